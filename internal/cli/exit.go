@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit statuses are a contract with scripts.
+const (
+	exitDone        = 0
+	exitNo          = 1 // the answer is no
+	exitError       = 2 // bad usage or input, or an I/O failure: any plain error
+	exitGaveUp      = 3
+	exitInterrupted = 130
+)
+
+// An exit ends a command with a status other than exitError. Its message may be
+// empty, if the command has said all there is to say.
+type exit struct {
+	status  int
+	message string
+}
+
+func (e exit) Error() string { return e.message }
+
+// report prints what ended a command, and returns the exit status.
+func report(ctx context.Context, stderr io.Writer, err error) int {
+	var chosen exit
+	switch {
+	case err == nil, errors.Is(err, syscall.EPIPE):
+		return exitDone
+	case ctx.Err() != nil:
+		chosen = exit{exitInterrupted, "interrupted"}
+	case !errors.As(err, &chosen):
+		chosen = exit{exitError, err.Error()}
+	}
+	if chosen.message != "" {
+		fmt.Fprintln(stderr, "queens:", chosen.message)
+	}
+	return chosen.status
+}
+
+// note tells the user something on standard error, apart from the results.
+func note(cmd *cobra.Command, format string, args ...any) {
+	fmt.Fprintf(cmd.ErrOrStderr(), "queens: "+format+"\n", args...)
+}

@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"example.com/queens/internal/units"
+)
+
+// A rangeValue is a flag that takes a whole number within bounds.
+type rangeValue struct {
+	value       *int
+	least, most int
+}
+
+func (r rangeValue) Type() string   { return "int" }
+func (r rangeValue) String() string { return strconv.Itoa(*r.value) }
+
+func (r rangeValue) Set(text string) error {
+	value, err := strconv.Atoi(text)
+	if err != nil || value < r.least || value > r.most {
+		return fmt.Errorf("it must be a whole number from %d to %d", r.least, r.most)
+	}
+	*r.value = value
+	return nil
+}
+
+// addThreadsFlag adds --threads, which leaves 0 if it is not given.
+func addThreadsFlag(cmd *cobra.Command, threads *int) {
+	cmd.Flags().Var(rangeValue{threads, 1, units.MaxThreads}, "threads", "use `T` threads (default: every core)")
+}
+
+// printJSON writes the one object that --json asks for.
+func printJSON(cmd *cobra.Command, object any) error {
+	encoder := json.NewEncoder(cmd.OutOrStdout())
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(object)
+}

@@ -1,0 +1,87 @@
+package queens
+
+import (
+	"context"
+	"iter"
+	"strings"
+
+	"example.com/queens/internal/backtrack"
+	"example.com/queens/internal/board"
+	"example.com/queens/internal/counting"
+	"example.com/queens/internal/kernel"
+	"example.com/queens/internal/units"
+)
+
+// maxSolveSize keeps the answer of Solve within about 600 MB.
+const maxSolveSize = 15
+
+// Solve returns every way to place n queens, in lexicographic order of the column of
+// each row. A board is its rows, top first, with Q for a queen and a dot for an empty
+// square. The whole answer is held in memory, so n is at most 15; [Solutions] goes further.
+func Solve(n int) ([][]string, error) {
+	b := Board{Size: n}
+	if err := board.Validate(b, maxSolveSize); err != nil {
+		return nil, err
+	}
+	rowWithQueenAt := make([]string, n)
+	for column := range n {
+		rowWithQueenAt[column] = strings.Repeat(".", column) + "Q" + strings.Repeat(".", n-1-column)
+	}
+	boards := [][]string{}
+	for solution, err := range Solutions(context.Background(), b, ListOptions{}) {
+		if err != nil {
+			return nil, err
+		}
+		rows := make([]string, n)
+		for row, column := range solution {
+			rows[row] = rowWithQueenAt[column]
+		}
+		boards = append(boards, rows)
+	}
+	return boards, nil
+}
+
+// ListOptions adjust [Solutions]. The zero value lists everything, on every core.
+type ListOptions struct {
+	// Threads is how many to use; 0 means every core. The order does not depend on it.
+	Threads int
+	// Unique keeps only the smallest solution of each class of rotations and
+	// reflections. It needs an empty board, and is otherwise [ErrNotEmpty].
+	Unique bool
+}
+
+// ErrNotEmpty refuses a job up to symmetry on a board with constraints.
+var ErrNotEmpty = counting.ErrNotEmpty
+
+// Solutions streams the solutions of b in lexicographic order, in constant memory.
+// The search stops when the caller's loop does.
+//
+// Each Solution is overwritten by the next: clone it to keep it. If b is invalid or
+// the context ends, the last pair holds the error and no Solution.
+func Solutions(ctx context.Context, b Board, options ListOptions) iter.Seq2[Solution, error] {
+	return func(yield func(Solution, error) bool) {
+		wanted := true
+		err := list(ctx, b, options, func(s Solution) bool {
+			wanted = yield(s, nil)
+			return wanted
+		})
+		if err != nil && wanted {
+			yield(nil, err)
+		}
+	}
+}
+
+func list(ctx context.Context, b Board, options ListOptions, yield func(Solution) bool) error {
+	if err := board.Validate(b, board.MaxNarrow); err != nil {
+		return err
+	}
+	if options.Unique && !board.IsEmpty(b) {
+		return ErrNotEmpty
+	}
+	k, err := kernel.Chosen()
+	if err != nil {
+		return err
+	}
+	how := backtrack.ListOptions{Kernel: k, Threads: units.Threads(options.Threads), Unique: options.Unique}
+	return backtrack.List(ctx, board.OpenSquares(b), how, yield)
+}
