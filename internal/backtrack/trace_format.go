@@ -1,0 +1,81 @@
+package backtrack
+
+import (
+	"strconv"
+
+	"example.com/queens/internal/board"
+)
+
+// A trace runs to millions of steps, so both forms append to the caller's buffer.
+
+// AppendLine appends the step as a line for people, indented by its row.
+func (s Step) AppendLine(text []byte) []byte {
+	for range s.Square.Row + len(s.Columns) {
+		text = append(text, "  "...)
+	}
+	text = append(text, s.Kind...)
+	if s.Kind == Solved {
+		for _, column := range s.Columns {
+			text = appendInt(text, " ", column)
+		}
+		return text
+	}
+	text = appendPair(text, " ", s.Square)
+	switch {
+	case s.Given:
+		text = append(text, " (given)"...)
+	case s.Reason == Blocked:
+		text = append(text, ": blocked"...)
+	case s.Reason == Excluded:
+		text = append(text, ": on an excluded diagonal"...)
+	case s.Reason == Attacked:
+		text = appendPair(text, ": attacked by ", s.By)
+		text = append(append(text, " along the "...), s.Line()...)
+	}
+	return text
+}
+
+// AppendJSON appends the step as one JSON object.
+func (s Step) AppendJSON(text []byte) []byte {
+	text = appendWord(text, `{"step":`, string(s.Kind))
+	if s.Kind == Solved {
+		text = append(text, `,"columns":[`...)
+		separator := ""
+		for _, column := range s.Columns {
+			text, separator = appendInt(text, separator, column), ","
+		}
+		return append(text, "]}"...)
+	}
+	text = appendFields(text, ",", s.Square)
+	if s.Given {
+		text = append(text, `,"given":true`...)
+	}
+	if s.Reason != "" {
+		text = appendWord(text, `,"reason":`, string(s.Reason))
+	}
+	if s.Reason == Attacked {
+		text = appendFields(text, `,"by":{`, s.By)
+		text = appendWord(text, `},"line":`, s.Line())
+	}
+	return append(text, '}')
+}
+
+// MarshalJSON gives what AppendJSON does.
+func (s Step) MarshalJSON() ([]byte, error) { return s.AppendJSON(nil), nil }
+
+func appendInt(text []byte, before string, value int) []byte {
+	return strconv.AppendInt(append(text, before...), int64(value), 10)
+}
+
+func appendPair(text []byte, before string, s board.Square) []byte {
+	return appendInt(appendInt(text, before, s.Row), ",", s.Column)
+}
+
+func appendFields(text []byte, before string, s board.Square) []byte {
+	return appendInt(appendInt(append(text, before...), `"row":`, s.Row), `,"column":`, s.Column)
+}
+
+// appendWord quotes a word of our own, which needs no escaping.
+func appendWord(text []byte, before, word string) []byte {
+	return append(append(append(append(text, before...), '"'), word...), '"')
+}

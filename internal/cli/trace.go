@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"example.com/queens/internal/backtrack"
+	"example.com/queens/internal/board"
+)
+
+func init() { commands = append(commands, newTraceCommand) }
+
+type traceCommand struct {
+	input  boardInput
+	format string
+	limit  int
+	first  bool
+}
+
+func newTraceCommand() *cobra.Command {
+	var c traceCommand
+	cmd := &cobra.Command{
+		Use:   "trace BOARD",
+		Short: "Show the backtracking search, step by step",
+		Long: `Show the backtracking search, step by step.
+
+For each row, every column is tried in order. A step is place, reject (with the
+attacking queen and the line), backtrack or solution. Squares are ROW,COLUMN from 0
+at the top left. The totals follow on standard error.`,
+		Example: `  queens trace 4
+  queens trace 8 --first
+  queens trace 8 --format jsonl --limit 100
+  queens trace puzzle.txt`,
+		RunE: c.run,
+	}
+	c.input.addTo(cmd, board.MaxNarrow)
+	flags := cmd.Flags()
+	flags.StringVar(&c.format, "format", "text", "write steps in this `FORMAT`: text or jsonl")
+	flags.Var(rangeValue{&c.limit, 0, math.MaxInt}, "limit", "stop after `K` steps")
+	flags.BoolVar(&c.first, "first", false, "stop at the first solution")
+	return cmd
+}
+
+var stepFormats = map[string]func(backtrack.Step, []byte) []byte{
+	"text":  backtrack.Step.AppendLine,
+	"jsonl": backtrack.Step.AppendJSON,
+}
+
+func (c *traceCommand) run(cmd *cobra.Command, args []string) error {
+	appendStep := stepFormats[c.format]
+	if appendStep == nil {
+		return fmt.Errorf("unknown format %q for a trace: choose text or jsonl", c.format)
+	}
+	if !cmd.Flags().Changed("limit") {
+		c.limit = math.MaxInt
+	}
+	b, err := c.input.read(cmd, args)
+	if err != nil {
+		return err
+	}
+	tracer, err := backtrack.NewTracer(b, backtrack.Position{})
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10)
+	var tally backtrack.Tally
+	var line []byte
+	step, more := tracer.Next()
+	for ; more && !c.isEnough(tally) && cmd.Context().Err() == nil; step, more = tracer.Next() {
+		tally.Add(step.Kind)
+		line = append(appendStep(step, line[:0]), '\n')
+		if _, err := out.Write(line); err != nil {
+			return err
+		}
+	}
+	if err := out.Flush(); err != nil {
+		return err
+	}
+	if err := cmd.Context().Err(); err != nil {
+		return err
+	}
+	ending := "the whole search"
+	if more {
+		ending = "stopped early"
+	}
+	note(cmd, "%s: tries %d, placements %d, solutions %d", ending, tally.Tries(), tally.Placements, tally.Solutions)
+	return nil
+}
+
+func (c *traceCommand) isEnough(tally backtrack.Tally) bool {
+	return tally.Steps() >= int64(c.limit) || c.first && tally.Solutions > 0
+}
