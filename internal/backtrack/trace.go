@@ -199,9 +199,9 @@ func lineBetween(a, b board.Square) string {
 	case a.Column == b.Column:
 		return "column"
 	case a.Row+a.Column == b.Row+b.Column:
-		return "rising diagonal"
+		return "rising-diagonal"
 	case a.Row-a.Column == b.Row-b.Column:
-		return "falling diagonal"
+		return "falling-diagonal"
 	}
 	return ""
 }

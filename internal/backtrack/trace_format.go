@@ -2,6 +2,7 @@ package backtrack
 
 import (
 	"strconv"
+	"strings"
 
 	"example.com/queens/internal/board"
 )
@@ -30,7 +31,7 @@ func (s Step) AppendLine(text []byte) []byte {
 		text = append(text, ": on an excluded diagonal"...)
 	case s.Reason == Attacked:
 		text = appendPair(text, ": attacked by ", s.By)
-		text = append(append(text, " along the "...), s.Line()...)
+		text = append(append(text, " along the "...), strings.Replace(s.Line(), "-", " ", 1)...)
 	}
 	return text
 }

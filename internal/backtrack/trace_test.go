@@ -120,7 +120,7 @@ func checkRejection(t *rapid.T, b board.Board, above []int, step Step) {
 		stands := slices.Contains(b.Queens, by) || by.Row < len(above) && above[by.Row] == by.Column
 		down, right := s.Row-by.Row, s.Column-by.Column
 		holds = stands && by != s && map[string]bool{
-			"row": down == 0, "column": right == 0, "rising diagonal": down == -right, "falling diagonal": down == right,
+			"row": down == 0, "column": right == 0, "rising-diagonal": down == -right, "falling-diagonal": down == right,
 		}[step.Line()]
 	}
 	if !holds {
@@ -176,7 +176,7 @@ func TestTraceForms(t *testing.T) {
 		{
 			Step{Kind: Reject, Square: square, Reason: Attacked, By: board.Square{Column: 3}},
 			"  reject 1,2: attacked by 0,3 along the rising diagonal",
-			`{"step":"reject","row":1,"column":2,"reason":"attacked","by":{"row":0,"column":3},"line":"rising diagonal"}`,
+			`{"step":"reject","row":1,"column":2,"reason":"attacked","by":{"row":0,"column":3},"line":"rising-diagonal"}`,
 		},
 		{Step{Kind: Solved, Columns: []int{1, 3, 0, 2}}, "        solution 1 3 0 2", `{"step":"solution","columns":[1,3,0,2]}`},
 		{Step{Kind: Solved}, "solution", `{"step":"solution","columns":[]}`},
