@@ -39,19 +39,15 @@ type Writer struct {
 	style  *textStyle // nil for SVG and DIMACS
 	buffer []byte
 	boards int   // written so far
-	err    error // the first failure of out, or why the Writer can write no more
+	err    error // the first failure of out, or errWriterClosed
 
-	pieces pieceTable
-	sheet  draw.Sheet
+	ready readyText
+	sheet draw.Sheet
 }
 
-// NewWriter returns a Writer to w. If f is no format, its methods return [ErrUnknownFormat].
+// NewWriter returns a Writer to w. If f is no format, writing and closing return [ErrUnknownFormat].
 func NewWriter(w io.Writer, f Format) *Writer {
-	writer := &Writer{out: w, format: f, style: textStyles[f]}
-	if writer.style == nil && f != SVG && f != DIMACS {
-		writer.err = unknownFormat(string(f))
-	}
-	return writer
+	return &Writer{out: w, format: f, style: textStyles[f]}
 }
 
 // Write writes a board that has a queen in each row. They need not be at peace, but a
@@ -60,7 +56,7 @@ func (w *Writer) Write(s queens.Solution) error {
 	if w.err != nil {
 		return w.err
 	}
-	if w.writeFromPieces(s) {
+	if w.writeFast(s) {
 		return w.spill()
 	}
 	for row, column := range s {
@@ -94,6 +90,9 @@ func (w *Writer) WriteBoard(b queens.Board) error {
 		return nil
 	case DIMACS:
 		return w.writeFormula(b)
+	}
+	if w.style == nil {
+		return unknownFormat(string(w.format))
 	}
 	return w.writeBoardText(b)
 }
@@ -152,6 +151,8 @@ func (w *Writer) Close() error {
 			w.buffer = append(w.buffer, w.style.first...)
 		}
 		w.buffer = append(w.buffer, w.style.last...)
+	case w.format != DIMACS:
+		return unknownFormat(string(w.format))
 	}
 	if err := w.Flush(); err != nil {
 		return err

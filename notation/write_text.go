@@ -113,7 +113,7 @@ func (w *Writer) writeSolutionText(s queens.Solution) error {
 	if err := w.checkGridSize(len(s)); err != nil {
 		return err
 	}
-	w.pieces.prepare(w.style, len(s))
+	w.ready.prepare(w.style, len(s))
 	queenOf := func(row int) queens.Square { return queens.Square{Row: row, Column: s[row]} }
 	if w.style.byColumn {
 		return w.writeQueens(sortSquares(len(s), queenOf, true), len(s))
