@@ -35,7 +35,7 @@ func documentOf[B any](tb testing.TB, f Format, write func(*Writer, B) error, bo
 
 func TestWriteSpelling(t *testing.T) {
 	for f, want := range map[Format]struct{ none, empty, two string }{
-		Grid:      {"", "", ".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..\n"},
+		Grid:      {"", "\n", ".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..\n"},
 		JSON:      {"[]\n", "[[]]\n", `[[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]` + "\n"},
 		JSONLines: {"", "[]\n", `[".Q..","...Q","Q...","..Q."]` + "\n" + `["..Q.","Q...","...Q",".Q.."]` + "\n"},
 		Columns:   {"", "\n", "1 3 0 2\n2 0 3 1\n"},

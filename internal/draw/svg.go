@@ -160,7 +160,7 @@ func writeBoard(out io.Writer, b board.Board, x, y, side int) {
 		if d.Rising {
 			from, to = d.Index+1-top, d.Index+1-bottom
 		}
-		fmt.Fprintf(out, `<path d="M%d %dL%d %d" stroke="#a8322d" stroke-width="9" stroke-linecap="round" opacity=".8"/>`,
+		fmt.Fprintf(out, `<path class="excluded" d="M%d %dL%d %d" stroke="#a8322d" stroke-width="9" stroke-linecap="round" opacity=".8"/>`,
 			from*unit, top*unit, to*unit, bottom*unit)
 	}
 	place("queen", b.Queens)
