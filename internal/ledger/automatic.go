@@ -1,0 +1,153 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+)
+
+// Automatic counts with a ledger that the user did not ask for. The ledger is begun only once
+// the count proves long, and is deleted at its end. No trouble with the file stops the count.
+type Automatic struct {
+	Folder func() (string, error)
+	Long   time.Duration // a count that will last longer gets a ledger
+	Settle time.Duration // how long to count before believing a forecast
+	Note   Note
+}
+
+// NewAutomatic keeps a ledger in the user's state folder for a count of over a minute.
+func NewAutomatic(note Note) Automatic {
+	return Automatic{Folder: StateFolder, Long: time.Minute, Settle: 2 * time.Second, Note: note}
+}
+
+// StateFolder is where automatic ledgers lie. It need not exist.
+func StateFolder() (string, error) {
+	if state := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(state) {
+		return filepath.Join(state, "queens"), nil
+	}
+	var parent string
+	var err error
+	switch runtime.GOOS {
+	case "windows":
+		parent, err = os.UserCacheDir() // %LocalAppData%, which does not roam
+	case "darwin":
+		parent, err = os.UserConfigDir()
+	default:
+		parent, err = os.UserHomeDir()
+		parent = filepath.Join(parent, ".local", "state")
+	}
+	return filepath.Join(parent, "queens"), err
+}
+
+// Count returns the job's total.
+func (a Automatic) Count(ctx context.Context, job Job, run Run) (*big.Int, error) {
+	k := &keeper{Automatic: a, record: NewRecord(job), start: time.Now()}
+	if path, err := k.path(); err == nil && exists(path) {
+		k.resume(ctx)
+	}
+	err := run.finish(ctx, k.record, Whole, k.keep, func(done float64) error { return k.tick(ctx, done) })
+	if err != nil {
+		if k.ledger != nil {
+			err = errors.Join(err, k.ledger.Close())
+		}
+		return nil, err
+	}
+	if k.ledger != nil {
+		if err := k.ledger.remove(); err != nil {
+			a.Note("warning: %v", err)
+		}
+	}
+	return k.record.Total()
+}
+
+// A keeper is one automatic count. Its record is in memory, whether or not it has a ledger.
+type keeper struct {
+	Automatic
+	record  *Record
+	ledger  *Writer
+	decided bool // a ledger has been opened, or that has failed
+	start   time.Time
+}
+
+func (k *keeper) path() (string, error) {
+	folder, err := k.Folder()
+	return filepath.Join(folder, fmt.Sprintf("n%d-%s.ledger", k.record.Job.Size, k.record.Job.ID())), err
+}
+
+func (k *keeper) open(ctx context.Context) bool {
+	k.decided = true
+	path, err := k.path()
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(path), 0o700)
+	}
+	if err == nil {
+		k.ledger, err = Open(ctx, k.Note, path, k.record.Job)
+	}
+	if err != nil && ctx.Err() == nil {
+		k.goWithout(err)
+	}
+	return err == nil
+}
+
+func (k *keeper) goWithout(cause error) {
+	k.Note("warning: counting on without a ledger, so an interruption will lose the work: %v", cause)
+	if k.ledger != nil {
+		_ = k.ledger.Close() // it has failed already
+		k.ledger = nil
+	}
+}
+
+func (k *keeper) resume(ctx context.Context) {
+	if !k.open(ctx) {
+		return
+	}
+	if k.ledger.Complete() {
+		// Whoever asks for a count is owed one, not an answer that was left lying about.
+		k.decided = k.ledger.remove() != nil
+		k.ledger = nil
+		return
+	}
+	k.record = k.ledger.Record
+	k.Note("resuming from %s: %d of %d units are done", k.ledger.Path(), k.record.Done(), k.record.Job.Units)
+}
+
+func (k *keeper) tick(ctx context.Context, done float64) error {
+	if k.ledger != nil {
+		return k.tolerate(k.ledger.syncIfDue())
+	}
+	elapsed := time.Since(k.start)
+	if k.decided || elapsed < k.Settle || elapsed.Seconds() <= done*k.Long.Seconds() || !k.open(ctx) {
+		return nil
+	}
+	k.Note("this count is long, so it keeps a ledger in %s: if it stops, the same command resumes it", k.ledger.Path())
+	sofar := k.record
+	k.record = k.ledger.Record
+	for entry := range sofar.Entries {
+		if err := k.keep(entry); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (k *keeper) keep(e Entry) error {
+	if k.ledger != nil {
+		return k.tolerate(k.ledger.Append(e))
+	}
+	_, err := k.record.add(e)
+	return err
+}
+
+// tolerate gives up a ledger that cannot be written. A conflict is no fault of the file's, and stands.
+func (k *keeper) tolerate(err error) error {
+	if _, conflict := errors.AsType[*ConflictError](err); err == nil || conflict {
+		return err
+	}
+	k.goWithout(err)
+	return nil
+}

@@ -1,0 +1,145 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// syncInterval is how much finished work a power cut can cost.
+const syncInterval = 2 * time.Second
+
+// A Writer holds a ledger's lock and appends to it. It is for one goroutine.
+//
+// Each line goes to the system at once, so a killed process loses none. After a failed
+// write or sync the file's end is unknown, and the Writer refuses everything.
+type Writer struct {
+	*Record
+	file     *os.File
+	disk     disk
+	seed     uint32
+	unsynced bool
+	syncedAt time.Time
+	failure  error
+}
+
+// A disk is what a Writer needs of its file to append.
+type disk interface {
+	io.Writer
+	Sync() error
+}
+
+// Open resumes the job's ledger, or begins it if the file is absent or empty.
+// A file that it refuses is left as it was.
+func Open(ctx context.Context, note Note, path string, job Job) (*Writer, error) {
+	file, err := openLocked(path, os.O_CREATE)
+	if err != nil {
+		return nil, err
+	}
+	w := &Writer{Record: NewRecord(job), file: file, disk: file, seed: job.seed()}
+	if err := w.resume(ctx, note); err != nil {
+		_ = file.Close() // the first error is the one to report
+		return nil, err
+	}
+	return w, nil
+}
+
+func (w *Writer) resume(ctx context.Context, note Note) error {
+	r := newReader(w.file, w.Path(), note)
+	if _, err := r.readInto(ctx, w.Record); err != nil {
+		return err
+	}
+	end, err := w.file.Seek(0, io.SeekEnd)
+	if err == nil && end != r.whole {
+		if err = w.file.Truncate(r.whole); err == nil {
+			_, err = w.file.Seek(r.whole, io.SeekStart)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if r.whole == 0 {
+		if err := w.write([]byte(w.Job.Header() + "\n")); err != nil {
+			return err
+		}
+		syncFolder(filepath.Dir(w.Path()))
+	}
+	// What a killed writer left may not have reached the disk, and we are about to rely on it.
+	w.unsynced = true
+	return w.Sync()
+}
+
+// syncFolder makes a new file's name durable, on the systems that can.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
+}
+
+// Path is the name by which the ledger was opened.
+func (w *Writer) Path() string { return w.file.Name() }
+
+// Append records a unit, unless the ledger has it already. A subtotal that differs from the
+// recorded one is a *ConflictError, and is written too: no later run may settle it by default.
+func (w *Writer) Append(e Entry) error {
+	isNew, conflict := w.add(e)
+	if isNew || conflict != nil {
+		_ = w.write(seal(w.seed, []byte(e.String()))) // w.failure has it
+	}
+	if conflict != nil {
+		return fmt.Errorf("%s: %w", w.Path(), conflict)
+	}
+	return w.failure
+}
+
+// begin remarks that the ledger is meant to hold this shard.
+func (w *Writer) begin(shard Shard) error {
+	if shard == Whole || w.shards[shard] {
+		return nil
+	}
+	w.shards[shard] = true
+	return w.write(seal(w.seed, []byte(shardRemark+shard.String())))
+}
+
+func (w *Writer) write(line []byte) error {
+	if w.failure == nil {
+		w.unsynced = true
+		_, err := w.disk.Write(line)
+		w.fail(err)
+	}
+	return w.failure
+}
+
+func (w *Writer) fail(err error) {
+	if err != nil {
+		w.failure = fmt.Errorf("cannot keep the ledger: %w", err)
+	}
+}
+
+// Sync returns once everything that was appended is on the disk.
+func (w *Writer) Sync() error {
+	if w.failure == nil && w.unsynced {
+		w.fail(w.disk.Sync())
+		w.unsynced, w.syncedAt = false, time.Now()
+	}
+	return w.failure
+}
+
+func (w *Writer) syncIfDue() error {
+	if time.Since(w.syncedAt) < syncInterval {
+		return w.failure
+	}
+	return w.Sync()
+}
+
+// Close syncs the ledger and gives up its lock. The record stays readable.
+func (w *Writer) Close() error { return errors.Join(w.Sync(), w.file.Close()) }
+
+func (w *Writer) remove() error {
+	return unlink(w.file, func() error { return os.Remove(w.Path()) })
+}
