@@ -1,36 +1,41 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"example.com/queens/internal/backtrack"
 	"example.com/queens/internal/board"
 	"example.com/queens/internal/counting"
+	"example.com/queens/internal/ledger"
 	"example.com/queens/internal/units"
 )
 
 func init() { commands = append(commands, newCountCommand) }
 
 type countCommand struct {
-	input     boardInput
-	threads   int
-	method    string
-	lightRows string
-	unique    bool
-	json      bool
+	input    countInput
+	threads  int
+	method   string
+	unique   bool
+	json     bool
+	ledger   string
+	noLedger bool
+	shard    ledger.Shard // the zero value if there is no --shard
+	estimate bool
 }
 
 // countReport is what --json prints. Counts are strings, since they pass 2^53.
 type countReport struct {
 	N       int               `json:"n"`
-	Count   string            `json:"count"`
+	Count   string            `json:"count,omitempty"` // only ever a whole total
 	Unique  string            `json:"unique,omitempty"`
 	Classes map[string]string `json:"classes,omitempty"`
+	Shard   string            `json:"shard,omitempty"`
 	Method  string            `json:"method"`
 	Kernel  string            `json:"kernel"`
 	Threads int               `json:"threads"`
@@ -42,91 +47,185 @@ func newCountCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "count BOARD",
 		Short: "Count the solutions",
+		Long: `Count the solutions.
+
+A count that will last over a minute keeps a ledger of its finished work in your state
+folder, so that the same command resumes it. Name one with --ledger to keep it afterwards.`,
 		Example: `  queens count 8
   queens count 16 --unique --json
-  queens count 12 --method scan`,
+  queens count 12 --method scan
+  queens count 24 --estimate
+  queens count 24 --ledger q24.ledger
+  queens count 26 --shard 7/100 --ledger q26-7.ledger`,
 		RunE: c.run,
 	}
-	c.input.addTo(cmd, board.MaxNarrow)
+	c.input.addTo(cmd)
 	addThreadsFlag(cmd, &c.threads)
 	flags := cmd.Flags()
 	flags.StringVar(&c.method, "method", "", "count by this `METHOD`: scan, columns, bitmask or colour (default: the fastest)")
-	flags.StringVar(&c.lightRows, "light-rows", "", "count only the solutions whose queens on light squares stand in exactly these `ROWS`, such as 0,2,5")
 	flags.BoolVar(&c.unique, "unique", false, "count solutions up to rotation and reflection")
 	flags.BoolVar(&c.json, "json", false, "print one JSON object")
+	flags.StringVar(&c.ledger, "ledger", "", "record each finished unit in this `FILE`, and resume from it")
+	flags.BoolVar(&c.noLedger, "no-ledger", false, "keep no ledger, however long the count")
+	flags.Func("shard", "count only part `I/K` of the units into the ledger, with I from 0 to K-1", func(text string) (err error) {
+		c.shard, err = ledger.ParseShard(text)
+		return err
+	})
+	flags.BoolVar(&c.estimate, "estimate", false, "sample for a few seconds and print how long the count would take")
 	return cmd
 }
 
+func (c *countCommand) sharded() bool { return c.shard != ledger.Shard{} }
+
+// part is the units that this run is to count.
+func (c *countCommand) part() ledger.Shard {
+	if c.sharded() {
+		return c.shard
+	}
+	return ledger.Whole
+}
+
+func (c *countCommand) checkFlags(cmd *cobra.Command) error {
+	switch {
+	case c.ledger == "" && cmd.Flags().Changed("ledger"):
+		return errors.New("--ledger needs the name of a file")
+	case c.ledger != "" && c.noLedger:
+		return errors.New("give --ledger or --no-ledger, not both")
+	case c.sharded() && c.ledger == "" && !c.estimate:
+		return errors.New("--shard needs --ledger FILE, since a shard's work is kept nowhere else")
+	case c.sharded() && c.unique:
+		return errors.New("--unique needs the total, which a shard lacks: merge the shards, then give --unique with the merged --ledger")
+	}
+	return nil
+}
+
+// choose plans the count. Ledgers and estimates know only the units of the colour join.
+func (c *countCommand) choose(cmd *cobra.Command, b board.Board) (counting.Choice, error) {
+	method, needsColour := c.method, ""
+	if c.ledger != "" {
+		needsColour = "--ledger"
+	} else if c.estimate {
+		needsColour = "--estimate"
+	}
+	if needsColour != "" && b.Size > board.MaxNarrow && !board.IsEmpty(b) {
+		return counting.Choice{}, fmt.Errorf("%s works on sizes from 0 to %d, and this board has size %d", needsColour, board.MaxNarrow, b.Size)
+	}
+	if method == "" && (needsColour != "" || cmd.Flags().Changed("light-rows")) {
+		method = counting.Colour
+	}
+	choice, err := counting.Choose(b, method)
+	if err == nil && needsColour != "" && choice.Method != counting.Colour {
+		err = fmt.Errorf("%s works only with --method colour, not %s", needsColour, choice.Method)
+	}
+	return choice, err
+}
+
 func (c *countCommand) run(cmd *cobra.Command, args []string) error {
+	if err := c.checkFlags(cmd); err != nil {
+		return err
+	}
 	b, err := c.input.read(cmd, args)
 	if err != nil {
 		return err
-	}
-	if cmd.Flags().Changed("light-rows") {
-		if b, err = withLightRows(b, c.lightRows); err != nil {
-			return err
-		}
-		if c.method == "" {
-			c.method = counting.Colour
-		}
 	}
 	if c.unique && !board.IsEmpty(b) {
 		return fmt.Errorf("--unique: %w", counting.ErrNotEmpty)
 	}
 	start := time.Now()
-	choice, err := counting.Choose(b, c.method)
+	choice, err := c.choose(cmd, b)
 	if err != nil {
 		return err
 	}
-	total, err := units.Total(cmd.Context(), choice.Job, units.Options{Threads: c.threads})
+	if c.estimate {
+		return c.printEstimate(cmd, b, choice)
+	}
+	total, err := c.count(cmd, b, choice)
 	if err != nil {
 		return err
 	}
-	return c.print(cmd, b, choice, total, start)
-}
-
-func (c *countCommand) print(cmd *cobra.Command, b board.Board, choice counting.Choice, total *big.Int, start time.Time) error {
-	report := countReport{N: b.Size, Count: total.String(), Method: choice.Method, Kernel: choice.Kernel, Threads: units.Threads(c.threads)}
+	report := countReport{N: b.Size, Method: choice.Method, Kernel: choice.Kernel, Threads: units.Threads(c.threads)}
+	if c.sharded() {
+		report.Shard = c.shard.String()
+	} else {
+		report.Count = total.String()
+	}
 	answer := report.Count
 	if c.unique {
-		classes, err := counting.Classify(cmd.Context(), b.Size, total, c.threads)
-		if err != nil {
+		if err := c.classify(cmd, total, &report); err != nil {
 			return err
 		}
-		report.Unique = classes.Unique.String()
-		report.Classes = map[string]string{"2": classes.OfTwo.String(), "4": classes.OfFour.String(), "8": classes.OfEight.String()}
 		answer = report.Unique
 	}
 	if c.json {
 		report.Seconds = time.Since(start).Seconds()
 		return printJSON(cmd, report)
 	}
-	_, err := fmt.Fprintln(cmd.OutOrStdout(), answer)
+	if answer != "" {
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), answer)
+	}
 	return err
 }
 
-// withLightRows blocks the dark squares of the listed rows and the light squares of all others.
-func withLightRows(b board.Board, list string) (board.Board, error) {
-	if err := board.Validate(b, board.MaxNarrow); err != nil {
-		return b, err
+// count returns the total, or nil for a shard.
+func (c *countCommand) count(cmd *cobra.Command, b board.Board, choice counting.Choice) (*big.Int, error) {
+	bar := newProgressBar(cmd, "counting")
+	defer bar.clear()
+	if c.noLedger || choice.Method != counting.Colour {
+		return units.Total(cmd.Context(), choice.Job, units.Options{Threads: c.threads, Progress: bar.update})
 	}
-	var light board.ColumnSet
-	for field := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == ' ' }) {
-		row, err := strconv.Atoi(field)
-		if err != nil || row < 0 || row >= b.Size {
-			return b, fmt.Errorf("--light-rows: %q is not a row: rows are whole numbers from 0 to %d", field, b.Size-1)
-		}
-		if light.Has(row) {
-			return b, fmt.Errorf("--light-rows: row %d is named twice", row)
-		}
-		light |= 1 << row
+	job := ledgerJob(b, choice)
+	run := ledger.Run{Plan: choice.Job, By: ledger.Source(choice.Kernel), Threads: c.threads, Progress: bar.update}
+	if c.ledger == "" {
+		return ledger.NewAutomatic(bar.note).Count(cmd.Context(), job, run)
 	}
-	for row := range b.Size {
-		for column := range b.Size {
-			if isLight := (row+column)%2 == 0; isLight != light.Has(row) {
-				b.Blocked = append(b.Blocked, board.Square{Row: row, Column: column})
-			}
-		}
+	record, err := withLedger(cmd.Context(), bar.note, c.ledger, job, c.part(), func(w *ledger.Writer) error {
+		return w.Count(cmd.Context(), run, c.part())
+	})
+	if err != nil {
+		return nil, err
 	}
-	return b, nil
+	if c.sharded() {
+		_, of := record.Progress(c.shard)
+		bar.note("shard %v is done (%d of the job's %s): for the total, join all the shards with 'queens ledger merge'", c.shard, of, counted(job.Units, "unit"))
+		return nil, nil
+	}
+	return record.Total()
+}
+
+// classify adds the counts up to symmetry to the report.
+func (c *countCommand) classify(cmd *cobra.Command, total *big.Int, report *countReport) error {
+	half, quarter := new(big.Int), new(big.Int)
+	unique, ofEight := total, new(big.Int)
+	if report.N > 1 { // the lone solution of a smaller board is in none of the three kinds of class
+		var err error
+		if half, err = countSurvivors(cmd, report.N, backtrack.HalfTurn, c.threads); err == nil {
+			quarter, err = countSurvivors(cmd, report.N, backtrack.QuarterTurn, c.threads)
+		}
+		if err != nil {
+			note(cmd, "the classes are unfinished, but the count of all solutions is %v", total)
+			return err
+		}
+		if !congruentMod8(total, half) {
+			return fmt.Errorf("the total %v is wrong: less the %v solutions that survive a half turn, it must be a multiple of 8", total, half)
+		}
+		ofEight.Rsh(ofEight.Sub(total, half), 3)
+		unique = new(big.Int).Add(total, half)
+		unique.Rsh(unique.Add(unique, quarter).Add(unique, quarter), 3)
+	}
+	ofFour := new(big.Int).Sub(half, quarter)
+	report.Unique = unique.String()
+	report.Classes = map[string]string{"2": new(big.Int).Rsh(quarter, 1).String(), "4": ofFour.Rsh(ofFour, 2).String(), "8": ofEight.String()}
+	return nil
+}
+
+// countSurvivors is counting.Survivors with a progress bar.
+func countSurvivors(cmd *cobra.Command, size int, turn backtrack.Turn, threads int) (*big.Int, error) {
+	bar := newProgressBar(cmd, map[backtrack.Turn]string{backtrack.HalfTurn: "half turns", backtrack.QuarterTurn: "quarter turns"}[turn])
+	defer bar.clear()
+	return counting.Survivors(cmd.Context(), size, turn, units.Options{Threads: threads, Progress: bar.update})
+}
+
+func congruentMod8(a, b *big.Int) bool {
+	difference := new(big.Int).Sub(a, b)
+	return difference.Mod(difference, big.NewInt(8)).Sign() == 0
 }

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"example.com/queens/internal/cluster"
+	"example.com/queens/internal/colour"
+	"example.com/queens/internal/kernel"
+	"example.com/queens/internal/ledger"
+	"example.com/queens/internal/units"
+)
+
+func newWorkCommand() *cobra.Command {
+	worker := cluster.Worker{Scheme: colour.Scheme}
+	cmd := &cobra.Command{
+		Use:   "work --join-file FILE",
+		Short: "Count for a coordinator until its job ends",
+		Long: `Count for a coordinator until its job ends.
+
+A worker may be started or stopped at any time, and waits for a coordinator that is away.`,
+		Example: `  queens cluster work --join-file q26.join
+  queens cluster work --join-file q26.join --threads 8 --patience 30m`,
+		RunE: func(cmd *cobra.Command, args []string) error { return runWorker(cmd, args, worker) },
+	}
+	cmd.Flags().StringVar(&worker.JoinFile, "join-file", "", "the `FILE` that the coordinator wrote")
+	cmd.Flags().DurationVar(&worker.Patience, "patience", 0, "give up when the coordinator has been away for this `TIME` (default: never)")
+	addThreadsFlag(cmd, &worker.Threads)
+	return cmd
+}
+
+func runWorker(cmd *cobra.Command, args []string, worker cluster.Worker) error {
+	switch {
+	case len(args) > 0:
+		return fmt.Errorf("a worker gets its job from the coordinator, so it has no use for %q: give only --join-file FILE", args[0])
+	case worker.JoinFile == "":
+		return errors.New("a worker needs --join-file FILE, which 'queens cluster coordinate' writes")
+	case worker.Patience < 0:
+		return fmt.Errorf("--patience is %v, but it must not be negative", worker.Patience)
+	}
+	k, err := kernel.Chosen()
+	if err != nil {
+		return err
+	}
+	worker.By, worker.Note = ledger.Source(k.Name), notesOf(cmd)
+	worker.Plan = func(job ledger.Job) (units.Job, error) { return job.Plan(k) }
+	done, err := worker.Run(cmd.Context())
+	if errors.Is(err, cluster.ErrGaveUp) {
+		return exit{exitGaveUp, err.Error()}
+	}
+	if err == nil {
+		note(cmd, "the job of %s is finished; this worker counted %s", worker.JoinFile, counted(done, "unit"))
+	}
+	return err
+}

@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/queens/internal/board"
+	"example.com/queens/internal/counting"
+	"example.com/queens/internal/ledger"
+)
+
+// countInput is the board of a count: BOARD and its flags, narrowed by --light-rows.
+type countInput struct {
+	boardInput
+	lightRows string
+}
+
+func (in *countInput) addTo(cmd *cobra.Command) {
+	in.boardInput.addTo(cmd, board.MaxNarrow)
+	cmd.Flags().StringVar(&in.lightRows, "light-rows", "", "count only the solutions whose queens on light squares stand in exactly these `ROWS`, such as 0,2,5")
+}
+
+func (in *countInput) read(cmd *cobra.Command, args []string) (board.Board, error) {
+	b, err := in.boardInput.read(cmd, args)
+	if err == nil && cmd.Flags().Changed("light-rows") {
+		return withLightRows(b, in.lightRows)
+	}
+	return b, err
+}
+
+// ledgerJob names a count by the colour join as its ledger does.
+func ledgerJob(b board.Board, choice counting.Choice) ledger.Job {
+	return ledger.Describe(board.OpenSquares(b), choice.Job)
+}
+
+// withLightRows blocks the dark squares of the listed rows and the light squares of all others.
+func withLightRows(b board.Board, list string) (board.Board, error) {
+	if err := board.Validate(b, board.MaxNarrow); err != nil {
+		return b, err
+	}
+	var light board.ColumnSet
+	for field := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == ' ' }) {
+		row, err := strconv.Atoi(field)
+		if err != nil || row < 0 || row >= b.Size {
+			return b, fmt.Errorf("--light-rows: %q is not a row: rows are whole numbers from 0 to %d", field, b.Size-1)
+		}
+		if light.Has(row) {
+			return b, fmt.Errorf("--light-rows: row %d is named twice", row)
+		}
+		light |= 1 << row
+	}
+	for row := range b.Size {
+		for column := range b.Size {
+			if isLight := (row+column)%2 == 0; isLight != light.Has(row) {
+				b.Blocked = append(b.Blocked, board.Square{Row: row, Column: column})
+			}
+		}
+	}
+	return b, nil
+}

@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+)
+
+type mergeCommand struct {
+	output string
+	json   bool
+}
+
+func newLedgerMergeCommand() *cobra.Command {
+	var c mergeCommand
+	cmd := &cobra.Command{
+		Use:   "merge FILE... -o OUT",
+		Short: "Join ledgers of one job, and print the total",
+		Long: `Join ledgers of one job, and print the total. They may overlap, and OUT may be one of them.
+
+If units are missing, OUT is still written, and the command says which and exits with
+status 3. 'queens count BOARD --ledger OUT' then counts just those.`,
+		Example: `  queens ledger merge q26-*.ledger -o q26.ledger`,
+		RunE:    c.run,
+	}
+	cmd.Flags().StringVarP(&c.output, "output", "o", "", "write the joined ledger to `OUT`")
+	cmd.Flags().BoolVar(&c.json, "json", false, "print one JSON object")
+	return cmd
+}
+
+func (c *mergeCommand) run(cmd *cobra.Command, paths []string) error {
+	if c.output == "" {
+		return errors.New("name the joined ledger with -o OUT, or use 'queens ledger status' to write nothing")
+	}
+	record, err := readLedgers(cmd, paths)
+	if err != nil {
+		return err
+	}
+	report, err := newLedgerReport(record)
+	if err != nil {
+		return err
+	}
+	if err := record.Save(cmd.Context(), c.output); err != nil {
+		return err
+	}
+	if c.json {
+		err = printJSON(cmd, report)
+	} else if report.Complete {
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), report.Count)
+	}
+	if err != nil {
+		return err
+	}
+	return report.exitIfIncomplete()
+}
