@@ -1,37 +1,154 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
+	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/queens/internal/board"
+	"example.com/queens/internal/check"
+	"example.com/queens/internal/reading"
+	"example.com/queens/notation"
 )
 
 // maxEmptySize is the annotation in which a command keeps the largest N that it takes.
 const maxEmptySize = "maxEmptySize"
 
 // boardInput is the BOARD argument, with the flags that shape it.
-type boardInput struct{}
-
-// addTo gives cmd the flags. A bare N may be at most maxSize.
-func (in *boardInput) addTo(cmd *cobra.Command, maxSize int) {
-	cmd.Annotations = map[string]string{maxEmptySize: strconv.Itoa(maxSize)}
+type boardInput struct {
+	reading readingFlags
+	squares squareFlags
+	maxSize int
 }
 
-// read returns the board that the arguments and flags describe.
-func (in *boardInput) read(cmd *cobra.Command, args []string) (board.Board, error) {
-	if len(args) != 1 {
-		return board.Board{}, badSize(cmd, "missing")
+// addTo gives cmd the flags. A bare N may be at most maxSize. A file or a board with
+// constraints may be larger, and is for the job itself to refuse.
+func (in *boardInput) addTo(cmd *cobra.Command, maxSize int) {
+	if cmd.Annotations == nil {
+		cmd.Annotations = map[string]string{}
 	}
-	size, err := strconv.Atoi(args[0])
+	cmd.Annotations[maxEmptySize] = strconv.Itoa(maxSize)
+	in.maxSize = maxSize
+	in.squares.addTo(cmd)
+	in.reading.addTo(cmd)
+}
+
+// read returns the board that the arguments and flags describe, and notes how it was read.
+func (in *boardInput) read(cmd *cobra.Command, args []string) (b board.Board, err error) {
+	switch {
+	case len(args) == 0:
+		return b, fmt.Errorf("the board is missing: give a size from 0 to %d, a file, or - for standard input", in.maxSize)
+	case len(args) > 1:
+		return b, fmt.Errorf("%s takes one board, but %q follows %q: a size from 0 to %d, a file, or - for standard input",
+			cmd.Name(), args[1], args[0], in.maxSize)
+	case wholeNumber.MatchString(args[0]):
+		b, err = in.emptyBoard(cmd, args[0])
+	default:
+		b, err = in.readFile(cmd, args[0])
+	}
 	if err != nil {
-		return board.Board{}, badSize(cmd, args[0])
+		return b, err
+	}
+	if b, err = in.squares.apply(b); err != nil {
+		return b, err
+	}
+	if len(b.Queens) > 0 {
+		if fault := check.Givens(b); fault != nil {
+			note(cmd, "%v, so the board has no solution", fault)
+		}
+	}
+	return b, nil
+}
+
+var (
+	wholeNumber = regexp.MustCompile(`^[-+]?\d+$`)
+	otherNumber = regexp.MustCompile(`^[-+]?[\d.,_]*\d[\d.,_]*([eE][-+]?\d+)?$`)
+)
+
+func (in *boardInput) emptyBoard(cmd *cobra.Command, text string) (board.Board, error) {
+	size, err := strconv.Atoi(text)
+	most := in.maxSize
+	if in.squares.any() {
+		most = max(most, reading.MaxSize)
+	}
+	switch o := in.reading.options; {
+	case err != nil || size < 0 || size > most:
+		return board.Board{}, badSize(cmd, text)
+	case o.Size != nil && *o.Size != size:
+		return board.Board{}, fmt.Errorf("the board size is %d, but --size is %d: leave out --size, which is for files", size, *o.Size)
+	case o.Diagonals != nil:
+		return board.Board{}, errors.New("--diagonals takes its diagonals from a file: give one in place of the size")
+	case in.squares.any() && (o.Base != nil && *o.Base != 0 || o.By == notation.ByColumn):
+		return board.Board{}, errors.New("--base and --by are for files: --queen and --block always take ROW,COLUMN from 0, or a chess name")
 	}
 	return board.Board{Size: size}, nil
 }
 
+func (in *boardInput) readFile(cmd *cobra.Command, path string) (board.Board, error) {
+	file, err := openInput(cmd, path)
+	if errors.Is(err, fs.ErrNotExist) {
+		if otherNumber.MatchString(path) {
+			return board.Board{}, badSize(cmd, path)
+		}
+		return board.Board{}, fmt.Errorf("there is no file %q, and a board size must be a whole number from 0 to %d", path, in.maxSize)
+	}
+	if err != nil {
+		return board.Board{}, err
+	}
+	defer file.close()
+	options := in.reading.options
+	options.Problem = true
+	b, notes, err := notation.ReadBoard(file, options)
+	if err != nil {
+		return b, file.explain(err)
+	}
+	for _, text := range notes {
+		note(cmd, "%s", text)
+	}
+	return b, nil
+}
+
 func badSize(cmd *cobra.Command, text string) error {
-	return fmt.Errorf("the board size is %s, but it must be a whole number from 0 to %s", text, cmd.Annotations[maxEmptySize])
+	most, takesSize := cmd.Annotations[maxEmptySize]
+	if !takesSize {
+		return fmt.Errorf("unknown flag %s (see '%s --help')", text, cmd.CommandPath())
+	}
+	return fmt.Errorf("the board size is %s, but it must be a whole number from 0 to %s", text, most)
+}
+
+// squareFlags are --queen and --block.
+type squareFlags struct{ queens, blocks []string }
+
+func (f *squareFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.queens, "queen", nil, "put a queen on this `SQUARE`: ROW,COLUMN from 0, such as 3,1, or a chess name, such as b4 (repeatable)")
+	cmd.Flags().StringArrayVar(&f.blocks, "block", nil, "keep queens off this `SQUARE` (repeatable)")
+}
+
+func (f *squareFlags) any() bool { return len(f.queens)+len(f.blocks) > 0 }
+
+// apply adds the squares to a board.
+func (f *squareFlags) apply(b board.Board) (_ board.Board, err error) {
+	if b.Queens, err = appendSquares(b.Queens, f.queens, b.Size); err != nil {
+		return b, fmt.Errorf("--queen: %w", err)
+	}
+	if b.Blocked, err = appendSquares(b.Blocked, f.blocks, b.Size); err != nil {
+		return b, fmt.Errorf("--block: %w", err)
+	}
+	return b, nil
+}
+
+func appendSquares(squares []board.Square, names []string, size int) ([]board.Square, error) {
+	for _, name := range names {
+		square, err := board.ParseSquare(strings.Trim(name, "()[]"), size)
+		if err != nil {
+			return nil, err
+		}
+		squares = append(squares, square)
+	}
+	return squares, nil
 }

@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"example.com/queens/notation"
+)
+
+// A boardStream is the boards of the FILE argument, for the commands that take any number.
+type boardStream struct {
+	*notation.Reader
+	*inputFile
+	cmd *cobra.Command
+}
+
+// open starts on the file that args names, or on standard input. The caller defers close,
+// and passes the errors of Next through explain to give them the file's name.
+func (f *readingFlags) open(cmd *cobra.Command, args []string) (*boardStream, error) {
+	path := "-"
+	if len(args) > 1 {
+		return nil, fmt.Errorf("%s takes one file, but %q follows %q", cmd.Name(), args[1], args[0])
+	} else if len(args) == 1 {
+		path = args[0]
+	}
+	file, err := openInput(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	return &boardStream{notation.NewReader(file, f.options), file, cmd}, nil
+}
+
+// printNotes says how the input has been read.
+func (s *boardStream) printNotes() {
+	for _, text := range s.Notes() {
+		note(s.cmd, "%s", text)
+	}
+}
+
+// An inputFile is a file or standard input. Reading it ends on Ctrl-C, even while it waits.
+type inputFile struct {
+	io.Reader
+	name  string
+	close func()
+}
+
+func openInput(cmd *cobra.Command, path string) (*inputFile, error) {
+	in, name, closeFile := cmd.InOrStdin(), "standard input", func() error { return nil }
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, cannotRead(path, err)
+		}
+		in, name, closeFile = file, path, file.Close
+	} else if isTerminal(in) {
+		note(cmd, "type or paste the input, then press Ctrl-D (on Windows Ctrl-Z and Enter)")
+	}
+	// A read from a terminal or a pipe cannot be called off, so it waits in a goroutine of its own.
+	out, feed := io.Pipe()
+	go func() {
+		_, err := io.CopyBuffer(feed, struct{ io.Reader }{in}, make([]byte, 256<<10))
+		feed.CloseWithError(err)
+	}()
+	stop := context.AfterFunc(cmd.Context(), func() { feed.CloseWithError(cmd.Context().Err()) })
+	return &inputFile{out, name, func() {
+		stop()
+		_, _ = out.Close(), closeFile() // nothing was written, so nothing can be lost
+	}}, nil
+}
+
+// explain puts the file's name before an error from reading it.
+func (f *inputFile) explain(err error) error {
+	if _, failed := errors.AsType[*fs.PathError](err); failed {
+		return cannotRead(f.name, err)
+	}
+	return fmt.Errorf("%s: %w", f.name, err)
+}
+
+func cannotRead(name string, err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return fmt.Errorf("cannot read %s: %w", name, err)
+}

@@ -1,0 +1,302 @@
+package reading
+
+// Rows become boards here. Nothing marks where a grid ends: boards may follow each other
+// with no gap, a board may be double-spaced, and a line of dashes may be a rule or a row.
+// So rows wait until a gap comes after enough of them, or until there are three boards'
+// worth, and then the first board is cut from the front. A cut looks at no more rows
+// than a few times the width, which keeps the whole linear.
+
+import (
+	"bytes"
+	"slices"
+)
+
+type grid struct {
+	rows     []row
+	room     []row  // the array under rows, to use again
+	cells    []byte // the array under the latest rows
+	held     int    // cells in rows
+	widest   int
+	model    []byte // the first row of the run that is no filler
+	labelled bool
+	afterGap bool
+	files    int // how many letters or numbers stood above, as column headings
+
+	fields [][]byte
+	joined []byte
+}
+
+func lookAhead(width int) int { return 3*width + 8 }
+
+// isFiller reports whether a row might be a rule, or a spreadsheet's empty line.
+func (w row) isFiller() bool {
+	c := w.cells[0]
+	return len(w.cells) > 1 && !w.labelled && !w.items && (c == '-' || c == '_' || c == '*' || c == Blocked || c == Free || c == blank) &&
+		bytes.Count(w.cells, w.cells[:1]) == len(w.cells)
+}
+
+// isSpare reports whether a row may be dropped from beside a board of this width.
+func (w row) isSpare(width int) bool {
+	return w.isFiller() && (w.cells[0] != Free || len(w.cells) != width)
+}
+
+// isRuleBeside reports whether a filler is too unlike the model to be a row of its board.
+func (w row) isRuleBeside(model []byte) bool {
+	c, excess := w.cells[0], len(w.cells)-len(model)
+	if bytes.IndexByte(model, c) < 0 {
+		return c != Free && (excess != 0 || c == '-' || c == '_')
+	}
+	return c != Free && (excess > 2 || excess < -2)
+}
+
+func (g *grid) isWhole() bool {
+	return len(g.rows) > 0 && len(g.rows) >= len(g.rows[len(g.rows)-1].cells)
+}
+
+// keep copies cells, with three dots for an ellipsis.
+func (g *grid) keep(next *row, cells []byte) {
+	if next.ellipsis = bytes.IndexByte(cells, ellipsis) >= 0; next.ellipsis {
+		cells = bytes.ReplaceAll(cells, []byte{ellipsis}, []byte("..."))
+	}
+	if len(g.cells)+len(cells) > cap(g.cells) {
+		g.cells = make([]byte, 0, max(len(cells), min(2*cap(g.cells)+256, bufferSize)))
+	}
+	g.cells = append(g.cells, cells...)
+	next.cells = g.cells[len(g.cells)-len(cells):]
+}
+
+func (r *Reader) addRow(next row, cells []byte) {
+	g := &r.grid
+	next.cells = cells
+	filler := next.isFiller()
+	if r.pending != rowRun && !r.beginRows(next, filler) {
+		return
+	}
+	if filler && g.model != nil && next.isRuleBeside(g.model) {
+		r.gapInRows()
+		return
+	}
+	g.keep(&next, cells)
+	next.afterGap, g.afterGap = g.afterGap, false
+	if !filler && g.model == nil {
+		g.model = next.cells
+		g.rows = slices.DeleteFunc(g.rows, func(w row) bool { return w.isRuleBeside(g.model) })
+	}
+	g.rows = append(g.rows, next)
+	if cap(g.rows) > cap(g.room) {
+		g.room = g.rows
+	}
+	g.matchLabels()
+	g.widest = max(g.widest, len(next.cells))
+	if g.held += len(next.cells); g.held > maxCells {
+		r.refuse(next.line, ErrLimit, "", "the grid has more than %d squares: write so large a board as columns or pairs", maxCells)
+	}
+	if len(g.rows) >= lookAhead(g.widest) {
+		r.cutBoard()
+	}
+}
+
+// beginRows starts a grid, unless the row is only a rule under the numbers above it.
+func (r *Reader) beginRows(next row, filler bool) bool {
+	width, heading := len(next.cells), Unset
+	switch r.pending {
+	case headingRun:
+		heading = r.heading.length
+	case loneRun:
+		heading = int(r.lone.values[0])
+	}
+	if filler && heading != Unset && heading != width && next.cells[0] != Free && next.cells[0] != blank {
+		r.gap()
+		return false
+	}
+	if r.pending == headingRun && width >= heading && width <= heading+2 {
+		r.pending, r.grid.files = noRun, heading
+	}
+	r.turnTo(rowRun)
+	return true
+}
+
+// matchLabels takes the labels 0 and 1, which look like squares, off the rows of a labelled board.
+func (g *grid) matchLabels() {
+	last := &g.rows[len(g.rows)-1]
+	switch {
+	case last.labelled && !g.labelled:
+		g.labelled, g.files = true, len(last.cells)
+		for i := range g.rows {
+			g.rows[i].dropLabels(g.files)
+		}
+	case last.labelled:
+		g.files = len(last.cells)
+	case g.files > 0:
+		last.dropLabels(g.files)
+	}
+}
+
+func (w *row) dropLabels(width int) {
+	cells := w.cells
+	if !w.spaced || w.labelled {
+		return
+	}
+	if len(cells) > width && bits[cells[0]] {
+		cells = cells[1:]
+	}
+	if len(cells) > width && bits[cells[len(cells)-1]] {
+		cells = cells[:len(cells)-1]
+	}
+	if len(cells) == width && len(w.cells) > width {
+		w.cells, w.labelled, w.numbers = cells, true, false
+	}
+}
+
+func (r *Reader) gapInRows() {
+	r.grid.afterGap = true
+	for r.grid.isWhole() {
+		r.cutBoard()
+	}
+}
+
+func (r *Reader) endRows() {
+	for len(r.grid.rows) > 0 {
+		r.cutBoard()
+	}
+	r.grid.files = 0
+}
+
+// drop removes rows from the front.
+func (g *grid) drop(n int) {
+	for _, w := range g.rows[:n] {
+		g.held -= len(w.cells)
+	}
+	if g.rows = g.rows[n:]; len(g.rows) == 0 {
+		g.rows, g.cells = g.room[:0], g.cells[:0]
+		g.held, g.widest, g.model, g.labelled, g.files = 0, 0, nil, false, 0
+	}
+}
+
+// cutBoard takes a board, a misshapen board or some filler from the front of the rows.
+func (r *Reader) cutBoard() {
+	g := &r.grid
+	n := likelyWidth(g.rows[:min(len(g.rows), lookAhead(len(g.rows[0].cells)))])
+	rows := g.rows[:min(len(g.rows), lookAhead(n))]
+	end := extent(rows, n)
+	if spare := spareAbove(rows, n, end); spare > 0 {
+		g.drop(spare)
+		return
+	}
+	if end >= 2*n || end > n && rows[n].isSpare(n) {
+		end = n
+	}
+	rows = rows[:end]
+	if end > 1 && rows[1].afterGap && rows[1].line == rows[0].line+2 && end == n && r.notes.isNew(aboutSpacing) && rows[0].cells[0] != blank {
+		r.notes.add(aboutSpacing, "read the rows from line %d on as one board, though other lines stand between them", rows[0].line)
+	}
+	if end == 1 && n > 1 && rows[0].numbers && r.options.From != Grid {
+		r.emitList(digitsOf(rows[0].cells), rows[0].line)
+	} else {
+		r.emitRows(r.withoutMargin(rows))
+	}
+	g.drop(end)
+}
+
+// likelyWidth lets the first three true rows vote, so that one ragged row cannot set the size.
+func likelyWidth(rows []row) int {
+	votes := make([]int, 0, 3)
+	for _, w := range rows {
+		if len(votes) > 0 && w.afterGap && votes[0] == 1 {
+			break
+		}
+		if !w.isFiller() {
+			if votes = append(votes, len(w.cells)); len(votes) == 3 || len(votes) == 2 && votes[0] == votes[1] {
+				break
+			}
+		}
+	}
+	switch {
+	case len(votes) == 3 && votes[1] == votes[2]:
+		return votes[1]
+	case len(votes) > 0:
+		return votes[0]
+	}
+	return len(rows[0].cells)
+}
+
+// extent is the rows up to the first gap, or up to a later one while they fall short of a board.
+func extent(rows []row, n int) int {
+	end := 0
+	for i := 1; i <= len(rows); i++ {
+		if i < len(rows) && !rows[i].afterGap {
+			continue
+		}
+		if end > 0 && i > n {
+			break
+		}
+		if end = i; end >= n {
+			break
+		}
+	}
+	return end
+}
+
+// spareAbove is how many rows at the front belong to no board.
+func spareAbove(rows []row, n, end int) int {
+	spare := 0
+	for spare < len(rows) && rows[spare].isSpare(n) {
+		spare++
+	}
+	isSquare := func(rows []row) bool {
+		return len(rows) >= n && !slices.ContainsFunc(rows[:n], func(w row) bool { return len(w.cells) != n })
+	}
+	switch {
+	case spare == 0 && end == 1 && rows[0].isFiller():
+		return 1 // a line of dots on its own
+	case spare == 0, end == n && isSquare(rows), spare >= n && isSquare(rows):
+		return 0
+	case spare >= end:
+		return end
+	case isSquare(rows[spare:]) && !slices.ContainsFunc(rows[spare:spare+n], row.isFiller):
+		return spare
+	case end > n && end-n <= spare && !rows[end-1].isSpare(n):
+		return end - n
+	}
+	return 0
+}
+
+// withoutMargin drops the empty columns that a spreadsheet adds on one side of a board.
+func (r *Reader) withoutMargin(rows []row) []row {
+	n, width := len(rows), len(rows[0].cells)
+	if width <= n {
+		return rows
+	}
+	left, right := true, true
+	for _, w := range rows {
+		if len(w.cells) != width {
+			return rows
+		}
+		left = left && spaces.all(w.cells[:width-n])
+		right = right && spaces.all(w.cells[n:])
+	}
+	if left == right {
+		return rows
+	}
+	start := 0
+	if left {
+		start = width - n
+	}
+	for i := range rows {
+		rows[i].cells = rows[i].cells[start : start+n]
+	}
+	r.notes.add(aboutMargin, "left out %s beside the board on line %d", count(width-n, "empty column"), rows[0].line)
+	return rows
+}
+
+// rowsAsLists reads too few rows of zeros and ones as lists, now that a list follows them.
+func (r *Reader) rowsAsLists() {
+	g := &r.grid
+	if r.pending != rowRun || g.isWhole() || slices.ContainsFunc(g.rows, func(w row) bool { return !w.numbers }) {
+		return
+	}
+	for _, w := range g.rows {
+		r.emitList(digitsOf(w.cells), w.line)
+	}
+	g.drop(len(g.rows))
+}

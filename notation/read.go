@@ -1,0 +1,106 @@
+package notation
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"example.com/queens"
+	"example.com/queens/internal/reading"
+)
+
+// A ReadError refuses an input. Functions return a pointer to it. Its fields are:
+//
+//	Line  int    // from 1, or 0 for the input as a whole
+//	Cause string // what is wrong, and what to do about it
+//	Flag  string // the command's flag that settles it, such as "--size", or ""; each is a field of Options
+//	Err   error  // ErrSyntax, ErrAmbiguous, ErrLimit, ErrNoBoard or queens.ErrOffBoard, for errors.Is
+type ReadError = reading.Error
+
+// A ShapeError reports a board that is not square, or not of the size in [Options]. It is a
+// wrong board rather than bad input, so a [Reader] can go on. Functions return a pointer to it.
+// Its fields are:
+//
+//	Line   int // from 1
+//	Row    int // the ragged row, from 0; or -1 if the number of rows is wrong
+//	Length int // the squares of that row; or else the rows of the board
+//	Size   int // what Length should be
+type ShapeError = reading.ShapeError
+
+// The kinds of [ReadError].
+var (
+	ErrSyntax    = reading.ErrSyntax    // text that was meant as a board cannot be read as one
+	ErrAmbiguous = reading.ErrAmbiguous // no reading is clearly the likely one
+	ErrLimit     = reading.ErrLimit     // the input is past one of the limits of a Reader
+	ErrNoBoard   = reading.ErrNoBoard   // from ReadBoard
+)
+
+// A Reader streams the boards of a text, in UTF-8, UTF-16, UTF-32 or Windows-1252.
+// It is not safe for concurrent use.
+//
+// It takes time linear in the input, and memory linear in the largest board, so the input
+// may be of any length. The limits are:
+//
+//	a board                  size 100,000,000, and as many queens, blocks or diagonals
+//	a board drawn in full    size 32,768
+//	a line or a word         1 MiB, except a board as a list, chess names or FEN
+//	brackets                 32 deep
+type Reader struct {
+	text    *reading.Reader
+	invalid error
+}
+
+// NewReader returns a Reader from r. If the options are invalid, [Reader.Next] says so.
+func NewReader(r io.Reader, o Options) *Reader {
+	options, err := o.settle()
+	return &Reader{reading.NewReader(r, options), err}
+}
+
+// Next returns the next board, with its queens in order of row, and [io.EOF] after the last.
+// An input with no boards, such as [] or "No solution", is no error.
+//
+// A board is read as it stands: its queens may attack each other, share a row or be too few.
+// After a [*ShapeError], Next goes on to the next board. Any other error is final: it is a
+// [*ReadError], or comes from the options or the underlying reader.
+func (r *Reader) Next() (queens.Board, error) {
+	if r.invalid != nil {
+		return queens.Board{}, r.invalid
+	}
+	return r.text.Next()
+}
+
+// Line is the line, from 1, on which the board that Next last returned begins.
+func (r *Reader) Line() int { return r.text.Line() }
+
+// CellsAsItems reports whether the rows of that board were lists of squares, as in
+// [".","Q",".","."], where judges expect strings.
+func (r *Reader) CellsAsItems() bool { return r.text.CellsAsItems() }
+
+// Omitted is how many boards the text so far says were left out of it, as Node does
+// with "... 252 more items".
+func (r *Reader) Omitted() int { return r.text.Omitted() }
+
+// Notes says, in a few sentences, which readings have been chosen so far and what text was
+// skipped. Show them to whoever gave the input. Their wording may change between releases.
+func (r *Reader) Notes() []string { return r.text.Notes() }
+
+// ReadBoard reads an input that holds exactly one board, and returns the notes on it.
+// None is [ErrNoBoard], and more than one is [ErrAmbiguous].
+func ReadBoard(r io.Reader, o Options) (b queens.Board, notes []string, err error) {
+	reader := NewReader(r, o)
+	if b, err = reader.Next(); errors.Is(err, io.EOF) {
+		return b, nil, reader.text.NoBoard()
+	} else if err != nil {
+		return b, reader.Notes(), err
+	}
+	first := reader.Line()
+	var misshapen *ShapeError
+	switch _, err = reader.Next(); {
+	case errors.Is(err, io.EOF):
+		return b, reader.Notes(), nil
+	case err == nil, errors.As(err, &misshapen):
+		cause := fmt.Sprintf("a second board follows the one on line %d, but only one is wanted", first)
+		err = &ReadError{Line: reader.Line(), Cause: cause, Err: ErrAmbiguous}
+	}
+	return queens.Board{}, reader.Notes(), err
+}
