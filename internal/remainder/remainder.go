@@ -1,0 +1,130 @@
+// Package remainder reduces a board to what is left to do once its givens stand.
+// Exact search and random placement both start from there.
+package remainder
+
+import "example.com/queens/internal/board"
+
+// MaxSize is the largest board to reduce. Its solution takes 800 MB.
+const MaxSize = 100_000_000
+
+// A Remainder is read-only, so threads may share it.
+type Remainder struct {
+	Size int
+	Open int // how many rows, and so how many columns, need a queen
+	// Closed are the lines of the givens, and the excluded diagonals.
+	Closed Lines
+
+	givens []board.Square
+
+	// Blocked squares are a matrix of bits where that is small beside their list, and otherwise a map.
+	rowHasBlocks bitset
+	matrix       bitset
+	scattered    map[board.Square]struct{}
+}
+
+// Of reduces a valid board. It returns nil if a given queen is attacked, blocked or excluded.
+func Of(b board.Board) *Remainder {
+	r := &Remainder{Size: b.Size, Open: b.Size, Closed: newLines(b.Size), givens: b.Queens}
+	r.block(b.Blocked)
+	for _, d := range b.Excluded {
+		if d.Rising {
+			r.Closed.rising.add(d.Index)
+		} else {
+			r.Closed.falling.add(d.Index)
+		}
+	}
+	var columns board.Solution
+	if len(b.Queens) > 0 {
+		columns = make(board.Solution, b.Size)
+	}
+	for _, q := range b.Queens {
+		rowOpen := r.Closed.RowOpen(q.Row)
+		if !rowOpen && columns[q.Row] == q.Column {
+			continue // listed twice
+		}
+		if !rowOpen || !r.Closed.ColumnOpen(q.Column) || !r.Allows(&r.Closed, q.Row, q.Column) {
+			return nil
+		}
+		r.Closed.Close(q.Row, q.Column)
+		columns[q.Row] = q.Column
+		r.Open--
+	}
+	return r
+}
+
+func (r *Remainder) block(squares []board.Square) {
+	const smallMatrix, bitsPerBlock = 1 << 27, 256
+	r.rowHasBlocks = newBitset(r.Size)
+	switch area := int64(r.Size) * int64(r.Size); {
+	case len(squares) == 0:
+	case area <= max(smallMatrix, bitsPerBlock*int64(len(squares))):
+		r.matrix = newBitset(int(area))
+	default:
+		r.scattered = make(map[board.Square]struct{}, len(squares))
+	}
+	for _, s := range squares {
+		r.rowHasBlocks.add(s.Row)
+		if r.matrix != nil {
+			r.matrix.add(s.Row*r.Size + s.Column)
+		} else {
+			r.scattered[s] = struct{}{}
+		}
+	}
+}
+
+// Blocked reports whether the square is one of the board's blocked squares.
+func (r *Remainder) Blocked(row, column int) bool {
+	if r.matrix != nil {
+		return r.matrix.has(row*r.Size + column)
+	}
+	if !r.rowHasBlocks.has(row) {
+		return false
+	}
+	_, blocked := r.scattered[board.Square{Row: row, Column: column}]
+	return blocked
+}
+
+// Allows reports whether a square is neither blocked nor on a closed diagonal.
+// Its row and its column are for the caller to mind.
+func (r *Remainder) Allows(closed *Lines, row, column int) bool {
+	return closed.ClosedDiagonals(row, column) == 0 && !r.Blocked(row, column)
+}
+
+// WriteGivens puts the given queens into s.
+func (r *Remainder) WriteGivens(s board.Solution) {
+	for _, q := range r.givens {
+		s[q.Row] = q.Column
+	}
+}
+
+// Crowded reports whether the open diagonals are too few, or too far from the centre,
+// for any solution. It takes linear time.
+//
+// Measured from the centre, a queen at (x, y) is on the diagonals x+y and x-y, and
+// (x+y)² + (x-y)² = 2x² + 2y². Summed over the missing queens, the right side is the same
+// for every solution, and the left is at least the sum over the innermost open diagonals.
+func (r *Remainder) Crowded() bool {
+	centre := r.Size - 1
+	var supply, demand float64
+	for _, lines := range []bitset{r.Closed.rows, r.Closed.columns} {
+		for line := range lines.absent(r.Size) {
+			twice := float64(2*line - centre)
+			supply += twice * twice / 2
+		}
+	}
+	for _, diagonals := range []bitset{r.Closed.rising, r.Closed.falling} {
+		missing := r.Open
+		for step := 0; missing > 0; step++ {
+			if step > 2*centre {
+				return true
+			}
+			offset := (step + 1) / 2 * (1 - step%2*2) // 0, -1, 1, -2, 2 and so on
+			if !diagonals.has(centre + offset) {
+				demand += float64(offset) * float64(offset)
+				missing--
+			}
+		}
+	}
+	const rounding = 1e-6 // above the worst error of adding 2·MaxSize terms
+	return demand > supply*(1+rounding)
+}
