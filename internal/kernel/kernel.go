@@ -1,5 +1,8 @@
 // Package kernel holds the inner loops. Each vector routine has a pure Go twin
-// with the same results.
+// that gives the same results, and the choice between them is made here alone.
+//
+// The runtime cannot preempt assembly, so no call handles more than a few hundred
+// states or one table: microseconds of work.
 package kernel
 
 import (
@@ -11,21 +14,36 @@ import (
 // A Kernel is one implementation of all the inner loops.
 type Kernel struct {
 	Name string
+
+	// step holds, by the number of rows left, the routine that places a queen in the first.
+	step     [MaxRows + 1]stepFunc
+	lastStep lastStepFunc
+	dot      dotFunc
 }
+
+var available = append(vectorKernels(), pureGo())
 
 // Available lists the kernels that this build can run on this processor, the
 // fastest first. The last is always the pure Go one.
-func Available() []*Kernel { return []*Kernel{{Name: "go"}} }
+func Available() []*Kernel { return available }
 
 // Chosen returns the kernel that QUEENS_KERNEL names, or else the fastest.
 func Chosen() (*Kernel, error) {
 	name := os.Getenv("QUEENS_KERNEL")
 	var names []string
-	for _, k := range Available() {
+	for _, k := range available {
 		if name == "" || name == k.Name {
 			return k, nil
 		}
 		names = append(names, k.Name)
 	}
 	return nil, fmt.Errorf("QUEENS_KERNEL is %q, but this build on this processor has only: %s", name, strings.Join(names, ", "))
+}
+
+func pureGo() *Kernel {
+	k := &Kernel{Name: "go", lastStep: lastStepGo, dot: dotGo}
+	for rows := range k.step {
+		k.step[rows] = stepGo
+	}
+	return k
 }

@@ -1,0 +1,76 @@
+package colour
+
+import "example.com/queens/internal/board"
+
+// The units of a board with closed squares, which has no symmetry and shares no
+// tallies. A unit is one p with a share of the sets q. Sets are left out if they give
+// a line to a colour on which it has no open square.
+
+const (
+	// A unit has enough sets q to keep the kernel's passes long,
+	leastShare = 32
+	// and no p has more units than this.
+	mostShares = 32
+)
+
+type constrained struct {
+	size    int
+	q, r, s [][]set // by size
+	strips  []strip[set]
+	units   int
+}
+
+func newConstrained(open []board.ColumnSet) *constrained {
+	n := len(open)
+	// The lines with an open square, for each colour.
+	var rows, columns [colours]lines
+	for row, squares := range open {
+		for colour := range colours {
+			ofColour := lines(squares) & (evenLines << ((row + colour) % 2))
+			columns[colour] |= ofColour
+			if ofColour != 0 {
+				rows[colour] |= 1 << row
+			}
+		}
+	}
+	possible := func(usable [colours]lines, parity int) [][]set {
+		width := (n + 1 - parity) / 2
+		canBeLight, canBeDark := (usable[light] >> parity).evens(), (usable[dark] >> parity).evens()
+		return setsBySize(width, func(x set) bool { return x&^canBeLight == 0 && x|canBeDark == fullSet(width) })
+	}
+	c := &constrained{size: n, q: possible(columns, 0), r: possible(rows, 1), s: possible(columns, 1)}
+	for size, sets := range possible(rows, 0) {
+		other := size - n%2
+		if other < 0 || len(c.q[size]) == 0 || len(c.r[other]) == 0 || len(c.s[other]) == 0 {
+			continue
+		}
+		for _, p := range sets {
+			c.strips = append(c.strips, strip[set]{c.units, p})
+			c.units += c.shares(size)
+		}
+	}
+	return c
+}
+
+func (c *constrained) shares(size int) int { return min(max(len(c.q[size])/leastShare, 1), mostShares) }
+
+// Units is at least 1, so that even a board with no possible sets has a subtotal to record.
+func (c *constrained) Units() int { return max(c.units, 1) }
+
+func (c *constrained) Scale() int { return 1 }
+
+func (c *constrained) describe(unit int) choices {
+	if c.units == 0 {
+		return choices{}
+	}
+	p, share := locate(c.strips, unit)
+	size, other := p.size(), p.size()-c.size%2
+	chosen := choices{rows: []cut{newCut(c.size, p)}, s: [groups][]set{c.s[other]}}
+	for i := share; i < len(c.q[size]); i += c.shares(size) {
+		chosen.columns = append(chosen.columns, newCut(c.size, c.q[size][i]))
+	}
+	for _, r := range c.r[other] {
+		chosen.r = append(chosen.r, weightedSet{r, [groups]uint64{1}})
+	}
+	return chosen
+}

@@ -1,0 +1,142 @@
+package colour
+
+import (
+	"context"
+	"math/big"
+	"math/bits"
+	"slices"
+
+	"example.com/queens/internal/kernel"
+)
+
+// A counter is one thread's working memory, and the unit that it has loaded.
+// The unit is a sequence of steps: for each r, each row cut.
+type counter struct {
+	*Plan
+	frontier *kernel.Frontier
+	attacks  attacks
+	order    [kernel.MaxRows]filledRow
+	fields   [kernel.MaxRows + 1]uint16
+
+	choices choices
+	layout  layout
+	tallies [colours]tally
+	// The subtotal so far. A product is below 2^64 and a weight below 2^7, and a unit
+	// has fewer than 2^19 steps of fewer than 2^23 entries, so 128 bits cannot wrap.
+	high, low uint64
+}
+
+func (p *Plan) newCounter() *counter {
+	return &counter{Plan: p, frontier: p.kernel.NewFrontier(p.size), attacks: newAttacks(p.size)}
+}
+
+// Count implements units.Counter.
+func (c *counter) Count(ctx context.Context, unit int, report func(done float64)) (*big.Int, error) {
+	steps := c.load(unit)
+	err := c.stoppable(ctx, func() error {
+		for step := range steps {
+			if err := c.join(step); err != nil || c.frontier.Stop.Load() {
+				return err
+			}
+			if report != nil {
+				report(float64(step+1) / float64(steps))
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	subtotal := new(big.Int).SetUint64(c.high)
+	return subtotal.Lsh(subtotal, 64).Or(subtotal, new(big.Int).SetUint64(c.low)), nil
+}
+
+// stoppable runs work, and cuts its searches short if the context ends.
+func (c *counter) stoppable(ctx context.Context, work func() error) error {
+	c.frontier.Stop.Store(false)
+	stopped := make(chan struct{})
+	forget := context.AfterFunc(ctx, func() {
+		c.frontier.Stop.Store(true)
+		close(stopped)
+	})
+	err := work()
+	if !forget() {
+		<-stopped // or it might land in the next unit, and spoil that unseen
+		return ctx.Err()
+	}
+	return err
+}
+
+// load prepares a unit, and returns its number of steps.
+func (c *counter) load(unit int) (steps int) {
+	c.high, c.low = 0, 0
+	c.choices = c.describe(unit)
+	if len(c.choices.r) == 0 {
+		return 0
+	}
+	c.layout = c.newLayout(c.choices)
+	for colour := range c.tallies {
+		entries := slices.Grow(c.tallies[colour].entries[:0], c.layout.length)[:c.layout.length]
+		clear(entries) // the padding must be zero
+		c.tallies[colour] = tally{entries: entries}
+	}
+	return len(c.choices.r) * len(c.choices.rows)
+}
+
+// rowsAt gives each colour's rows at a step. On the empty board they are slid to
+// begin at row 0, so that rows with the same tally compare equal.
+func (c *counter) rowsAt(step int) [colours]rows {
+	cuts := c.choices.rows
+	lightRows := cuts[0].withOther(c.choices.r[step/len(cuts)].set)
+	for range step % len(cuts) {
+		lightRows = advanced(c.size, lightRows)
+	}
+	at := cuts[step%len(cuts)]
+	main, other := at.main, at.other(c.size)
+	both := [colours]rows{light: {main & lightRows, other & lightRows}, dark: {other &^ lightRows, main &^ lightRows}}
+	if c.open == nil {
+		for colour, r := range both {
+			top := (r.fixed | r.free).first()
+			both[colour] = rows{r.fixed >> top, r.free >> top}
+		}
+	}
+	return both
+}
+
+// join adds one step's solutions to the subtotal.
+func (c *counter) join(step int) error {
+	wanted := c.rowsAt(step)
+	isReady := func(colour int) bool { return c.tallies[colour].valid && c.tallies[colour].rows == wanted[colour] }
+	// If one colour has no placement the other is not needed. So begin with one that
+	// costs nothing, or else with the more crowded.
+	first := light
+	if isReady(dark) || !isReady(light) && wanted[dark].fixed.size() > wanted[light].fixed.size() {
+		first = dark
+	}
+	for _, colour := range [colours]int{first, 1 - first} {
+		t := &c.tallies[colour]
+		if !isReady(colour) {
+			if err := c.fill(t, wanted[colour], c.layout.batches[colour]); err != nil {
+				return err
+			}
+		}
+		if t.isZero {
+			return nil
+		}
+	}
+
+	cuts := c.choices.rows
+	rowWeight, weights := cuts[step%len(cuts)].weight, c.choices.r[step/len(cuts)].weights
+	for _, s := range c.layout.segments {
+		high, low := c.kernel.Dot(c.tallies[light].entries[s.from:s.to], c.tallies[dark].entries[s.from:s.to])
+		c.add(high, low, rowWeight*s.weight*weights[s.group])
+	}
+	return nil
+}
+
+func (c *counter) add(high, low, weight uint64) {
+	over, product := bits.Mul64(low, weight)
+	var carry uint64
+	c.low, carry = bits.Add64(c.low, product, 0)
+	c.high += high*weight + over + carry
+}

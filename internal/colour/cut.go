@@ -1,0 +1,67 @@
+package colour
+
+// Bend the rows into a ring and cut it open one line further on. The line that moves
+// from the top to the bottom belongs to one colour; the other colour's rows have only
+// slid along, so its tally is the same as before. Walking a cut round the ring thus
+// visits every rotation of a choice of rows for one new tally each, not two. The same
+// goes for the columns.
+//
+// For even n a move of one line swaps the parities. Such a cut stands for its mirror
+// image, which has as many solutions. For odd n only a move of two lines keeps the
+// blocks square, and it spares a tally only when both lines have the same colour.
+
+// A cut is a choice of light rows, or of light columns.
+type cut struct {
+	light lines
+	// main holds the lines that are even, or are so in the mirror image: those of p or q.
+	main lines
+	// weight is the number of choices for which this one stands.
+	weight uint64
+}
+
+func newCut(size int, main set) cut {
+	return cut{light: main.spread(), main: evenLines & allLines(size), weight: 1}
+}
+
+// other holds the lines of r or s.
+func (c cut) other(size int) lines { return allLines(size) &^ c.main }
+
+// withOther makes these of the other lines light.
+func (c cut) withOther(x set) lines { return c.light | x.spread()<<(c.main&1) }
+
+// advanced moves the cut on, for boards of at least 2 lines.
+func advanced(size int, light lines) lines {
+	if size%2 == 0 {
+		return light>>1 | light&1<<(size-1)
+	}
+	return light>>2 | light>>1&1<<(size-2) | light&1<<(size-1)
+}
+
+func (c cut) next(size int) cut { return cut{advanced(size, c.light), advanced(size, c.main), 1} }
+
+func (c cut) mirrored(size int) cut {
+	return cut{c.light.mirrored(size), c.main.mirrored(size), c.weight}
+}
+
+// walk returns successive cuts that stand for each member of a class of main lines once.
+func walk(size int, of *class) []cut {
+	start := newCut(size, of.smallest())
+	for {
+		var cuts []cut
+		seen := map[lines]bool{}
+		covered := 0
+		for c := start; !seen[c.light]; c = c.next(size) {
+			mirror := c.light.mirrored(size)
+			seen[c.light], seen[mirror] = true, true
+			if size%2 == 1 && mirror != c.light {
+				c.weight = 2
+			}
+			cuts = append(cuts, c)
+			if covered += int(c.weight); covered == len(of.members) {
+				return cuts
+			}
+		}
+		// The ring is symmetric, and the walk met its own mirror image. Begin at an axis.
+		start = start.next(size)
+	}
+}

@@ -1,0 +1,167 @@
+package colour
+
+// A unit keeps each colour's tallies, for all its column cuts, in one dense array,
+// so that joining the colours is a few long dot products. This file lays that array
+// out and plans the searches that fill it.
+//
+// A search has fixed columns (q, or ~q for dark) and a window of free ones. Cuts in
+// which the fixed columns have only slid along are served by a single search with a
+// wider window, in which no two queens may be a whole board apart. That shares the
+// inner states of the searches as well as the placements that they have in common.
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/queens/internal/kernel"
+)
+
+const (
+	light = iota
+	dark
+	colours = 2
+)
+
+// mostSlides is how far a window is widened. Each step doubles the table, and beyond
+// this the cache misses cost more than the sharing saves.
+const mostSlides = 2
+
+// A segment is a stretch of the dense array in which all entries weigh the same.
+type segment struct {
+	from, to int
+	group    int
+	weight   uint64 // of its column cuts
+}
+
+type layout struct {
+	length   int
+	segments []segment
+	batches  [colours][]batch
+}
+
+// A batch is as many searches as fit in the kernel's table, from its top down to bottom.
+type batch struct {
+	searches []search
+	bottom   int
+}
+
+type search struct {
+	fixed, free set // bit i is column 2i and column 2i+1, counted from any origin
+	// index is the table entry of a placement with no free column. The bit of each free
+	// column but the first is cleared from it; the number of queens implies the first.
+	index  uint16
+	copies []copying
+}
+
+// A copying moves the entries at index^from[i] to the dense array.
+type copying struct {
+	to   int
+	from []uint16
+}
+
+func (p *Plan) newLayout(c choices) layout {
+	var l layout
+	places := make([][groups]int, len(c.columns))
+	for group, sets := range c.s {
+		for weight := uint64(1); weight <= 2; weight++ {
+			from := l.length
+			for i, column := range c.columns {
+				if column.weight == weight {
+					places[i][group] = l.length
+					l.length += len(sets)
+				}
+			}
+			if l.length > from {
+				l.length += -l.length & (kernel.DotAlign - 1)
+				l.segments = append(l.segments, segment{from, l.length, group, weight})
+			}
+		}
+	}
+	for colour := range colours {
+		l.batches[colour] = intoBatches(p.planSearches(c, colour, places))
+	}
+	return l
+}
+
+// A window is one cut as one colour sees it.
+type window struct {
+	shape lines // the fixed columns, slid to begin at 0
+	start int   // the first free column, from the same origin
+	fixed set
+	cut   int
+}
+
+func (p *Plan) windows(columns []cut, colour int) []window {
+	windows := make([]window, len(columns))
+	for i, c := range columns {
+		if p.size == 2*kernel.MaxColumns && c.main&1 == 0 {
+			c = c.mirrored(p.size) // a field has no room for the shift below
+		}
+		fixed := c.light
+		if colour == dark {
+			fixed = c.main &^ c.light
+		}
+		parity := int(^c.main & 1)
+		windows[i] = window{fixed >> fixed.first(), 1 - parity - fixed.first(), (fixed << parity).evens(), i}
+	}
+	if p.open == nil {
+		slices.SortFunc(windows, func(a, b window) int { return cmp.Or(cmp.Compare(a.shape, b.shape), a.start-b.start) })
+	}
+	return windows
+}
+
+func (p *Plan) planSearches(c choices, colour int, places [][groups]int) []search {
+	width := p.size / 2
+	slides := 0
+	if p.open == nil {
+		slides = min(mostSlides, kernel.MaxColumns-width)
+	}
+	var from [mostSlides + 1][groups][]uint16
+	for slide := range slides + 1 {
+		for group, sets := range c.s {
+			from[slide][group] = make([]uint16, len(sets))
+			for i, s := range sets {
+				if colour == dark {
+					s ^= fullSet(width)
+				}
+				from[slide][group][i] = uint16(s << slide >> 1)
+			}
+		}
+	}
+
+	var searches []search
+	var first window
+	for i, w := range p.windows(c.columns, colour) {
+		slide := (w.start - first.start) / 2
+		if i == 0 || p.open != nil || w.shape != first.shape || slide > slides {
+			searches = append(searches, search{fixed: w.fixed})
+			first, slide = w, 0
+		}
+		s := &searches[len(searches)-1]
+		s.free = fullSet(width + slide)
+		for group, entries := range from[slide] {
+			if len(entries) > 0 {
+				s.copies = append(s.copies, copying{places[w.cut][group], entries})
+			}
+		}
+	}
+	return searches
+}
+
+// intoBatches gives each search its part of the table. Taken widest first, each part
+// is aligned to its own size. None reaches entry 0, so no index can become zero.
+func intoBatches(searches []search) []batch {
+	slices.SortStableFunc(searches, func(a, b search) int { return cmp.Compare(b.free, a.free) })
+	var batches []batch
+	for _, s := range searches {
+		entries := int(s.free>>1) + 1
+		if len(batches) == 0 || batches[len(batches)-1].bottom == entries {
+			batches = append(batches, batch{bottom: len(kernel.Table{})})
+		}
+		b := &batches[len(batches)-1]
+		s.index = uint16(b.bottom - 1)
+		b.bottom -= entries
+		b.searches = append(b.searches, s)
+	}
+	return batches
+}

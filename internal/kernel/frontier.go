@@ -1,0 +1,187 @@
+package kernel
+
+// A Frontier counts placements of one queen in each of some rows, and tallies them
+// by the columns that they use.
+//
+// Idea. A state of the search is a short list of 16-bit fields: for each row still
+// to fill, the columns that are safe in it, and one more, the index of the table
+// entry that the finished placement will add to. Placing a queen clears bits in
+// every field, by a pattern that depends only on how far each bit is from the queen.
+// So one operation handles columns, both diagonals and the index, and a state dies
+// as soon as any of its rows has no safe column.
+//
+// States wait in one array for each number of rows left. A pass over an array takes
+// the lowest untried column of each state, appends the live children to the next
+// array, and keeps the states that have columns left. No branch depends on a single
+// state, so a pass runs many states to an instruction.
+//
+// Invariant. No field of a waiting state is zero. Between passes each array holds
+// fewer than 2×passLength states.
+//
+// Cost. About one cycle for each state with AVX2. Memory is constant.
+
+import "sync/atomic"
+
+const (
+	// MaxRows is the most rows that a search can have.
+	MaxRows = 32
+	// MaxColumns is the width of a field.
+	MaxColumns = 16
+
+	// Field 0 is the index, and field i is the row that is filled when i rows are left.
+	// Word w of a state holds field 2w in its low half and field 2w+1 in its high half.
+	maxWords = MaxRows/2 + 1
+
+	vectorLength = 8
+	passLength   = 256
+	// stride is the room for one word of all of an array's states. Vector stores
+	// reach past the last state, and a power of two would crowd the cache's sets.
+	stride = 2*passLength + 2*vectorLength
+)
+
+// A Table has an entry for every index. Entry 0 is scratch: an index is never zero.
+type Table [1 << MaxColumns]uint32
+
+// A Pattern says which bits a queen in column c clears in some field: bit 16+d of
+// the pattern stands for bit c+d of the field.
+type Pattern uint32
+
+// Clearing is the pattern that clears the bit at this distance from the queen, if a field can have one.
+func Clearing(distance int) Pattern {
+	if distance <= -MaxColumns || distance >= MaxColumns {
+		return 0
+	}
+	return 1 << (MaxColumns + distance)
+}
+
+// patterns holds the halves of each field's Pattern, laid out like a state. With
+// the queen as a single bit, the low half of queen×up and the high half of
+// queen×down are the bits to clear.
+type patterns struct{ up, down [maxWords]uint32 }
+
+// A stepFunc makes one pass over count states with this many rows left, whose words
+// lie stride apart. It packs those with columns left at the front, writes the live
+// children, and returns how many there are of each. Up to the next multiple of
+// vectorLength, the first and last words past count must be zero.
+type stepFunc func(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
+
+// A lastStepFunc is the pass over states with one row left. Each child adds 1 to the table.
+type lastStepFunc func(states *uint32, count int, table *Table, clears *patterns) (kept int)
+
+// A level is the array of states with some number of rows left.
+type level struct {
+	words  []uint32
+	length int
+	clears patterns
+}
+
+// A Frontier is the working memory of one thread's searches.
+type Frontier struct {
+	Table Table
+	// Stop, once set, makes the search under way return early with its table incomplete.
+	Stop atomic.Bool
+
+	kernel *Kernel
+	levels [MaxRows + 1]level
+	rows   int
+	found  uint64
+}
+
+// NewFrontier allocates a frontier for searches of up to maxRows rows.
+func (k *Kernel) NewFrontier(maxRows int) *Frontier {
+	f := &Frontier{kernel: k}
+	for rows := 1; rows <= maxRows; rows++ {
+		f.levels[rows].words = make([]uint32, wordsOf(rows)*stride)
+	}
+	return f
+}
+
+func wordsOf(rows int) int { return rows/2 + 1 }
+
+// Begin sets the number of rows. SetClears must then describe each of them.
+func (f *Frontier) Begin(rows int) { f.rows = rows }
+
+// SetClears says what a queen in the row of one field clears in each lower field, the index first.
+func (f *Frontier) SetClears(field int, lower []Pattern) {
+	clears := &f.levels[field].clears
+	for word := range wordsOf(field) {
+		low, high := pairOf(lower[:field], word)
+		clears.up[word] = uint32(low>>16 | high&^0xffff)
+		clears.down[word] = uint32(low&0xffff | high<<16)
+	}
+}
+
+// pairOf returns the two items of a word. Those past the end are zero.
+func pairOf[T Pattern | uint16](items []T, word int) (low, high T) {
+	if 2*word < len(items) {
+		low = items[2*word]
+	}
+	if 2*word+1 < len(items) {
+		high = items[2*word+1]
+	}
+	return low, high
+}
+
+// Add starts a search from one state, given as its fields. The index must have a
+// bit that no pattern clears.
+func (f *Frontier) Add(fields []uint16) {
+	fields = fields[:f.rows+1]
+	for _, field := range fields {
+		if field == 0 {
+			return
+		}
+	}
+	if f.rows == 0 {
+		f.Table[fields[0]]++
+		f.found++
+		return
+	}
+	top := &f.levels[f.rows]
+	for word := range wordsOf(f.rows) {
+		low, high := pairOf(fields, word)
+		top.words[word*stride+top.length] = uint32(low) | uint32(high)<<16
+	}
+	top.length++
+	f.relieve(f.rows)
+}
+
+// Finish completes all searches, and returns how many placements they added to the table.
+func (f *Frontier) Finish() (found uint64) {
+	for rows := f.rows; rows > 0; rows-- {
+		for f.levels[rows].length > 0 {
+			f.pass(rows)
+		}
+	}
+	found, f.found = f.found, 0
+	return found
+}
+
+// relieve makes passes for as long as they are of full length.
+func (f *Frontier) relieve(rows int) {
+	for f.levels[rows].length >= passLength {
+		f.pass(rows)
+	}
+}
+
+// pass steps the newest states of a level, at most passLength of them.
+func (f *Frontier) pass(rows int) {
+	at := &f.levels[rows]
+	from := max(at.length-passLength+vectorLength-1, 0) &^ (vectorLength - 1)
+	count := at.length - from
+	*(*[vectorLength]uint32)(at.words[at.length:]) = [vectorLength]uint32{}
+	if rows == 1 {
+		at.length = from + f.kernel.lastStep(&at.words[from], count, &f.Table, &at.clears)
+		f.found += uint64(count)
+		return
+	}
+	if f.Stop.Load() {
+		at.length = 0
+		return
+	}
+	*(*[vectorLength]uint32)(at.words[rows/2*stride+at.length:]) = [vectorLength]uint32{}
+	next := &f.levels[rows-1]
+	kept, born := f.kernel.step[rows](&at.words[from], count, &next.words[next.length], &at.clears, rows)
+	at.length = from + kept
+	next.length += born
+	f.relieve(rows - 1)
+}

@@ -1,0 +1,5 @@
+//go:build purego || !amd64
+
+package kernel
+
+func vectorKernels() []*Kernel { return nil }

@@ -1,0 +1,60 @@
+package kernel
+
+import (
+	"math/bits"
+	"unsafe"
+)
+
+// The pure Go twins of the vector steps. They too avoid any branch on a single
+// state: each result is stored, and the count then advances by 0 or 1.
+
+// cleared gives the bits that a queen in this column clears in one word.
+func (p *patterns) cleared(word, column int) uint32 {
+	up, down := p.up[word], p.down[word]
+	low, high := up<<16|down&0xffff, up&^0xffff|down>>16
+	return low<<column>>16 | high<<column&^0xffff
+}
+
+// emptyFields is nonzero if either half of the word is zero.
+func emptyFields(word uint32) uint32 { return (word - 0x00010001) &^ word & 0x80008000 }
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+func stepGo(first *uint32, count int, firstChild *uint32, clears *patterns, rows int) (kept, born int) {
+	top := rows / 2
+	states, children := unsafe.Slice(first, top*stride+count), unsafe.Slice(firstChild, (rows-1)/2*stride+count)
+	shift := rows % 2 * 16
+	for i := range count {
+		untried := states[top*stride+i] >> shift & 0xffff
+		column := bits.TrailingZeros32(untried)
+		var empty uint32
+		for word := range wordsOf(rows - 1) {
+			state := states[word*stride+i]
+			child := state &^ clears.cleared(word, column)
+			empty |= emptyFields(child)
+			states[word*stride+kept], children[word*stride+born] = state, child
+		}
+		states[top*stride+kept] = states[top*stride+i] ^ 1<<column<<shift
+		born += oneIf(empty == 0)
+		kept += oneIf(untried != 1<<column)
+	}
+	return kept, born
+}
+
+func lastStepGo(first *uint32, count int, table *Table, clears *patterns) (kept int) {
+	states := unsafe.Slice(first, count)
+	pattern := clears.up[0]<<16 | clears.down[0]&0xffff
+	for _, state := range states {
+		untried := state >> 16
+		queen := untried & -untried
+		table[uint16(state&^(queen*pattern>>16))]++
+		states[kept] = state ^ queen<<16
+		kept += oneIf(untried != queen)
+	}
+	return kept
+}
