@@ -1,0 +1,216 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/queens/internal/judge"
+)
+
+func init() { commands = append(commands, newJudgeCommand) }
+
+type judgeCommand struct {
+	language, starter, example string
+	cases                      []string
+	maxN, mebibytes            int
+	timeout                    string
+	count, show, main          bool
+	watch, json                bool
+}
+
+func newJudgeCommand() *cobra.Command {
+	c := judgeCommand{maxN: judge.DefaultMaxN, mebibytes: judge.DefaultMemory >> 20}
+	cmd := &cobra.Command{
+		Use:   "judge {FILE | -- COMMAND ARG...}",
+		Short: "Run your own program against the cases, and explain the verdict",
+		Long: `Run your own program for n = 1 to 9, and explain the verdict.
+
+FILE is a LeetCode-style snippet in Go, Python, Java, JavaScript or C++ that defines
+solveNQueens or totalNQueens. After --, any program is judged by what it prints: n replaces
+{n} in its arguments, or else comes on its standard input.
+
+The program runs with your rights. There are limits, but this is not a sandbox.`,
+		Example: `  queens judge --starter python > solution.py
+  queens judge solution.py --watch
+  queens judge Solution.java --n 4 --show
+  queens judge solution.cpp --max-n 12
+  queens judge --count -- ruby count.rb {n}`,
+		RunE: c.run,
+	}
+	flags := cmd.Flags()
+	flags.Var(rangeValue{&c.maxN, 1, judge.MaxCountN}, "max-n", "judge n = 1 to `N`")
+	flags.StringSliceVar(&c.cases, "n", nil, "judge only these `SIZES`, such as 4 or 4,8")
+	flags.BoolVar(&c.count, "count", false, "judge the count problem: totalNQueens, or a command that prints a number")
+	flags.BoolVar(&c.show, "show", false, "print what each case returned")
+	flags.BoolVar(&c.main, "main", false, "just run the program's own main, under the same limits")
+	flags.BoolVar(&c.watch, "watch", false, "judge again each time the file is saved")
+	flags.BoolVar(&c.json, "json", false, "print one JSON object")
+	flags.StringVar(&c.timeout, "timeout", judge.DefaultTime.String(), "give each case this much `TIME`, such as 2s or 1m")
+	flags.Var(rangeValue{&c.mebibytes, 64, 1 << 20}, "memory", "let the program use this many `MIB` of memory")
+	flags.StringVar(&c.language, "language", "", "the `LANGUAGE` of FILE, if its name does not say")
+	flags.StringVar(&c.starter, "starter", "", "print an empty snippet in this `LANGUAGE`")
+	flags.StringVar(&c.example, "example", "", "print a correct, commented solution in this `LANGUAGE`")
+	for _, flag := range []string{"language", "starter", "example"} {
+		_ = cmd.RegisterFlagCompletionFunc(flag, completeLanguage) // the flag exists
+	}
+	return cmd
+}
+
+func completeLanguage(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
+	for _, language := range judge.Languages() {
+		names = append(names, language.Name)
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
+}
+
+// judgeClashes are flags that make no sense together.
+var judgeClashes = [][2]string{{"n", "max-n"}, {"starter", "example"}, {"main", "n"}, {"main", "max-n"}, {"main", "count"}, {"main", "show"}}
+
+func (c *judgeCommand) run(cmd *cobra.Command, args []string) error {
+	given := cmd.Flags().Changed
+	for _, clash := range judgeClashes {
+		if given(clash[0]) && given(clash[1]) {
+			return fmt.Errorf("give --%s or --%s, not both", clash[0], clash[1])
+		}
+	}
+	if given("starter") || given("example") {
+		return c.printSnippet(cmd, args)
+	}
+	request, err := c.request(cmd)
+	switch dash := cmd.ArgsLenAtDash(); {
+	case err != nil:
+		return err
+	case len(args) == 0:
+		return errors.New("name a file to judge, or a command after --; to begin, try: queens judge --starter python > solution.py")
+	case dash > 0:
+		return errors.New("give a file or a command after --, not both")
+	case dash == 0 && (c.main || c.watch || c.language != ""):
+		return errors.New("--main, --watch and --language are for a file, not for a command")
+	case dash == 0:
+		request.Command = args
+		return c.judge(cmd.Context(), cmd, request)
+	case len(args) > 1:
+		return fmt.Errorf("give one file; a command goes after --, as in: queens judge -- %s", strings.Join(args, " "))
+	case c.watch && args[0] == "-":
+		return errors.New("--watch needs a file, not standard input")
+	}
+	if request.Source, err = readProgram(cmd, args[0]); err != nil {
+		return err
+	}
+	if args[0] != "-" {
+		request.File = args[0]
+	}
+	if c.watch {
+		return c.keepJudging(cmd, request)
+	}
+	if c.main && !isTerminal(os.Stdin) {
+		request.Stdin = os.Stdin
+	}
+	return c.judge(cmd.Context(), cmd, request)
+}
+
+func (c *judgeCommand) problem() judge.Problem {
+	if c.count {
+		return judge.Count
+	}
+	return judge.List
+}
+
+func (c *judgeCommand) printSnippet(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return fmt.Errorf("--starter and --example only print; to save the code, add: > %s", args[0])
+	}
+	language, err := judge.LanguageNamed(c.starter + c.example)
+	if err != nil {
+		return err
+	}
+	snippets := language.Starters
+	if c.example != "" {
+		snippets = language.Examples
+	}
+	_, err = io.WriteString(cmd.OutOrStdout(), snippets[c.problem()])
+	return err
+}
+
+// request holds all that the flags say.
+func (c *judgeCommand) request(cmd *cobra.Command) (judge.Request, error) {
+	request := judge.Request{Language: c.language, Main: c.main, AllBoards: c.show, Limits: judge.Limits{Memory: int64(c.mebibytes) << 20}}
+	if c.count {
+		request.Problem = judge.Count
+	}
+	var err error
+	if request.Limits.Time, err = time.ParseDuration(c.timeout); err != nil {
+		request.Limits.Time, err = time.ParseDuration(c.timeout + "s")
+	}
+	if err != nil || request.Limits.Time <= 0 {
+		return request, fmt.Errorf("--timeout: %q is not a length of time, such as 2s or 1m", c.timeout)
+	}
+	if !cmd.Flags().Changed("n") {
+		request.Cases = judge.UpTo(c.maxN)
+	} else if len(c.cases) == 0 {
+		return request, errors.New("--n needs a size, such as 4 or 4,8")
+	}
+	for _, text := range c.cases {
+		n, err := strconv.Atoi(strings.TrimSpace(text))
+		if err != nil {
+			return request, fmt.Errorf("--n: %q is not a size: write whole numbers, such as 4 or 4,8", text)
+		}
+		request.Cases = append(request.Cases, n)
+	}
+	return request, nil
+}
+
+// readProgram reads one byte past the judge's limit, so that the judge can refuse it.
+func readProgram(cmd *cobra.Command, path string) (string, error) {
+	texts := make(chan []byte, 1)
+	err := untilInterrupted(cmd.Context(), func() error {
+		input := cmd.InOrStdin()
+		if path != "-" {
+			file, err := os.Open(path)
+			if err != nil {
+				return err
+			}
+			defer func() { _ = file.Close() }() // it was only read
+			input = file
+		}
+		text, err := io.ReadAll(io.LimitReader(input, judge.MaxSourceBytes+1))
+		texts <- text
+		return err
+	})
+	if pathError := new(fs.PathError); errors.As(err, &pathError) {
+		return "", fmt.Errorf("cannot read %s: %w", path, pathError.Err)
+	} else if err != nil {
+		return "", err
+	}
+	return string(<-texts), nil
+}
+
+func (c *judgeCommand) judge(ctx context.Context, cmd *cobra.Command, request judge.Request) error {
+	report, err := judge.Run(ctx, request)
+	if err != nil {
+		return err
+	}
+	if c.json {
+		if !c.show {
+			for i := range report.Cases {
+				report.Cases[i].Boards = nil
+			}
+		}
+		err = printJSON(cmd, report)
+	} else {
+		err = c.printReport(cmd, report)
+	}
+	if err == nil && report.Verdict != judge.Accepted {
+		return exit{status: exitNo}
+	}
+	return err
+}

@@ -1,0 +1,138 @@
+package contain
+
+import (
+	"bytes"
+	"crypto/rand"
+	"os"
+	"os/exec"
+	"strconv"
+	"sync"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	// pollInterval lets a runaway program pass its limit by some tens of megabytes.
+	pollInterval = 20 * time.Millisecond
+	// maxFileBytes keeps an endless write from filling the disk.
+	maxFileBytes = 1 << 30
+)
+
+// A family on Linux is found in /proc: the leader's session, the children of members,
+// and whatever carries our mark in its environment, as a daemon that left both still does.
+// An address-space limit would be simpler than polling, but the JVM, V8 and
+// AddressSanitizer all reserve far more than they use.
+type family struct {
+	group
+	mark []byte
+
+	mutex    sync.Mutex
+	isMember map[int]bool // every process seen, so that a stranger is read only once
+}
+
+func startFamily(cmd *exec.Cmd, _ int64) (*family, error) {
+	// The name is unique too, so that a judge run by a judge keeps both marks.
+	mark := "QUEENS_RUN_" + rand.Text() + "=1"
+	f := &family{mark: []byte(mark), isMember: map[int]bool{}}
+	for _, pid := range processes() {
+		f.isMember[pid] = false
+	}
+	cmd.Env = append(cmd.Env, mark)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	f.leader = cmd.Process.Pid
+	// These fail only if the program has already ended, or has a lower limit.
+	_ = unix.Prlimit(f.leader, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
+	_ = unix.Prlimit(f.leader, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: maxFileBytes, Max: maxFileBytes}, nil)
+	return f, nil
+}
+
+func processes() []int {
+	entries, _ := os.ReadDir("/proc") // without it, only the process group is known
+	var pids []int
+	for _, entry := range entries {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+// procFile is empty if the process has gone.
+func procFile(pid int, name string) []byte {
+	text, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/" + name)
+	return text
+}
+
+func number(field []byte) int {
+	value, _ := strconv.Atoi(string(field))
+	return value
+}
+
+// members lists those that are running now.
+func (f *family) members() []int {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	var running []int
+	seen := make(map[int]bool, len(f.isMember))
+	for _, pid := range processes() {
+		member, known := f.isMember[pid]
+		if known && !member {
+			seen[pid] = false
+			continue
+		}
+		// After the name in brackets come the state, parent, group and session: see proc(5).
+		stat := procFile(pid, "stat")
+		fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:])
+		if len(fields) < 4 || fields[0][0] == 'Z' {
+			continue
+		}
+		if member = member || number(fields[3]) == f.leader || f.isMember[number(fields[1])]; !member {
+			environment := procFile(pid, "environ")
+			if len(environment) == 0 {
+				continue // it may be in the middle of an exec, so look again next time
+			}
+			member = bytes.Contains(environment, f.mark)
+		}
+		if seen[pid] = member; member {
+			running = append(running, pid)
+		}
+	}
+	f.isMember = seen
+	return running
+}
+
+// memory is what is resident, less the files that are mapped.
+func (f *family) memory() int64 {
+	var pages int64
+	for _, pid := range f.members() {
+		if fields := bytes.Fields(procFile(pid, "statm")); len(fields) > 2 {
+			pages += int64(number(fields[1]) - number(fields[2]))
+		}
+	}
+	return pages * int64(os.Getpagesize())
+}
+
+func (f *family) kill() { f.killMembers() }
+
+func (f *family) killMembers() bool {
+	members := f.members()
+	f.killGroup()
+	for _, pid := range members {
+		_ = syscall.Kill(pid, syscall.SIGKILL) // it may have just ended
+	}
+	return len(members) > 0
+}
+
+// release ends what is left once the leader has gone, and reports whether there was any.
+func (f *family) release() bool {
+	found := f.killMembers()
+	for deadline := time.Now().Add(straggler); found && f.killMembers() && time.Now().Before(deadline); {
+		time.Sleep(time.Millisecond)
+	}
+	return found
+}

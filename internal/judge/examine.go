@@ -1,0 +1,151 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"example.com/queens"
+	"example.com/queens/internal/board"
+	"example.com/queens/internal/check"
+)
+
+// surplusBoards is how many boards are read beyond the right number. One would be enough
+// to find a fault; the rest are evidence of its cause.
+const surplusBoards = 10_000
+
+// examine reads an answer and holds it against the library's.
+func (o *outcome) examine(ctx context.Context, problem Problem, decode decoder, r io.Reader) (err error) {
+	expected := 0
+	if o.n > 0 {
+		if expected, err = solutionCount(ctx, o.n); err != nil {
+			return err
+		}
+		o.expected = strconv.Itoa(expected)
+	}
+	if o.answer, err = decode(r, problem, o.n, expected+surplusBoards); err != nil {
+		return fmt.Errorf("reading the program's answer for n=%d: %w", o.n, err)
+	}
+	switch a := o.answer; {
+	case o.n <= 0:
+	case a.fault != nil:
+		o.fault = a.fault
+	case problem == List:
+		o.fault, err = examineBoards(ctx, o.n, a)
+	case a.count != o.expected:
+		o.fault = &Fault{Kind: FaultCount, Message: fmt.Sprintf("The answer was %s, but %s.", abridge(a.count, 40), thereAre(expected))}
+	}
+	return err
+}
+
+func solutionCount(ctx context.Context, n int) (int, error) {
+	total, err := queens.Count(ctx, queens.Board{Size: n}, queens.CountOptions{})
+	if err != nil {
+		return 0, err
+	}
+	return int(total.Int64()), nil
+}
+
+func thereAre(solutions int) string {
+	switch solutions {
+	case 0:
+		return "there is no solution"
+	case 1:
+		return "there is 1 solution"
+	}
+	return fmt.Sprintf("there are %d solutions", solutions)
+}
+
+// examineBoards finds the first wrong board, or else a repeated one, or else a missing one.
+func examineBoards(ctx context.Context, n int, a *answer) (*Fault, error) {
+	set, err := check.NewSet(ctx, n)
+	if err != nil {
+		return nil, err
+	}
+	for i, rows := range a.boards {
+		if fault := examineRows(rows, n, i+1); fault != nil {
+			return fault, nil
+		}
+		if fault := set.Add(position(rows)); fault != nil {
+			return explainFault(fault, rows, i+1), nil
+		}
+	}
+	r := set.Report()
+	tally := fmt.Sprintf("The answer has %s, and %s.", plural(r.Boards, "board"), thereAre(r.Solutions))
+	if a.more {
+		tally = "The answer has more than" + strings.TrimPrefix(tally, "The answer has")
+	}
+	switch {
+	case r.Repeated > 0:
+		return &Fault{Kind: FaultRepeated, Board: rowsOf(r.FirstRepeated), Number: r.FirstRepeatedAt,
+			Message: fmt.Sprintf("Board %d is the same as an earlier one. %s", r.FirstRepeatedAt, tally)}, nil
+	case r.Missing > 0:
+		which := "This one is missing."
+		if r.Missing > 1 {
+			which = fmt.Sprintf("This is one of the %d that are missing.", r.Missing)
+		}
+		return &Fault{Kind: FaultMissing, Board: rowsOf(r.FirstMissing), Message: strings.Replace(tally, ", and ", ", but ", 1) + " " + which}, nil
+	}
+	return nil, nil
+}
+
+// examineRows makes sure that a board is n rows of n queens and dots.
+func examineRows(rows []string, n, number int) *Fault {
+	shape := func(format string, args ...any) *Fault {
+		return &Fault{Kind: FaultShape, Number: number, Message: fmt.Sprintf(format, args...)}
+	}
+	if len(rows) != n {
+		return shape("Board %d has %s, but it should have %d. It is %s.", number, plural(len(rows), "row"), n, quoteRows(rows))
+	}
+	for i, row := range rows {
+		if stray := []rune(strings.Trim(row, "Q.")); len(stray) > 0 {
+			return shape("Row %d of board %d is %q, but a row has only Q for a queen and . for an empty square, not %q.", i, number, abridge(row, 60), stray[0])
+		}
+		if len(row) != n {
+			return shape("Row %d of board %d is %q, which has %s, but it should have %d.", i, number, abridge(row, 60), plural(len(row), "character"), n)
+		}
+	}
+	return nil
+}
+
+func quoteRows(rows []string) string {
+	return abridge(strings.ReplaceAll(fmt.Sprintf("%q", rows), `" "`, `","`), 200)
+}
+
+func position(rows []string) board.Board {
+	b := board.Board{Size: len(rows), Queens: make([]board.Square, 0, len(rows))}
+	for row, squares := range rows {
+		for column := range len(squares) {
+			if squares[column] == 'Q' {
+				b.Queens = append(b.Queens, board.Square{Row: row, Column: column})
+			}
+		}
+	}
+	return b
+}
+
+func rowsOf(s board.Solution) []string {
+	rows := make([]string, len(s))
+	for row, column := range s {
+		rows[row] = strings.Repeat(".", column) + "Q" + strings.Repeat(".", len(s)-1-column)
+	}
+	return rows
+}
+
+func explainFault(fault *check.Fault, rows []string, number int) *Fault {
+	f := &Fault{Kind: FaultQueens, Board: rows, Number: number, Message: fmt.Sprintf("On board %d, %v.", number, fault)}
+	if fault.Kind == check.Attack {
+		f.Kind, f.Attack = FaultAttack, &Attack{Line: fault.Line, From: Square(fault.Squares[0]), To: Square(fault.Squares[1])}
+	} else if len(position(rows).Queens) == 0 {
+		f.Message = fmt.Sprintf("Board %d is empty: it should have %s.", number, plural(len(rows), "queen"))
+	}
+	return f
+}
+
+// Position is the faulty board, and the reason why it is no solution if it is not.
+func (f *Fault) Position() (board.Board, *check.Fault) {
+	b := position(f.Board)
+	return b, check.Board(b)
+}

@@ -1,0 +1,226 @@
+package judge
+
+import (
+	"context"
+	"errors"
+	"os"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+)
+
+func init() {
+	languages = append(languages, &language{
+		name: "cpp", title: "C++", extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".hpp"},
+		tools:       [][]string{{"g++", "clang++", "c++"}},
+		install:     "install GCC 10 or Clang 11 or later (Debian: apt install g++; macOS: xcode-select --install; Windows: MSYS2)",
+		looksLike:   regexp.MustCompile(`#include|\bvector\s*<|\bpublic\s*:|\bstd::`),
+		inert:       inertInC,
+		main:        regexp.MustCompile(`\bmain\s*\(`),
+		build:       buildCPP,
+		crash:       cppCrash,
+		explain:     explainCPP,
+		stackSignal: syscall.SIGABRT,
+		lasting:     "a global or a static",
+		starters: map[Problem]string{
+			List:  "class Solution {\npublic:\n    vector<vector<string>> solveNQueens(int n) {\n        return {};\n    }\n};\n",
+			Count: "class Solution {\npublic:\n    int totalNQueens(int n) {\n        return 0;\n    }\n};\n",
+		},
+		examples: map[Problem]string{List: cppList, Count: cppCount},
+	})
+}
+
+// The whole library takes seconds to compile, so the first try has only the headers that the code names.
+var (
+	cppContainers = strings.Fields("array bitset deque list map queue set stack tuple unordered_map unordered_set vector")
+	cppLibrary    = slices.Concat(cppContainers, strings.Fields(`algorithm atomic cassert cctype climits cmath cstdint ctime
+		fstream functional future iomanip iterator limits memory mutex numeric optional random sstream stdexcept
+		string_view thread utility variant bit ranges span`))
+	cppCommon = map[string]string{
+		"algorithm":  `\b(?:sort|reverse|next_permutation|fill|find|count|min|max|all_of|any_of|none_of)\s*\(`,
+		"functional": `\bfunction\s*<`,
+		"numeric":    `\b(?:iota|accumulate)\s*\(`,
+	}
+	cppCallFails = regexp.MustCompile(`queens_harness.cpp:\d+:\d+: error`)
+	cppClass     = regexp.MustCompile(`\b(?:class|struct)\s+(\w+)[^;{}()]*\{`)
+)
+
+func (s *source) cppHeaders(whole bool) string {
+	headers := cppLibrary
+	if !whole {
+		headers = slices.DeleteFunc(slices.Clone(cppLibrary), func(name string) bool {
+			if pattern, ok := cppCommon[name]; ok {
+				return !s.has(pattern)
+			}
+			return !slices.Contains(cppContainers, name) || !s.has(`\b`+name+`\s*<`)
+		})
+	}
+	text := ""
+	for _, name := range headers {
+		text += "#if __has_include(<" + name + ">)\n#include <" + name + ">\n#endif\n"
+	}
+	// Code that spells out std:: may have names of its own that would clash.
+	if whole || !s.has(`\bstd::`) || s.has(`[^:\w]vector\s*<`) {
+		text += "using namespace std;\n"
+	}
+	return text
+}
+
+// cppOwner is how the harness reaches the function: through a new object, if it is a method.
+func (s *source) cppOwner() string {
+	at := regexp.MustCompile(`\b` + s.function + `\b`).FindStringIndex(s.code)
+	owner := ""
+	for _, class := range cppClass.FindAllStringSubmatchIndex(s.code[:at[0]], -1) {
+		if s.blockEnd(class[1]-1) > at[0] {
+			owner = s.code[class[2]:class[3]] + "()."
+		}
+	}
+	return owner
+}
+
+func buildCPP(ctx context.Context, w *workspace, s *source) ([]string, error) {
+	owner := ""
+	if s.function != "" {
+		owner = s.cppOwner()
+	}
+	// Only GCC's library has bits/stdc++.h, so for the others it is ours.
+	err := errors.Join(w.place(s, s.text+"\n", "queens_harness.cpp", owner), os.Mkdir(w.path("bits"), 0o700),
+		w.write("bits/stdc++.h", "#include <iostream>\n#include <cstring>\n"+s.cppHeaders(true)), w.write("queens_harness.h", s.cppHeaders(false)))
+	if err != nil {
+		return nil, err
+	}
+	w.env = append(w.env, "LC_ALL=C", "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:quarantine_size_mb=32:print_legend=0:malloc_context_size=0:color=never",
+		"UBSAN_OPTIONS=print_stacktrace=1:color=never")
+	compiler := []string{w.tools[0], "-std=gnu++20", "-w", "-ftabstop=1", "-idirafter", "."}
+	program := w.path("program.exe")
+	link := func(options ...string) error {
+		return w.compile(ctx, slices.Concat(compiler, options, []string{"-g1", "-pthread", "-D_GLIBCXX_ASSERTIONS", "-o", program, "queens_harness.cpp"})...)
+	}
+	sanitized := []string{"-O1", "-fno-omit-frame-pointer", "-fsanitize=address,return"}
+	if runtime.GOOS == "linux" {
+		// An older sanitizer collides now and then with a newer kernel's random addresses.
+		sanitized = append(sanitized, "-no-pie")
+	}
+	if err = link(sanitized...); isRejection(err) {
+		// The user's file on its own gives errors that have nothing of the harness in them.
+		if err := w.compile(ctx, append(compiler, "-fsyntax-only", "-include", "bits/stdc++.h", "-include", "queens_harness.h", "solution.cpp")...); err != nil {
+			return nil, err
+		}
+		if err := w.write("queens_harness.h", s.cppHeaders(true)); err != nil {
+			return nil, err
+		}
+		err = link(sanitized...)
+	}
+	if err == nil {
+		err = w.compile(ctx, program)
+	}
+	if isRejection(err) {
+		if err = link("-O1"); err == nil {
+			s.notes = append(s.notes, "AddressSanitizer does not work with this compiler, so a wrong index may go unnoticed.")
+		}
+	}
+	if rejected := (rejection{}); errors.As(err, &rejected) && s.function != "" && cppCallFails.MatchString(rejected.output) {
+		rejected.summary = "The judge cannot call " + s.function + ": it must be public, and take one int."
+		return nil, rejected
+	}
+	return []string{program}, err
+}
+
+var (
+	cppCrash = regexp.MustCompile(`(?m)terminate called|libc\+\+abi: |^\S+: .*Assertion .* failed|\S+: runtime error: |AddressSanitizer:DEADLYSIGNAL|={20,}\n==\d+==|==\d+==ERROR`)
+	cppCause = regexp.MustCompile(`instance of '(.*)'(?:\s+what\(\):\s+(.*))?|(Assertion .* failed)|runtime error: (.*)|AddressSanitizer: ([\w-]+)`)
+	cppPlain = map[string]string{
+		"heap-buffer-overflow": "an index is outside its vector or array", "stack-buffer-overflow": "an index is outside its array",
+		"stack-buffer-underflow": "an index is below 0", "global-buffer-overflow": "an index is outside its array",
+		"dynamic-stack-buffer-overflow": "an index is outside its array", "heap-use-after-free": "memory is used after it was freed",
+		"SEGV": "a pointer or an index leads nowhere", "FPE": "a division by zero", "ABRT": "the program called abort",
+	}
+)
+
+func explainCPP(firstLine, trace string) string {
+	switch match := cppCause.FindStringSubmatch(trace); {
+	case match == nil:
+		return firstLine
+	case match[1] != "":
+		return strings.TrimSuffix("uncaught exception "+match[1]+": "+match[2], ": ")
+	case strings.Contains(match[3], "size()"):
+		return "index out of range: it is below 0, or past the end of the vector or string"
+	case strings.Contains(match[3], "empty()"):
+		return "an element is taken from a container that is empty"
+	case match[5] != "":
+		return strings.TrimSuffix("AddressSanitizer: "+match[5]+": "+cppPlain[match[5]], ": ")
+	default:
+		return match[3] + match[4]
+	}
+}
+
+const cppList = `class Solution {
+public:
+    vector<vector<string>> solveNQueens(int n) {
+        vector<vector<string>> boards;
+        vector<int> queens; // queens[row] is the column of the queen in that row
+        place(n, queens, boards);
+        return boards;
+    }
+
+private:
+    void place(int n, vector<int>& queens, vector<vector<string>>& boards) {
+        int row = queens.size();
+        if (row == n) {
+            // Draw a new board: queens will go on changing.
+            vector<string> board(n, string(n, '.'));
+            for (int r = 0; r < n; r++) board[r][queens[r]] = 'Q';
+            boards.push_back(board);
+            return;
+        }
+        for (int column = 0; column < n; column++) {
+            if (isSafe(queens, row, column)) {
+                queens.push_back(column); // choose
+                place(n, queens, boards); // explore
+                queens.pop_back();        // take the choice back
+            }
+        }
+    }
+
+    bool isSafe(const vector<int>& queens, int row, int column) {
+        for (int earlier = 0; earlier < row; earlier++) {
+            // On a diagonal, two squares are as many columns apart as rows.
+            int across = abs(column - queens[earlier]);
+            if (across == 0 || across == row - earlier) return false;
+        }
+        return true;
+    }
+};
+`
+
+const cppCount = `class Solution {
+public:
+    int totalNQueens(int n) {
+        columns.assign(n, false);
+        rising.assign(2 * n, false);
+        falling.assign(2 * n, false);
+        return countFrom(0, n);
+    }
+
+private:
+    // The lines that hold a queen. Along a rising diagonal row + column stays
+    // the same, and along a falling one row - column does (n keeps it positive).
+    vector<bool> columns, rising, falling;
+
+    int countFrom(int row, int n) {
+        if (row == n) return 1;
+        int total = 0;
+        for (int column = 0; column < n; column++) {
+            int r = row + column, f = row - column + n;
+            if (columns[column] || rising[r] || falling[f]) continue;
+            columns[column] = rising[r] = falling[f] = true;
+            total += countFrom(row + 1, n);
+            // Take the queen back before trying the next square.
+            columns[column] = rising[r] = falling[f] = false;
+        }
+        return total;
+    }
+};
+`

@@ -1,0 +1,147 @@
+package judge
+
+// Hints from models. Each known mistake has a few small searches that make it on purpose.
+// A mistake fits when one of them gives, for every n that the program answered, exactly the
+// program's boards (or counts), and fails where the program failed. Sizes are compared from
+// the smallest, so nearly every model is out after a few microseconds.
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	// leastEvidence is the n up to which a model must agree: below it, too many bugs look alike.
+	leastEvidence = 6
+	// modelBoards bounds the work of a model.
+	modelBoards = 6000
+)
+
+// A mistake is a bug that people write. In its words, {row} and {column} trade
+// places for a program that fills the board column by column.
+type mistake struct {
+	cause    Cause
+	words    string
+	variants []model
+	// onlyIf, if set, is what the code must also show.
+	onlyIf func(*source) bool
+}
+
+// A model returns the boards of size n, each as its rows joined, or that it ran off the board.
+type model func(n int) (boards []string, crashed bool)
+
+func hintFromModels(problem Problem, s *source, evidence []*outcome) hint {
+	evidence = usable(evidence)
+	if !isTelling(evidence) {
+		return hint{}
+	}
+	var fitting []hint
+	for _, transposed := range []bool{false, true} {
+		for _, m := range mistakes {
+			fits := func(variant model) bool { return agrees(variant, problem, evidence, transposed) }
+			if (m.onlyIf == nil || s != nil && m.onlyIf(s)) && slices.ContainsFunc(m.variants, fits) {
+				fitting = append(fitting, hint{m.cause, m.say(problem, transposed)})
+			}
+		}
+		if len(fitting) > 0 || problem == Count {
+			break
+		}
+	}
+	if len(fitting) == 0 || slices.ContainsFunc(fitting, func(h hint) bool { return h.cause != fitting[0].cause }) {
+		return hint{}
+	}
+	found, what := fitting[0], "boards"
+	if len(fitting) > 1 {
+		found.text = blurred[found.cause]
+	}
+	if found.text == "" {
+		return hint{}
+	}
+	if problem == Count {
+		what = "counts"
+	}
+	if evidence[len(evidence)-1].answer == nil {
+		what += " and the index error"
+	}
+	found.text += fmt.Sprintf(" A search with this bug gives the same %s as yours for %s.", what, nameCases(UpTo(len(evidence))))
+	return found
+}
+
+func (m mistake) say(problem Problem, transposed bool) string {
+	row, column := "row", "column"
+	if transposed {
+		row, column = column, row
+	}
+	words := strings.NewReplacer("{row}", row, "{column}", column).Replace(m.words)
+	if problem == Count && words != m.words {
+		// Counts cannot show which way the board is filled.
+		words += " (If you fill the board column by column, swap rows and columns here.)"
+	}
+	return words
+}
+
+// usable keeps the outcomes from n=1 on for as long as a model could match them.
+func usable(evidence []*outcome) []*outcome {
+	for i, o := range evidence {
+		if o.answer == nil {
+			if o.fault.Kind == FaultTime || o.fault.Kind == FaultOutput {
+				return evidence[:i]
+			}
+			return evidence[:i+1]
+		}
+		if count, _ := strconv.Atoi(o.answer.count); o.n > evidenceMaxN || o.answer.more || count > modelBoards {
+			return evidence[:i]
+		}
+	}
+	return evidence
+}
+
+// isTelling asks for enough sizes, and for more than a program that finds nothing: any of
+// a hundred bugs gives that.
+func isTelling(evidence []*outcome) bool {
+	wrong, found := 0, false
+	for _, o := range evidence {
+		if o.fault != nil {
+			wrong++
+		}
+		found = found || o.n > 1 && o.answer != nil && o.answer.count != "0"
+	}
+	return wrong >= 2 && found && (len(evidence) >= leastEvidence || evidence[len(evidence)-1].answer == nil)
+}
+
+func agrees(m model, problem Problem, evidence []*outcome, transposed bool) bool {
+	for _, o := range evidence {
+		boards, crashed := m(o.n)
+		if o.answer == nil || crashed {
+			return crashed && len(o.errors) > 0 && outOfRange.MatchString(o.errors[0].Message)
+		}
+		if o.answer.count != strconv.Itoa(len(boards)) {
+			return false
+		}
+		if problem == List && !sameBoards(o.answer.boards, boards, o.n, transposed) {
+			return false
+		}
+	}
+	return true
+}
+
+func sameBoards(given [][]string, modelled []string, n int, transposed bool) bool {
+	joined := make([]string, len(given))
+	for i, rows := range given {
+		if joined[i] = strings.Join(rows, ""); len(joined[i]) != n*n {
+			return false
+		}
+		if transposed {
+			flipped := make([]byte, n*n)
+			for square := range flipped {
+				flipped[square] = joined[i][square%n*n+square/n]
+			}
+			joined[i] = string(flipped)
+		}
+	}
+	slices.Sort(joined)
+	slices.Sort(modelled)
+	return slices.Equal(joined, modelled)
+}

@@ -1,0 +1,235 @@
+package judge
+
+// A harness and the judge speak through the stream that the program prints to, so that
+// each print falls beside its case. The harness finds in its environment:
+//
+//	QUEENS_MARK     what each of its messages starts with; a message ends with a newline
+//	QUEENS_CASES    the sizes, separated by spaces; none means that the user's main is run
+//	QUEENS_ANSWERS  a path, to which it adds n to name the file for that answer
+//
+// It flushes the program's output before each message. The messages are:
+//
+//	hello             the runtime is up, and the user's code is about to be loaded
+//	start             the next case begins
+//	done NANOSECONDS  the call returned, and its value is in the file as JSON
+//	failed            the rest is an error: a line of text, then places, innermost first
+//	invalid           the rest is a compiler's complaint
+//	missing           there is no such function
+//	note TEXT         something that the user should know
+//
+// A value that JSON cannot hold is written as {"other": "the name of its type"}.
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/queens/internal/judge/contain"
+)
+
+const (
+	// startTime is for the runtime to come up, before any of the user's code runs.
+	startTime = time.Minute
+
+	casePrints = 4 << 10
+	mainPrints = 128 << 10
+)
+
+// A snippet is source code, built with its harness.
+type snippet struct {
+	workspace *workspace
+	source    *source
+	argv      []string
+	stdin     *os.File
+}
+
+// A session follows one process of a snippet.
+type session struct {
+	*snippet
+	hearing *hearing
+	process *contain.Process
+	cases   []int // those not yet answered
+
+	greeted bool
+	inCase  bool
+	over    bool   // nothing more that the program says counts
+	ending  string // the message that announced its last words
+	began   time.Time
+
+	outside, prints, lastWords capture
+}
+
+func (s *snippet) run(ctx context.Context, cases []int, h *hearing) error {
+	w, mark := s.workspace, "\x1e"+rand.Text()+" "
+	spec := contain.Spec{
+		Argv: s.argv, Dir: w.dir, Time: startTime, Memory: w.limits.Memory, StackSignal: s.source.language.stackSignal,
+		Env: slices.Concat(w.env, []string{
+			"QUEENS_MARK=" + mark,
+			"QUEENS_CASES=" + strings.Trim(fmt.Sprint(cases), "[]"),
+			"QUEENS_ANSWERS=" + w.path("answer"),
+		}),
+	}
+	if len(cases) == 0 {
+		spec.Stdin = s.stdin
+	}
+	process, err := contain.Start(ctx, spec)
+	if err != nil {
+		return err
+	}
+	run := &session{snippet: s, hearing: h, process: process, cases: cases}
+	err = split(process, []byte(mark), run.printed, func(message string) error { return run.heard(ctx, message) })
+	if err != nil {
+		process.Stop(contain.Unwanted)
+	}
+	end := process.Wait()
+	if err := errors.Join(err, ctx.Err()); err != nil {
+		return err
+	}
+	return run.ended(end)
+}
+
+// split separates the harness's messages from the prints around them.
+func split(r io.Reader, mark []byte, printed func([]byte), heard func(string) error) error {
+	const longestMessage = 4 << 10
+	buffer, held := make([]byte, 64<<10), 0
+	for {
+		count, readErr := r.Read(buffer[held:])
+		text := buffer[:held+count]
+		for {
+			before, after, found := bytes.Cut(text, mark)
+			message, rest, whole := bytes.Cut(after, []byte("\n"))
+			if !found || !whole {
+				break
+			}
+			printed(before)
+			if err := heard(strings.TrimSpace(string(message))); err != nil {
+				return err
+			}
+			text = rest
+		}
+		// Hold back what may be the start of a message.
+		held = 0
+		if start := bytes.LastIndexByte(text, mark[0]); start >= 0 && len(text)-start < longestMessage && readErr == nil {
+			held = len(text) - start
+		}
+		printed(text[:len(text)-held])
+		copy(buffer, text[len(text)-held:])
+		if errors.Is(readErr, io.EOF) {
+			return nil
+		} else if readErr != nil {
+			return readErr
+		}
+	}
+}
+
+// stream is where the program's prints belong just now.
+func (s *session) stream() *capture {
+	if s.inCase {
+		return &s.prints
+	}
+	return &s.outside
+}
+
+func (s *session) printed(text []byte) {
+	stream := s.stream()
+	if s.ending != "" {
+		stream = &s.lastWords
+	}
+	if !s.over {
+		_, _ = stream.Write(text) // a capture never fails
+	}
+	if stream.total > s.workspace.limits.Output {
+		s.process.Stop(contain.Output)
+	}
+}
+
+func (s *session) heard(ctx context.Context, message string) error {
+	if s.over || s.ending != "" {
+		return nil
+	}
+	switch word, rest, _ := strings.Cut(message, " "); word {
+	case "hello":
+		// A child that the program forks or starts afresh may say it again.
+		if !s.greeted {
+			s.greeted, s.began = true, time.Now()
+			s.process.Allow(s.workspace.limits.Time)
+		}
+	case "start":
+		if len(s.cases) > 0 && s.process.Pause() {
+			s.inCase, s.prints, s.began = true, capture{}, time.Now()
+			s.process.Allow(s.hearing.allowance)
+		}
+	case "done":
+		if s.inCase && s.process.Pause() {
+			nanoseconds, _ := strconv.ParseInt(rest, 10, 64) // our own harness wrote it
+			return s.answered(ctx, time.Duration(nanoseconds))
+		}
+	case "note":
+		s.hearing.notes = append(s.hearing.notes, abridge(rest, 500))
+	default:
+		s.ending = word
+	}
+	return nil
+}
+
+func (s *session) answered(ctx context.Context, took time.Duration) error {
+	o := &outcome{n: s.cases[0], took: took, prints: s.prints.excerpt(casePrints)}
+	s.cases, s.inCase = s.cases[1:], false
+	file, err := os.Open(s.workspace.path("answer" + strconv.Itoa(o.n)))
+	if err != nil {
+		return fmt.Errorf("reading the program's answer: %w", err)
+	}
+	more, err := s.hearing.answered(ctx, o, decodeJSON, file, s.cases)
+	s.over = !more
+	if s.process.Allow(s.workspace.limits.Time); s.over && len(s.cases) > 0 {
+		s.process.Stop(contain.Unwanted)
+	}
+	return errors.Join(err, file.Close())
+}
+
+// ended accounts for whatever the process left unanswered.
+func (s *session) ended(end contain.End) error {
+	h, language := s.hearing, s.source.language
+	h.noteChildren(end.Children)
+	isMain, trace := s.source.function == "", s.lastWords.String()
+	switch {
+	case s.ending == "invalid":
+		return rejection{output: trace}
+	case s.ending == "missing":
+		return s.source.noFunction(h.problem)
+	case !s.greeted:
+		return refuse(ErrNoToolchain, "%s did not start (%s): %s\n%s", s.argv[0], describeEnd(end), language.install, s.outside.excerpt(1000))
+	case !s.over && (!isMain || !end.OK()):
+		if at := language.crash.FindStringIndex(s.stream().String()); trace == "" && at != nil && !end.OK() {
+			trace = s.stream().cut(at[0])
+		}
+		o := &outcome{took: time.Since(s.began), prints: s.prints.excerpt(casePrints), trace: s.workspace.hide(trace)}
+		limits := s.workspace.limits
+		if s.inCase {
+			limits.Time = h.allowance
+		}
+		if !isMain {
+			o.n = s.cases[0]
+		}
+		o.explainEnd(end, limits, s.source, s.stream().total)
+		if !isMain && !s.inCase {
+			o.prints = ""
+			if len(h.outcomes) == 0 {
+				o.fault.Message += " That was while the file was loading, before " + s.source.function + " was called."
+			}
+		}
+		h.add(o)
+	}
+	if h.output = s.outside.excerpt(casePrints); isMain {
+		h.output = s.outside.excerpt(mainPrints)
+	}
+	return nil
+}

@@ -1,0 +1,50 @@
+package judge
+
+import (
+	"fmt"
+	"strings"
+)
+
+func size(bytes int64) string {
+	for _, unit := range []struct {
+		name  string
+		shift int
+	}{{"GiB", 30}, {"MiB", 20}, {"KiB", 10}} {
+		if bytes >= 1<<unit.shift {
+			return strings.TrimSuffix(fmt.Sprintf("%.1f", float64(bytes)/float64(int64(1)<<unit.shift)), ".0") + " " + unit.name
+		}
+	}
+	return plural(int(bytes), "byte")
+}
+
+func plural(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(count, " ", noun)
+}
+
+// abridge keeps the start of a text, as valid UTF-8.
+func abridge(text string, bytes int) string {
+	if len(text) <= bytes {
+		return strings.ToValidUTF8(text, "\uFFFD")
+	}
+	return strings.ToValidUTF8(text[:bytes], "") + "…"
+}
+
+// nameCases writes ascending sizes as n=4, as n=1 to 9, or as n=4, 6 and 8.
+func nameCases(sizes []int) string {
+	first, last := sizes[0], sizes[len(sizes)-1]
+	if len(sizes) > 2 && last-first == len(sizes)-1 {
+		return fmt.Sprintf("n=%d to %d", first, last)
+	}
+	return "n=" + series(strings.Fields(strings.Trim(fmt.Sprint(sizes), "[]")), "and")
+}
+
+func series(items []string, conjunction string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
