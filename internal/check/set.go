@@ -85,6 +85,12 @@ func (s *Set) Add(b board.Board) *Fault {
 	return nil
 }
 
+// AddMisshapen counts, as wrong, so many boards that are not even square.
+func (s *Set) AddMisshapen(count int) {
+	s.report.Boards += count
+	s.report.Wrong += count
+}
+
 // Report sums up the boards added so far.
 func (s *Set) Report() Report {
 	r := s.report

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/queens/internal/board"
-	"example.com/queens/internal/check"
 	"example.com/queens/internal/draw"
 	"example.com/queens/notation"
 )
@@ -100,22 +99,18 @@ func (s *boardSink) solution(solution board.Solution) (err error) {
 func (s *boardSink) board(b board.Board) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.writer == nil && s.settle(b.Size, compactFormat(b)) {
+	ifLarge := notation.FEN // the shortest format that holds any queens, and the size
+	if hasRules(b) {
+		ifLarge = notation.Grid
+	}
+	if s.writer == nil && s.settle(b.Size, ifLarge) {
 		return s.draw(b)
 	}
 	return s.writer.WriteBoard(b)
 }
 
-// compactFormat is the shortest format that holds all of b.
-func compactFormat(b board.Board) notation.Format {
-	switch {
-	case len(b.Blocked) > 0 || len(b.Excluded) > 0:
-		return notation.Grid
-	case len(b.Queens) == b.Size && check.Board(b) == nil:
-		return notation.Columns
-	}
-	return notation.FEN
-}
+// hasRules reports whether b has more to it than a size and queens.
+func hasRules(b board.Board) bool { return len(b.Blocked) > 0 || len(b.Excluded) > 0 }
 
 // settle decides for a user who chose no format. It reports that a board of this size is to be
 // drawn, or else chooses the format for it and all later ones.
