@@ -56,7 +56,7 @@ func Board(b board.Board, o Options) string {
 	for row := range b.Size {
 		p.row(row)
 	}
-	if o.Fault == nil {
+	if o.Fault == nil && b.Size > 1 {
 		p.columnLabels()
 	}
 	return p.text.String()
@@ -106,8 +106,11 @@ func (p *picture) row(row int) {
 	if p.Fault != nil {
 		number = row
 	}
-	p.label(fmt.Sprintf("%*d", margin(p.size), number))
-	gap := " "
+	gap := ""
+	if p.size > 1 { // a lone square needs no name, and "1 Q" would read back as two squares
+		p.label(fmt.Sprintf("%*d", margin(p.size), number))
+		gap = " "
+	}
 	for column := range p.size {
 		c := *p.cells.at(board.Square{Row: row, Column: column})
 		p.text.WriteString(gap)
