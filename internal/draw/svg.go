@@ -152,7 +152,6 @@ func writeBoard(out io.Writer, b board.Board, x, y, side int) {
 			fmt.Fprintf(out, `<use xlink:href="#%s" x="%d" y="%d"/>`, shape, s.Column*unit, s.Row*unit)
 		}
 	}
-	place("blocked", b.Blocked)
 	for _, d := range b.Excluded {
 		// The line enters at a corner of the diagonal's top square, and leaves at one of its bottom square.
 		top, bottom := max(d.Index-b.Size+1, 0), min(d.Index+1, b.Size)
@@ -163,6 +162,7 @@ func writeBoard(out io.Writer, b board.Board, x, y, side int) {
 		fmt.Fprintf(out, `<path class="excluded" d="M%d %dL%d %d" stroke="#a8322d" stroke-width="9" stroke-linecap="round" opacity=".8"/>`,
 			from*unit, top*unit, to*unit, bottom*unit)
 	}
+	place("blocked", b.Blocked)
 	place("queen", b.Queens)
 	fmt.Fprint(out, "</g>\n")
 }

@@ -55,7 +55,7 @@ func TestSVGMarks(t *testing.T) {
 		Size: 4, Queens: []board.Square{{Row: 0, Column: 1}}, Blocked: []board.Square{{Row: 3, Column: 2}},
 		Excluded: []board.Diagonal{{Index: 1, Rising: true}, {Index: 6, Rising: true}, {Index: 1}, {Index: 6}},
 	}
-	want := []string{"#board4", "#blocked 200 300", "M200 0L0 200", "M400 300L300 400", "M200 0L400 200", "M0 300L100 400", "#queen 100 0"}
+	want := []string{"#board4", "M200 0L0 200", "M400 300L300 400", "M200 0L400 200", "M0 300L100 400", "#blocked 200 300", "#queen 100 0"}
 	if got := marksOf(t, problem); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
