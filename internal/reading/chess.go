@@ -27,6 +27,9 @@ func parseName(word []byte) (name, bool) {
 	if end == 0 || end == len(word) || !digits.all(word[end:]) {
 		return name{}, false
 	}
+	if word[end] == '0' && cellBytes.all(word) {
+		return name{}, false // a row such as Q000
+	}
 	column, ok := board.ParseFile(string(word[:end]))
 	return name{int32(column), atoi(word[end:])}, ok
 }
@@ -58,7 +61,7 @@ func (r *Reader) readNames(text []byte) bool {
 		return false
 	}
 	several := separators.any(text)
-	if !several && letters.span(text) > 2 && r.pending != nameRun && r.options.From != Algebraic {
+	if !several && letters.span(text) > 2 && len(r.names.squares) < 2 && r.options.From != Algebraic {
 		return false // a title such as Board1
 	}
 	for word := range words(text) {
@@ -203,6 +206,7 @@ func (f *fen) fault(line int) *ShapeError {
 // readFEN reads a line of FEN. Without a queen it must be square, or dates would pass.
 func (r *Reader) readFEN(text []byte) bool {
 	var f fen
+	text = text[spaces.span(text):]
 	hasRanks := bytes.IndexByte(text, '/') >= 0 || r.options.From == FEN || len(text) > 2 && laterFields.Match(text[1:])
 	if !hasRanks || !f.take(text) || f.rows == 0 || f.widths[0] == 0 || len(f.board.Queens) == 0 && f.fault(0) != nil {
 		return false

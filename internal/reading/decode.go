@@ -111,10 +111,11 @@ func plainRune(src []byte, atEOF bool) (c rune, length int, err error) {
 	case 0:
 		return 0, 0, errBinary
 	case '\r':
-		if len(src) == 1 && !atEOF {
+		// Windows makes \r\r\n of a line end that is translated twice.
+		if len(src) < 3 && !atEOF && bytes.HasPrefix([]byte("\r\r"), src) {
 			return 0, 0, transform.ErrShortSrc
 		}
-		if len(src) > 1 && (src[1] == '\n' || src[1] == '\r') {
+		if bytes.HasPrefix(src, []byte("\r\n")) || bytes.HasPrefix(src, []byte("\r\r\n")) {
 			return dropped, 1, nil
 		}
 		return '\n', 1, nil

@@ -44,7 +44,7 @@ func (w row) isSpare(width int) bool {
 func (w row) isRuleBeside(model []byte) bool {
 	c, excess := w.cells[0], len(w.cells)-len(model)
 	if bytes.IndexByte(model, c) < 0 {
-		return c != Free && (excess != 0 || c == '-' || c == '_')
+		return c != Free && (excess != 0 || c == '-' || c == '_' || c == blank && bytes.ContainsAny(model, ".-_0"))
 	}
 	return c != Free && (excess > 2 || excess < -2)
 }
@@ -52,6 +52,8 @@ func (w row) isRuleBeside(model []byte) bool {
 func (g *grid) isWhole() bool {
 	return len(g.rows) > 0 && len(g.rows) >= len(g.rows[len(g.rows)-1].cells)
 }
+
+func (g *grid) isUnfinished() bool { return g.model != nil && !g.isWhole() }
 
 // keep copies cells, with three dots for an ellipsis.
 func (g *grid) keep(next *row, cells []byte) {
@@ -104,8 +106,12 @@ func (r *Reader) beginRows(next row, filler bool) bool {
 		heading = r.heading.length
 	case loneRun:
 		heading = int(r.lone.values[0])
+	case pairRun:
+		if p := &r.pairs; len(p.numbers) == 2 && p.style == bare && within(p.numbers, width, width) && width > 2 {
+			r.pending, p.numbers = noRun, p.numbers[:0] // its height and width
+		}
 	}
-	if filler && heading != Unset && heading != width && next.cells[0] != Free && next.cells[0] != blank {
+	if filler && heading != Unset && heading != width && next.cells[0] != Free {
 		r.gap()
 		return false
 	}
@@ -114,6 +120,18 @@ func (r *Reader) beginRows(next row, filler bool) bool {
 	}
 	r.turnTo(rowRun)
 	return true
+}
+
+// addFiles takes a line of letters, which may stand below one grid and above the next.
+func (r *Reader) addFiles(files int) {
+	g := &r.grid
+	if len(g.rows) == files {
+		for i := range g.rows {
+			g.rows[i].dropLabels(files)
+		}
+	}
+	r.gap()
+	g.files = files
 }
 
 // matchLabels takes the labels 0 and 1, which look like squares, off the rows of a labelled board.
@@ -165,7 +183,7 @@ func (r *Reader) endRows() {
 // drop removes rows from the front.
 func (g *grid) drop(n int) {
 	for _, w := range g.rows[:n] {
-		g.held -= len(w.cells)
+		g.held = max(0, g.held-len(w.cells))
 	}
 	if g.rows = g.rows[n:]; len(g.rows) == 0 {
 		g.rows, g.cells = g.room[:0], g.cells[:0]
@@ -180,22 +198,45 @@ func (r *Reader) cutBoard() {
 	rows := g.rows[:min(len(g.rows), lookAhead(n))]
 	end := extent(rows, n)
 	if spare := spareAbove(rows, n, end); spare > 0 {
+		if rows[0].cells[0] == Free {
+			r.notes.skip(rows[0].line, rows[0].cells)
+		}
 		g.drop(spare)
 		return
 	}
-	if end >= 2*n || end > n && rows[n].isSpare(n) {
+	switch {
+	case end > n && rows[n].isSpare(n), end >= 2*n && 2*countOfWidth(rows[:2*n], n) > 3*n-1:
 		end = n
+	case end > n:
+		end = extent(g.rows, 1)
 	}
-	rows = rows[:end]
-	if end > 1 && rows[1].afterGap && rows[1].line == rows[0].line+2 && end == n && r.notes.isNew(aboutSpacing) && rows[0].cells[0] != blank {
-		r.notes.add(aboutSpacing, "read the rows from line %d on as one board, though other lines stand between them", rows[0].line)
-	}
+	rows = g.rows[:end]
 	if end == 1 && n > 1 && rows[0].numbers && r.options.From != Grid {
 		r.emitList(digitsOf(rows[0].cells), rows[0].line)
 	} else {
-		r.emitRows(r.withoutMargin(rows))
+		r.noteGaps(rows)
+		r.emitRows(r.squared(rows))
 	}
 	g.drop(end)
+}
+
+func countOfWidth(rows []row, width int) (n int) {
+	for i := range rows {
+		if len(rows[i].cells) == width {
+			n++
+		}
+	}
+	return n
+}
+
+// noteGaps says nothing of a gap after every row, which is plainly a style.
+func (r *Reader) noteGaps(rows []row) {
+	for i := 2; i < len(rows); i++ {
+		if rows[i].afterGap != rows[1].afterGap {
+			r.notes.add(aboutSpacing, "read lines %d to %d as one board, though there is a gap between them", rows[0].line, rows[len(rows)-1].line)
+			return
+		}
+	}
 }
 
 // likelyWidth lets the first three true rows vote, so that one ragged row cannot set the size.
@@ -243,12 +284,12 @@ func spareAbove(rows []row, n, end int) int {
 	for spare < len(rows) && rows[spare].isSpare(n) {
 		spare++
 	}
-	isSquare := func(rows []row) bool {
-		return len(rows) >= n && !slices.ContainsFunc(rows[:n], func(w row) bool { return len(w.cells) != n })
-	}
+	isSquare := func(rows []row) bool { return len(rows) >= n && countOfWidth(rows[:n], n) == n }
 	switch {
-	case spare == 0 && end == 1 && rows[0].isFiller():
+	case spare == 0 && rows[0].isFiller() && (end == 1 || rows[1].isSpare(n) && rows[1].afterGap):
 		return 1 // a line of dots on its own
+	case spare >= end && !slices.ContainsFunc(rows[:end], func(w row) bool { return !w.tabs }):
+		return end
 	case spare == 0, end == n && isSquare(rows), spare >= n && isSquare(rows):
 		return 0
 	case spare >= end:
@@ -259,6 +300,37 @@ func spareAbove(rows []row, n, end int) int {
 		return end - n
 	}
 	return 0
+}
+
+// squared mends what spreadsheets and editors do to the empty cells at the ends of rows.
+func (r *Reader) squared(rows []row) []row {
+	n := len(rows)
+	switch fitting := countOfWidth(rows, n); fitting {
+	case n:
+		return rows
+	case 0:
+		return r.withoutMargin(rows)
+	}
+	total := 0
+	for _, w := range rows {
+		// Each row must end at a queen, with nothing but empty cells before her.
+		if total += len(w.cells); len(w.cells) > n || len(w.cells) < n && !isBlanksAndQueen(w.cells) {
+			return rows
+		}
+	}
+	if total < n*n/4 || !slices.ContainsFunc(rows, func(w row) bool { return w.cells[0] == blank }) {
+		return rows
+	}
+	for i, w := range rows {
+		rows[i].cells = slices.Concat(w.cells, bytes.Repeat([]byte{blank}, n-len(w.cells)))
+	}
+	r.notes.add(aboutMargin, "filled the short rows of the board on line %d with empty cells", rows[0].line)
+	return rows
+}
+
+func isBlanksAndQueen(cells []byte) bool {
+	last := len(cells) - 1
+	return spaces.all(cells[:last]) && symbolOf[cells[last]]&(hasQueen|hasX) != 0
 }
 
 // withoutMargin drops the empty columns that a spreadsheet adds on one side of a board.

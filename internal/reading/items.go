@@ -66,6 +66,7 @@ func isDigitsList(numbers []int32) bool {
 // readEmptyList reads [] as no boards, and as a board with no queens where a board must stand.
 func (r *Reader) readEmptyList(l list, inner bool) {
 	if l.bracket == '{' || l.optional && !inner || !inner && !r.options.BoardALine {
+		r.nest.hadNone = true
 		return
 	}
 	r.turnTo(noRun)

@@ -2,8 +2,13 @@ package reading
 
 import (
 	"bytes"
+	"iter"
 	"regexp"
+	"slices"
+	"strings"
 	"unicode/utf8"
+
+	"example.com/queens/internal/board"
 )
 
 // bracketWindow is enough to tell data from prose, without waiting for the end of an endless line.
@@ -14,23 +19,22 @@ var (
 	punctuation = setOf(" \t,;.`\"'")
 	labelEnds   = ":=>"
 
-	javaArray   = regexp.MustCompile(`\[+(L[\w.$]+;|[CIZ])@[0-9a-f]`)
-	enumerator  = regexp.MustCompile(`^\s*(#?\d+[.)]|[-*]|\[\d+\])\s+`)
-	boxedCells  = regexp.MustCompile(`^\s*(\d+\s+)?(\[ ?[^\[\]0-9] ?\] ?){2,}(\s*\d+)?\s*$`)
-	fileLetters = regexp.MustCompile(`^(?i)[\s,;|"']*a([\s,;|"']+[a-z]{1,3})*[\s,;|"']*$|^\s*(?i:ab?c?d?e?f?g?h?)\s*$`)
-	remark      = regexp.MustCompile(`\s(//|<-|[#%] *[A-Za-z]{2}[A-Za-z]*).*$`)
+	javaArray  = regexp.MustCompile(`\[+(L[\w.$]+;|[CIZ])@[0-9a-f]`)
+	enumerator = regexp.MustCompile(`^\s*(#?\d+[.)]|[-*]|\[\d+\]|\[FEN)\s+`)
+	boxedCells = regexp.MustCompile(`^\s*(\d+\s+)?(\[ ?[^\[\]0-9] ?\] ?){2,}(\s*\d+)?\s*$`)
+	boxToBars  = strings.NewReplacer("] [", "|", "][", "|", "[", "|", "]", "|")
+	remark     = regexp.MustCompile(`\s(//|<-|[#%] *[A-Za-z]{2}).*$`)
 )
 
 // stepInLines reads the rest of a line, or up to the brackets that open in it.
 func (r *Reader) stepInLines() {
 	s := &r.src
-	afterBrackets := r.nest.closedOn == s.line
-	if afterBrackets {
-		for s.more() && punctuation[s.peek(0)] {
-			s.skip(1)
-		}
+	isTail := r.nest.closedOn == s.line
+	for isTail && punctuation[s.peek(0)] {
+		s.skip(1)
 	}
 	text, whole := s.peekLine(bracketWindow)
+	s.hasText = s.hasText || len(text) > 0
 	if len(text) > 0 && openers[text[0]] && opensData(text, whole) && !isBoxedRow(text) {
 		r.openList()
 		return
@@ -39,21 +43,25 @@ func (r *Reader) stepInLines() {
 		text, whole = s.peekLine(maxLine)
 	}
 	switch {
-	case spaces.all(text) && afterBrackets:
+	case isTail && (len(text) == 0 || isComment(text)):
 		r.endLineOfPairs()
-		s.skipLine()
-	case whole && r.readLine(text):
+		s.skipComment()
+	case !isTail && whole && r.readLine(text):
 		s.skipLine()
 	case isComment(text):
-		r.skipComment(text)
+		r.notes.skip(s.line, spaces.trim(text))
+		r.gap()
+		s.skip(spaces.span(text))
+		s.skipComment()
 	case r.readSetting(text), r.findBrackets(text, whole):
-	case whole:
-		r.readOtherLine(text)
-		s.skipLine()
-	default:
+	case !whole:
 		r.readLongLine(text)
+	default:
+		if !isTail || !r.readLabelled([]byte("board"), text) {
+			r.readOtherLine(text)
+		}
+		s.skipLine()
 	}
-	s.hasText = s.hasText || len(text) > 0
 }
 
 // readLine reads a line that is all board, all rule or all space.
@@ -64,7 +72,7 @@ func (r *Reader) readLine(text []byte) bool {
 	if r.readNumbers(text) || r.readNames(text) || r.readFEN(text) {
 		return true
 	}
-	if !isRule(text) && r.readRows(text) {
+	if !isRule(text) && !r.isCaption(text) && r.readRows(text) {
 		return true
 	}
 	if isRule(text) || punctuation.all(text) {
@@ -80,12 +88,16 @@ func isRule(text []byte) bool {
 }
 
 func isBoxedRow(text []byte) bool {
-	return (bytes.Contains(text, []byte("][")) || bytes.Contains(text, []byte("] ["))) && boxedCells.Match(text)
+	if len(text) > bracketWindow {
+		return false
+	}
+	at := bytes.IndexByte(text, ']')
+	return at >= 0 && bytes.HasPrefix(bytes.TrimPrefix(text[at+1:], []byte(" ")), []byte("[")) && boxedCells.Match(text)
 }
 
 // isComment knows the comments of C, Python, MiniZinc and Essence. It is not asked about rows.
 func isComment(text []byte) bool {
-	text = spaces.trim(text)
+	text = text[spaces.span(text):]
 	if len(text) == 0 {
 		return false
 	}
@@ -99,48 +111,29 @@ func isComment(text []byte) bool {
 	return text[0] == '%' || text[0] == '$'
 }
 
-func (r *Reader) skipComment(text []byte) {
-	r.notes.skip(r.src.line, spaces.trim(text))
-	r.gap()
-	r.src.skip(spaces.span(text))
-	r.src.skipComment()
-}
-
 // findBrackets moves to the first bracket of the line that opens data, if there is one.
 func (r *Reader) findBrackets(text []byte, whole bool) bool {
-	if !openers.any(text) {
-		return false
+	if isBoxedRow(text) && r.readRows([]byte(boxToBars.Replace(string(text)))) {
+		r.src.skipLine()
+		return true
 	}
-	if isBoxedRow(text) {
-		ruled := bytes.Map(func(c rune) rune {
-			if c == '[' || c == ']' {
-				return '|'
+	inProse, previous := false, byte(0)
+	for at, c := range text {
+		if openers[c] && (at == 0 || !openers[text[at-1]]) {
+			window := text[at:min(len(text), at+bracketWindow)]
+			if bytes.IndexByte(window, '@') >= 0 && javaArray.Match(window) {
+				r.refuseJavaArray()
+				return true
 			}
-			return c
-		}, bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("] ["), []byte("[")), []byte("]["), []byte("[")))
-		if r.readRows(ruled) {
-			r.src.skipLine()
-			return true
-		}
-	}
-	for at := openers.index(text); at < len(text); at += openers.index(text[at:]) {
-		window := text[at:min(len(text), at+bracketWindow)]
-		if javaArray.Match(window) {
-			r.refuseJavaArray()
-			return true
-		}
-		before := spaces.trim(text[:at])
-		inProse := letters.any(before) && bytes.IndexByte([]byte(labelEnds+"`"), before[len(before)-1]) < 0
-		if opensData(window, whole && at+len(window) == len(text)) && (!inProse || !isAside(window)) {
-			if r.nest.closedOn != r.src.line && len(before) > 0 && r.pending == rowRun && r.grid.isWhole() {
-				r.endRun()
+			isAnnounced := !inProse || strings.IndexByte(labelEnds+"`", previous) >= 0
+			if opensData(window, whole && at+len(window) == len(text)) && (isAnnounced || !isAside(window)) {
+				r.src.skip(at)
+				r.openList()
+				return true
 			}
-			r.src.skip(at)
-			r.openList()
-			return true
 		}
-		for at < len(text) && openers[text[at]] {
-			at++
+		if inProse = inProse || letters[c]; !spaces[c] {
+			previous = c
 		}
 	}
 	return false
@@ -153,14 +146,12 @@ func (r *Reader) refuseJavaArray() {
 
 // readOtherLine reads a board after a label or before a remark, or else skips the line.
 func (r *Reader) readOtherLine(text []byte) {
-	trimmed := punctuation.trim(text)
-	if fence := spaces.trim(text); bytes.HasPrefix(fence, []byte("```")) && letters.all(trimmed) {
+	if bytes.HasPrefix(spaces.trim(text), []byte("```")) && letters.all(punctuation.trim(text)) {
 		r.divide()
 		return
 	}
-	if len(trimmed) > 0 && trimmed[0]|0x20 == 'a' && fileLetters.Match(text) {
-		r.grid.files = countFiles(text)
-		r.gap()
+	if files := countFiles(text); files > 0 {
+		r.addFiles(files)
 		return
 	}
 	if bytes.ContainsAny(text, "/<#%") {
@@ -174,7 +165,7 @@ func (r *Reader) readOtherLine(text []byte) {
 		return
 	}
 	if cause := nearMiss(spaces.trim(text)); cause != "" {
-		r.divide()
+		r.gap()
 		r.refuse(r.src.line, ErrSyntax, "", "%s", cause)
 		return
 	}
@@ -182,14 +173,18 @@ func (r *Reader) readOtherLine(text []byte) {
 	r.divide()
 }
 
-func countFiles(text []byte) (files int) {
-	for word := range words(text) {
-		files += 1
-		if len(word) == len(separators.trim(text)) {
-			return len(word)
+// countFiles is how many columns a line such as "a b c d" or "abcd" names, or else 0.
+func countFiles(text []byte) int {
+	names := slices.Collect(words(text))
+	if len(names) == 1 {
+		names = bytes.Split(names[0], nil)
+	}
+	for i, name := range names {
+		if column, ok := board.ParseFile(string(name)); !ok || column != i {
+			return 0
 		}
 	}
-	return files
+	return len(names)
 }
 
 // labelLength measures "Solution 2:", "q =", "3." and the like.
@@ -212,7 +207,7 @@ func (r *Reader) readLabelled(label, text []byte) bool {
 	if numbers, ok := appendNumbers(r.numbers[:0], text); ok && len(numbers) > 0 {
 		r.numbers = numbers
 		word := separators.trim(text)
-		isBoard := len(numbers) > 1 && int(largest(numbers)) <= 2*max(len(numbers), r.size(0)) ||
+		isBoard := len(numbers) > 1 && int(slices.Max(numbers)) <= 2*max(len(numbers), r.size(0)) ||
 			len(word) > 3 && digits.all(word) && (bits.all(word) || isArrangement(digitsOf(word)))
 		return isBoard && r.readNumbers(text)
 	}
@@ -243,7 +238,7 @@ func nearMiss(text []byte) string {
 		}
 	}
 	switch {
-	case numbers >= 3 && numbers == all-1 && !(bytes.HasPrefix(text, notNumber) && len(notNumber) > 2):
+	case numbers >= 3 && numbers == all-1 && (len(notNumber) <= 2 || !bytes.HasPrefix(text, notNumber)):
 		return quote(notNumber) + " in " + quote(text) + " is not a whole number from 0 up"
 	case names >= 3 && names == all-1:
 		return quote(notName) + " in " + quote(text) + " is not the name of a square, such as b4"
@@ -285,11 +280,13 @@ func (r *Reader) readLongLine(text []byte) {
 		r.src.skip(len(text))
 	}
 	r.src.endLine()
-	end()
+	if len(r.numbers)+len(r.names.squares)+ranks.rows > 0 {
+		end()
+	}
 }
 
 // words yields what stands between separators.
-func words(text []byte) func(yield func([]byte) bool) {
+func words(text []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		for rest := text; ; {
 			rest = rest[separators.span(rest):]

@@ -61,17 +61,18 @@ func (r *Reader) areEntries(word []byte) bool {
 	return !isTotal && r.options.Size != 1 && r.options.From != Columns && !isBoard(word) && (!isBoard(l.word) || len(l.word) == 2 && len(word) == 1)
 }
 
-// fitsDigits reports whether a word can be a list with no separators, among the boards so far.
+// fitsDigits reports whether a word can be a list with no separators. Among other
+// boards it must be like them or have no digit twice, or else it is their total.
 func (r *Reader) fitsDigits(word []byte) bool {
 	n := len(word)
 	if n > maxDigits || r.options.Size != Unset && r.options.Size != n {
 		return false
 	}
-	if r.lastForm != "" && (r.lastForm != Columns || !r.inDigits) {
-		return false
-	}
 	numbers := digitsOf(word)
-	return (within(numbers, 0, n-1) || within(numbers, 1, n)) && (r.boards == 0 || n == r.lastSize || isArrangement(numbers) && n > 3)
+	if n > 3 && isArrangement(numbers) {
+		return true
+	}
+	return (r.boards == 0 || r.inDigits && n == r.lastSize) && (within(numbers, 0, n-1) || within(numbers, 1, n))
 }
 
 // isArrangement reports whether digits are all different and fill a board.

@@ -9,7 +9,7 @@ import (
 // nest is the state within brackets. Only the innermost list is held, so a set of any length streams.
 type nest struct {
 	open     []list
-	seen     bool // the text has had brackets
+	hadNone  bool // the text has had a [] that means no boards
 	closedOn int  // the line where the outermost ones last closed
 	goesOn   bool // with a comma after them
 	isValue  bool // what comes next is the value of a key that means nothing to us
@@ -42,10 +42,7 @@ func (n *nest) clear() { n.numbers, n.words, n.text = n.numbers[:0], n.words[:0]
 func (n *nest) innermost() *list { return &n.open[len(n.open)-1] }
 
 // openList enters the bracket that comes next.
-func (r *Reader) openList() {
-	r.nest.seen, r.src.hasText = true, true
-	r.enter(r.src.token().text[0])
-}
+func (r *Reader) openList() { r.enter(r.src.token().text[0]) }
 
 func (r *Reader) enter(bracket byte) {
 	n := &r.nest

@@ -59,8 +59,6 @@ func digitsOf(word []byte) []int32 {
 	return numbers
 }
 
-func largest(numbers []int32) int32 { return slices.Max(numbers) }
-
 func within(numbers []int32, least, most int) bool {
 	for _, number := range numbers {
 		if int(number) < least || int(number) > most {
@@ -131,17 +129,24 @@ func withEmptyRows(numbers []int32, text []byte) []int32 {
 	return all
 }
 
-// isLabelledBits knows a row of zeros and ones that has its number in front, by the headings above.
+// isLabelledBits knows a row of zeros and ones that has its number in front: by the headings
+// above, by being the top rank, or by following rows that begin with 0 and 1.
 func (r *Reader) isLabelledBits(numbers []int32) bool {
-	files := r.grid.files
-	if r.pending == headingRun {
+	g, n := &r.grid, len(numbers)
+	files, label := g.files, int(numbers[0])
+	switch last := len(g.rows) - 1; {
+	case r.pending == headingRun:
 		files = r.heading.length
+	case files > 0, r.lastForm == Columns, r.options.From == Columns, r.options.Size == n:
+	case label > 2 && (label == n-1 || label == n-2 && int(numbers[n-1]) == label):
+		files = label
+	case label == 2 && n > 3 && last >= 0 && last <= 1 && g.rows[last].numbers && g.rows[last].cells[0] == '1':
+		files = n - 1
 	}
-	extra := len(numbers) - files
-	if files == 0 || extra < 1 || extra > 2 || !within(numbers[1:1+files], 0, 1) {
+	if extra := n - files; files == 0 || extra < 1 || extra > 2 || !within(numbers[1:1+files], 0, 1) {
 		return false
 	}
-	r.grid.files = files
+	g.files = files
 	return true
 }
 
@@ -150,8 +155,10 @@ func (r *Reader) addList(numbers []int32, line int, style pairStyle) {
 	from := r.options.From
 	isBits := within(numbers, 0, 1) && from != Columns
 	switch {
+	case len(numbers) == 1 && numbers[0] == noQueen && r.options.Size != 1:
+		r.notes.skip(line, []byte("[-1]")) // how some judges say that there is no solution
 	case isBits && (from == Grid || len(numbers) > 2 && (r.lastForm != Columns || r.lastSize != len(numbers))):
-		r.addBits(numbers, row{line: line, numbers: true})
+		r.addBits(numbers, row{line: line, numbers: true, spaced: true})
 	case len(numbers) == 2 && from != Columns && within(numbers, 0, huge):
 		r.addPair(numbers, line, style)
 	default:
@@ -200,6 +207,7 @@ func (r *Reader) emitList(numbers []int32, line int) {
 	} else if r.notes.isNew(aboutList) {
 		r.noteNumbers(aboutList, base, "each list as the column of each row", "each list as the row of each column")
 	}
+	r.grid.files = 0
 	r.emit(b, Columns, line)
 }
 

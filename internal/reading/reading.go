@@ -165,10 +165,10 @@ func (r *Reader) finish() {
 // readBareSize reads an input that holds no board as an empty one, if it gives a size.
 func (r *Reader) readBareSize() {
 	switch o := r.options; {
-	case r.problem.size != Unset && !r.nest.seen && (o.Size == Unset || o.Problem):
+	case r.problem.size != Unset && !r.nest.hadNone && (o.Size == Unset || o.Problem):
 		r.emit(board.Board{Size: r.problem.size}, "", r.problem.line)
-	case r.src.isOneEmptyLine() && (o.Size == 0 || o.Size == Unset && o.From != ""):
-		r.emit(board.Board{}, "", 1)
+	case r.src.isOneEmptyLine() && (o.Size == 0 || o.Size == Unset && o.From != "" || o.From == Algebraic):
+		r.emit(board.Board{Size: max(o.Size, 0)}, "", 1)
 	}
 }
 
@@ -240,6 +240,8 @@ func (r *Reader) size(entries int) int {
 func (r *Reader) emit(b board.Board, form Form, line int) {
 	from := r.options.From
 	switch {
+	case b.Size > MaxSize:
+		r.refuseSize(line)
 	case from != "" && form != "" && form != from:
 		r.refuse(line, ErrSyntax, "--from", "the board is written as %s, not as %s: leave out --from", form, from)
 	case r.options.Diagonals != Unset && !r.problem.hasDiagonals:

@@ -2,6 +2,7 @@ package reading
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"unicode/utf8"
 )
@@ -32,6 +33,7 @@ type row struct {
 	labelled bool // a number beside it has been taken off
 	spaced   bool // its cells stood apart, so that a 0 or 1 at either end may be a label
 	numbers  bool // it may just as well be a list of numbers
+	tabs     bool // it is nothing but tabs, and so may be just an empty line
 	items    bool
 	ellipsis bool
 }
@@ -62,12 +64,20 @@ func (r *Reader) readRows(text []byte) bool {
 		}
 		g.joined = append(g.joined, field...)
 	}
-	if next.labelled && len(g.joined) == 1 && r.pending != rowRun {
+	if next.labelled && len(g.joined) == 1 && !r.grid.isUnfinished() {
 		return false // a title such as 8 x 8
 	}
+	next.tabs = spaces.all(text)
 	next.spaced = len(g.joined) == len(g.fields) && len(g.fields) > 1
 	r.addRow(next, g.joined)
 	return true
+}
+
+// These are spelled with the symbols of squares: #1, 1., --- 1 ---, a time, and -1 for no solution.
+var caption = regexp.MustCompile(`^\s*(# ?1[01]?|1[01]?\.|[-*#_]{2,} [01]+ [-*#_]{2,}|(0|1[01]*0[01]*)\.[01]+|[01]+\.1*0[01]*|-1)\s*$`)
+
+func (r *Reader) isCaption(text []byte) bool {
+	return !r.grid.isUnfinished() && r.options.From != Grid && bits.any(text) && caption.Match(text)
 }
 
 func width(cells []byte) int { return len(cells) + 2*bytes.Count(cells, []byte{ellipsis}) }

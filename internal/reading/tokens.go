@@ -126,38 +126,44 @@ func (s *source) word(t *token) {
 }
 
 // opensData reports whether the brackets at the start of a text hold data and not prose, by
-// the words up to the first closing bracket. One good word is enough if the text ends first.
+// the words up to the first closing bracket. Data may have one mistake, to be refused later.
 func opensData(text []byte, whole bool) bool {
-	depth, good, quoted := 0, 0, false
-	for i := 0; i < len(text); {
+	depth, good, bad, quoted := 0, 0, 0, false
+	for i := 0; i < len(text); i++ {
 		c := text[i]
-		switch end := i + wordEnds.index(text[i:]); {
+		switch {
+		case openers[c] && bad > 0:
+			return false
 		case openers[c]:
 			depth++
+		case closers[c] && bad > 0:
+			return good >= 3
 		case closers[c]:
 			return good != 1 || depth > 1 || quoted || isAlone(text[i+1:])
 		case c == ':' || c == '=':
-			return text[0] == '{'
-		case quotes[c]:
-			if quoted = true; depth > 1 || text[0] == '[' && good == 0 {
-				return true
-			}
-		case end == i:
-		case c == '/' && i+1 < len(text) && (text[i+1] == '/' || text[i+1] == '*'), end == len(text) && !whole:
+			return bytes.IndexByte(text[:i], '{') >= 0
+		case quotes[c] && depth > 1 && text[0] == '[':
 			return true
-		case isDataWord(text[i:end]):
-			good++
-			i = end - 1
-		case end < len(text) && openers[text[end]] && letters[c]:
-			i = end - 1 // List( and the like
+		case wordEnds[c]:
+			quoted = quoted || quotes[c]
 		default:
-			after := bytes.TrimLeft(text[end:], "\"' ")
-			isKey := len(after) > 0 && after[0] == ':' && bytes.IndexByte(text[:i], '{') >= 0
-			return isKey || text[0] == '[' && (depth > 1 || good > 1 || c == '#' || c == '%' || isMistypedRow(text[i:end]))
+			end := i + wordEnds.index(text[i:])
+			switch word := text[i:end]; {
+			case end == len(text) && !whole:
+			case isDataWord(word):
+				good++
+			case end < len(text) && openers[text[end]] && letters[c]: // List( and the like
+			case text[0] == '[' && (depth > 1 || good > 2 || isComment(text[i:]) || isMistypedRow(word)):
+				return true
+			case bad > 0:
+				return false
+			default:
+				bad++
+			}
+			i = end - 1
 		}
-		i++
 	}
-	return true
+	return bad == 0 || good >= 3
 }
 
 // isAlone reports whether one word in brackets is followed by no prose, as [1] is in a footnote.
