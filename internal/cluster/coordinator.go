@@ -44,6 +44,7 @@ type Status struct {
 type run struct {
 	Coordinator
 	ledger   *ledger.Writer
+	sync     func() error // the ledger's, unless a test is watching
 	broker   *broker
 	queue    *queue
 	roster   roster
@@ -54,8 +55,10 @@ type run struct {
 }
 
 // Run returns nil once the ledger is complete and synced.
-func (c Coordinator) Run(ctx context.Context, w *ledger.Writer) error {
-	r := &run{Coordinator: c, ledger: w, requests: make(chan *nats.Msg, maxRequests)}
+func (c Coordinator) Run(ctx context.Context, w *ledger.Writer) error { return c.run(ctx, w, w.Sync) }
+
+func (c Coordinator) run(ctx context.Context, w *ledger.Writer, sync func() error) error {
+	r := &run{Coordinator: c, ledger: w, sync: sync, requests: make(chan *nats.Msg, maxRequests)}
 	r.roster = roster{note: c.Note, silence: c.Lease, members: map[string]*member{}, ticked: time.Now()}
 	key, err := r.listen()
 	if err != nil {
@@ -182,7 +185,7 @@ func (r *run) serve(batch []*nats.Msg) error {
 			receipts = append(receipts, result.Receipt)
 		}
 	}
-	if err := r.ledger.Sync(); err != nil {
+	if err := r.sync(); err != nil {
 		return err
 	}
 	for _, receipt := range receipts {

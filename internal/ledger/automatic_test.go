@@ -1,0 +1,152 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+)
+
+// A trial is an automatic count of a toy, in a state folder of its own.
+type trial struct {
+	Automatic
+	notes
+	toy    *toy
+	folder string
+	path   string
+}
+
+// newTrial takes every count for a long one.
+func newTrial(t *testing.T) *trial {
+	c := &trial{toy: &toy{units: 10}, folder: filepath.Join(t.TempDir(), "state", "queens")}
+	c.Automatic = Automatic{Folder: func() (string, error) { return c.folder, nil }, Note: c.add}
+	c.path = filepath.Join(c.folder, "n8-"+c.toy.job().ID()+".ledger")
+	return c
+}
+
+func (c *trial) leave(t *testing.T, text string) {
+	must(t, os.MkdirAll(c.folder, 0o700))
+	must(t, os.WriteFile(c.path, []byte(text), 0o600))
+}
+
+// count holds the fifth unit until the count has reported progress, and then calls midway.
+func (c *trial) count(ctx context.Context, midway func()) (*big.Int, error) {
+	release, released := make(chan struct{}), false
+	c.toy.counted.Store(0)
+	c.toy.before = func(ctx context.Context, _ int) error {
+		if c.toy.counted.Load() == 4 {
+			<-release
+		}
+		return ctx.Err()
+	}
+	run := c.toy.run()
+	run.Progress = func(done float64) {
+		if !released && done >= 0.4 && c.toy.counted.Load() == 4 {
+			released = true
+			midway()
+			close(release)
+		}
+	}
+	return c.Count(ctx, c.toy.job(), run)
+}
+
+func (c *trial) finish(t *testing.T, wantCounted int64, midway func()) {
+	t.Helper()
+	total, err := c.count(t.Context(), midway)
+	if err != nil || total.Int64() != c.toy.total() || c.toy.counted.Load() != wantCounted {
+		t.Fatalf("got %v (%v) from %d units, want %d from %d", total, err, c.toy.counted.Load(), c.toy.total(), wantCounted)
+	}
+}
+
+func TestShortCountLeavesNoTrace(t *testing.T) {
+	for _, shorten := range []func(*trial){func(c *trial) { c.Long = time.Hour }, func(c *trial) { c.Settle = time.Hour }} {
+		c := newTrial(t)
+		shorten(c)
+		c.finish(t, 10, func() {})
+		if exists(filepath.Dir(c.folder)) || c.Len() > 0 {
+			t.Errorf("a short count made a folder, or said %q", &c.notes)
+		}
+	}
+}
+
+func TestLongCountResumesAndCleansUp(t *testing.T) {
+	c := newTrial(t)
+	ctx, interrupt := context.WithCancel(t.Context())
+	if _, err := c.count(ctx, interrupt); !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v, want an interruption", err)
+	}
+	c.expect(t, "keeps a ledger in "+c.path)
+
+	c.Long = time.Hour // what is left may be short
+	c.finish(t, 6, func() {})
+	c.expect(t, "resuming from "+c.path+": 4 of 10")
+	if exists(c.path) {
+		t.Error("the ledger outlived the count")
+	}
+}
+
+func TestFinishedLedgerNeverStandsIn(t *testing.T) {
+	c := newTrial(t)
+	var wrong []Entry
+	for unit := range c.toy.units {
+		wrong = append(wrong, Entry{unit, big.NewInt(3), "planted"})
+	}
+	c.leave(t, ledgerText(c.toy.job(), wrong...))
+	c.finish(t, 10, func() {
+		if !exists(c.path) {
+			t.Error("the new count has no ledger")
+		}
+	})
+}
+
+func TestCountGoesOnWithoutALedger(t *testing.T) {
+	for name, obstruct := range map[string]func(*testing.T, *trial){
+		"no home":     func(_ *testing.T, c *trial) { c.Folder = func() (string, error) { return "", errors.New("no home") } },
+		"unwritable":  func(t *testing.T, c *trial) { must(t, os.WriteFile(filepath.Dir(c.folder), nil, 0o600)) },
+		"not its own": func(t *testing.T, c *trial) { c.leave(t, "dear diary\n") },
+		"locked": func(t *testing.T, c *trial) {
+			c.leave(t, "")
+			w, err := Open(t.Context(), quiet, c.path, c.toy.job())
+			must(t, err)
+			t.Cleanup(func() { must(t, w.Close()) })
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := newTrial(t)
+			obstruct(t, c)
+			existed := exists(c.path)
+			c.finish(t, 10, func() {})
+			c.expect(t, "warning: counting on without a ledger")
+			if exists(c.path) != existed {
+				t.Error("another's file was removed")
+			}
+		})
+	}
+}
+
+func TestAutomaticLedgerMayFillTheDisk(t *testing.T) {
+	c := newTrial(t)
+	k := &keeper{Automatic: c.Automatic, record: NewRecord(c.toy.job())}
+	must(t, k.tick(t.Context(), 0))
+	k.ledger.disk = &smallDisk{k.ledger.disk, 50, func() error { return nil }}
+	must(t, k.keep(toyEntry(0)))
+	if err := k.keep(Entry{0, big.NewInt(6), "faulty"}); err == nil {
+		t.Error("a conflict was tolerated")
+	}
+	for unit := range c.toy.units {
+		must(t, k.keep(toyEntry(unit)))
+	}
+	expectTotal(t, k.record, c.toy.total())
+	c.expect(t, "no space left")
+}
+
+func TestStateFolderFollowsXDG(t *testing.T) {
+	state := t.TempDir()
+	t.Setenv("XDG_STATE_HOME", state)
+	if got, err := StateFolder(); err != nil || got != filepath.Join(state, "queens") {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
