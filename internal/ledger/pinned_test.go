@@ -23,11 +23,13 @@ var pinned = []struct {
 	shard Shard
 	total int64 // 0 if the test does not finish it
 }{
-	{"n12", board.Board{Size: 12}, Shard{0, 2}, 14200},
-	{"n13", board.Board{Size: 13}, Shard{1, 2}, 73712},
 	{"n12-corner", board.Board{Size: 12, Queens: []board.Square{{}}}, Shard{0, 2}, 500},
-	{"n14", board.Board{Size: 14}, Shard{2, 8}, 0},
-	{"n16", board.Board{Size: 16}, Shard{5, 64}, 0},
+	{"n13-blocked", board.Board{Size: 13, Blocked: []board.Square{{}}}, Shard{0, 2}, 73712 - 2760},
+	{"n14", board.Board{Size: 14}, Shard{1, 2}, 365596},
+	{"n15", board.Board{Size: 15}, Shard{1, 2}, 2279184},
+	{"n16", board.Board{Size: 16}, Shard{0, 2}, 14772512},
+	{"n20", board.Board{Size: 20}, Shard{7, 200}, 0},
+	{"n21", board.Board{Size: 21}, Shard{7, 1000}, 0},
 }
 
 func planOf(b board.Board, k *kernel.Kernel) (Job, Run) {
