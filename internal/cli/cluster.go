@@ -91,7 +91,7 @@ func (c *coordinateCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	bar := newProgressBar(cmd, "counting")
-	coordinator.Note, coordinator.Status = bar.note, showClusterStatus(bar)
+	coordinator.Note, coordinator.Status = bar.note, showClusterStatus(bar, time.Now())
 	record, err := withLedger(cmd.Context(), bar.note, c.ledger, ledgerJob(b, choice), ledger.Whole, func(w *ledger.Writer) error {
 		return coordinator.Run(cmd.Context(), w)
 	})
@@ -111,9 +111,9 @@ func (c *coordinateCommand) run(cmd *cobra.Command, args []string) error {
 }
 
 // showClusterStatus draws the bar or, where there is no terminal, writes a line for the log now and then.
-func showClusterStatus(bar *progressBar) func(cluster.Status) {
+func showClusterStatus(bar *progressBar, start time.Time) func(cluster.Status) {
 	const firstLine, betweenLines = 2 * time.Second, time.Minute
-	pause, last := firstLine, time.Now()
+	pause, last := firstLine, start
 	return func(s cluster.Status) {
 		text := "waiting for workers"
 		if s.Workers > 0 {

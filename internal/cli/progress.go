@@ -44,11 +44,13 @@ func (p *progressBar) visible() bool {
 }
 
 // update takes the fraction of the work that is done. It must grow evenly with time.
-func (p *progressBar) update(done float64) {
+func (p *progressBar) update(done float64) { p.show(done, p.forecast(done, time.Now())) }
+
+func (p *progressBar) forecast(done float64, now time.Time) string {
 	if p.firstAt.IsZero() {
-		p.firstAt, p.firstDone = time.Now(), done
+		p.firstAt, p.firstDone = now, done
 	}
-	p.show(done, timeLeft(1-done, (done-p.firstDone)/time.Since(p.firstAt).Seconds()))
+	return timeLeft(1-done, (done-p.firstDone)/now.Sub(p.firstAt).Seconds())
 }
 
 // show draws the bar with a text of the caller's.

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"bytes"
+	"math/big"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/queens/internal/ledger"
+)
+
+// runInProcess runs a command line, and returns its exit status and all that it printed.
+func runInProcess(t *testing.T, args ...string) (status int, stdout, stderr string) {
+	var out, notes bytes.Buffer
+	root := newRootCommand()
+	root.SetArgs(args)
+	root.SetOut(&out)
+	root.SetErr(&notes)
+	status = report(t.Context(), &notes, root.ExecuteContext(t.Context()))
+	return status, out.String(), notes.String()
+}
+
+// forgeLedger copies a ledger, with so many solutions too many in unit 0.
+func forgeLedger(t *testing.T, from string, extra int64) string {
+	record, err := ledger.Read(t.Context(), t.Logf, from)
+	if err != nil {
+		t.Fatal(err)
+	}
+	w, err := ledger.Open(t.Context(), t.Logf, filepath.Join(t.TempDir(), "forged"), record.Job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for entry := range record.Entries {
+		if entry.Unit == 0 {
+			entry.Subtotal.Add(entry.Subtotal, big.NewInt(extra*int64(record.Job.Scale)))
+		}
+		_ = w.Append(entry) // Close reports it
+	}
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return w.Path()
+}
+
+func TestWrongSubtotalsAreCaught(t *testing.T) {
+	right := filepath.Join(t.TempDir(), "right")
+	if status, _, stderr := runInProcess(t, "count", "12", "--ledger", right); status != 0 {
+		t.Fatal(stderr)
+	}
+	offByOne, offByEight, out := forgeLedger(t, right, 1), forgeLedger(t, right, 8), filepath.Join(t.TempDir(), "out")
+	for _, c := range []struct {
+		args   []string
+		status int
+		says   string
+	}{
+		{[]string{"ledger", "verify", offByEight, "--all"}, exitNo, "WRONG: unit 0 is"},
+		{[]string{"ledger", "verify", offByEight, "--all", "--json"}, exitNo, `"complete":true,"damaged_lines":0,"passed":false`},
+		{[]string{"ledger", "verify", offByOne, "--units", "1"}, exitNo, "WRONG: Q ≡ H fails"},
+		{[]string{"count", "12", "--unique", "--ledger", offByOne}, exitError, "the total 14201 is wrong"},
+		{[]string{"ledger", "merge", right, offByEight, "-o", out}, exitError, "unit 0 has two subtotals"},
+	} {
+		if status, stdout, stderr := runInProcess(t, c.args...); status != c.status || !strings.Contains(stdout+stderr, c.says) {
+			t.Errorf("%v: exit status %d, want %d and %q:\n%s%s", c.args, status, c.status, c.says, stdout, stderr)
+		}
+	}
+	if _, err := os.Stat(out); err == nil {
+		t.Error("ledgers that disagree were merged")
+	}
+}
