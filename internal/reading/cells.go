@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"bytes"
 	"slices"
 
 	"example.com/queens/internal/board"
@@ -45,32 +46,50 @@ func (r *Reader) emitRows(rows []row) {
 		r.misshapen(fault)
 		return
 	}
-	b := board.Board{Size: len(rows)}
-	key := r.legendOf(rows)
-	for number, w := range rows {
-		for column, c := range w.cells {
-			if symbol := symbolOf[c]; symbol&key.queens != 0 {
-				if b.Queens == nil {
-					b.Queens = make([]board.Square, 0, b.Size)
-				}
-				b.Queens = append(b.Queens, board.Square{Row: number, Column: column})
-			} else if symbol&key.blocked != 0 {
-				b.Blocked = append(b.Blocked, board.Square{Row: number, Column: column})
-			}
-		}
-		if len(b.Queens)+len(b.Blocked) > maxSquares {
-			r.refuseSize(w.line)
-			return
-		}
-		if w.ellipsis {
-			r.notes.add(aboutEllipsis, "read … as three dots")
-		}
+	b := board.Board{Size: len(rows), Queens: make([]board.Square, 0, len(rows))}
+	if !takePlainRows(&b, rows) && !r.takeRows(&b, rows) {
+		return
+	}
+	if slices.ContainsFunc(rows, func(w row) bool { return w.ellipsis }) {
+		r.notes.add(aboutEllipsis, "read … as three dots")
 	}
 	r.emit(b, Grid, rows[0].line)
 	if rows[0].items && r.end == nil && len(r.queue) > 0 {
 		r.queue[len(r.queue)-1].items = true
 		r.notes.add(aboutItems, "each square is an item of its own; a judge expects each row as one string, such as \".Q..\"")
 	}
+}
+
+// takePlainRows is the fast path, for rows that are each one Q among dots.
+func takePlainRows(b *board.Board, rows []row) bool {
+	for number := range rows {
+		cells := rows[number].cells
+		column := bytes.IndexByte(cells, Queen)
+		if column < 0 || bytes.Count(cells, []byte{Free}) != len(cells)-1 {
+			b.Queens = b.Queens[:0]
+			return false
+		}
+		b.Queens = append(b.Queens, board.Square{Row: number, Column: column})
+	}
+	return true
+}
+
+func (r *Reader) takeRows(b *board.Board, rows []row) bool {
+	key := r.legendOf(rows)
+	for number, w := range rows {
+		for column, c := range w.cells {
+			if symbol := symbolOf[c]; symbol&key.queens != 0 {
+				b.Queens = append(b.Queens, board.Square{Row: number, Column: column})
+			} else if symbol&key.blocked != 0 {
+				b.Blocked = append(b.Blocked, board.Square{Row: number, Column: column})
+			}
+		}
+		if max(len(b.Queens), len(b.Blocked)) > maxSquares {
+			r.refuseSize(w.line)
+			return false
+		}
+	}
+	return true
 }
 
 // shapeOf blames a row if the others agree with the number of rows, and otherwise that number.

@@ -30,7 +30,7 @@ func (n *nest) allWords(are func([]byte) bool) bool {
 func (r *Reader) readItems(l list, inner bool) {
 	n := &r.nest
 	defer n.clear()
-	if len(n.numbers) > 0 && n.numbers[0] > 100 && isDigitsList(n.numbers) {
+	if len(n.numbers) > 0 && !inner && l.bracket != '(' && isDigitsList(n.numbers, r.size(0)) {
 		n.numbersToWords(l.line)
 	}
 	switch {
@@ -56,9 +56,9 @@ func styleOf(l list, inner bool) pairStyle {
 	return bare
 }
 
-// isDigitsList knows [2413, 3142].
-func isDigitsList(numbers []int32) bool {
-	return !slices.ContainsFunc(numbers, func(number int32) bool {
+// isDigitsList knows [2413, 3142], which are too large to be the columns of so short a list.
+func isDigitsList(numbers []int32, size int) bool {
+	return size <= maxDigits && !slices.ContainsFunc(numbers, func(number int32) bool {
 		return number < 1000 || !isArrangement(digitsOf(strconv.AppendInt(nil, int64(number), 10)))
 	})
 }
@@ -76,7 +76,8 @@ func (r *Reader) readEmptyList(l list, inner bool) {
 // readRowItems reads a list of squares, which is a row, or a list of rows, which is a board.
 func (r *Reader) readRowItems(l list) bool {
 	n, g := &r.nest, &r.grid
-	if !rowBytes.all(n.text) {
+	onlyCells := cellBytes.all(n.text)
+	if !onlyCells && !rowBytes.all(n.text) {
 		return false
 	}
 	if len(n.words) > 1 && n.allWords(func(word []byte) bool { return len(word) <= 1 && width(word) <= 1 }) && !n.joinSpacedRows() {
@@ -91,7 +92,7 @@ func (r *Reader) readRowItems(l list) bool {
 		r.addRow(row{line: l.line}, g.joined)
 		return true
 	}
-	if len(n.words) > 1 && digits.all(n.text) && len(n.text) != len(n.words)*len(n.words) && len(n.word(0)) < 3 {
+	if len(n.words) > 1 && digits.all(n.text) && len(n.text) != len(n.words)*len(n.words) && (len(n.words) == 2 || len(n.word(0)) < 3) {
 		return false
 	}
 	r.turnTo(noRun)
@@ -100,7 +101,7 @@ func (r *Reader) readRowItems(l list) bool {
 		// Only the one queen of a board of size 1 lies as deep as the squares of a row.
 		next := row{line: word.line, items: len(n.words) == 1 && len(n.open) > 1 && !l.optional}
 		cells := n.word(i)
-		if !cellBytes.all(cells) {
+		if !onlyCells && !cellBytes.all(cells) {
 			g.joined = appendCells(g.joined[:0], cells)
 			cells = g.joined
 		}
@@ -164,7 +165,7 @@ func (n *nest) joinSpacedRows() bool {
 // readNumberItems reads numbers in quotes, with _ or ? for an empty row, or boards such as "2413".
 func (r *Reader) readNumberItems(l list, inner bool) bool {
 	n := &r.nest
-	if n.allWords(func(word []byte) bool {
+	if !inner && n.allWords(func(word []byte) bool {
 		return len(word) > 3 && len(word) <= maxDigits && digits.all(word) && isArrangement(digitsOf(word))
 	}) {
 		r.turnTo(noRun)

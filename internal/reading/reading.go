@@ -267,6 +267,9 @@ func (r *Reader) push(next result) {
 // inRowOrder sorts by counting, unless the queens are too few to pay for the counters.
 func inRowOrder(queens []board.Square, size int) []board.Square {
 	byRow := func(a, b board.Square) int { return a.Row - b.Row }
+	if len(queens) == 0 {
+		return nil
+	}
 	if slices.IsSortedFunc(queens, byRow) {
 		return queens
 	}

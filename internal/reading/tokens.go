@@ -1,7 +1,5 @@
 package reading
 
-import "bytes"
-
 type tokenKind int
 
 const (
@@ -93,6 +91,9 @@ func (s *source) word(t *token) {
 		start = 1
 	}
 	end := start
+	if t.quoted {
+		end += cellBytes.span(s.rest()[start:]) // most strings are rows, and need no closer look
+	}
 	for ; end <= maxLine; end++ {
 		if s.pos+end >= len(s.buf) && s.peek(end) == '\n' {
 			break
@@ -123,70 +124,6 @@ func (s *source) word(t *token) {
 	}
 	t.text = s.rest()[start:end]
 	s.pos += next
-}
-
-// opensData reports whether the brackets at the start of a text hold data and not prose, by
-// the words up to the first closing bracket. Data may have one mistake, to be refused later.
-func opensData(text []byte, whole bool) bool {
-	depth, good, bad, quoted := 0, 0, 0, false
-	for i := 0; i < len(text); i++ {
-		c := text[i]
-		switch {
-		case openers[c] && bad > 0:
-			return false
-		case openers[c]:
-			depth++
-		case closers[c] && bad > 0:
-			return good >= 3
-		case closers[c]:
-			return good != 1 || depth > 1 || quoted || isAlone(text[i+1:])
-		case c == ':' || c == '=':
-			return bytes.IndexByte(text[:i], '{') >= 0
-		case quotes[c] && depth > 1 && text[0] == '[':
-			return true
-		case wordEnds[c]:
-			quoted = quoted || quotes[c]
-		default:
-			end := i + wordEnds.index(text[i:])
-			switch word := text[i:end]; {
-			case end == len(text) && !whole:
-			case isDataWord(word):
-				good++
-			case end < len(text) && openers[text[end]] && letters[c]: // List( and the like
-			case text[0] == '[' && (depth > 1 || good > 2 || isComment(text[i:]) || isMistypedRow(word)):
-				return true
-			case bad > 0:
-				return false
-			default:
-				bad++
-			}
-			i = end - 1
-		}
-	}
-	return bad == 0 || good >= 3
-}
-
-// isAlone reports whether one word in brackets is followed by no prose, as [1] is in a footnote.
-func isAlone(after []byte) bool {
-	after = after[punctuation.span(after):]
-	return len(after) == 0 || openers[after[0]] || isComment(after)
-}
-
-// isAside knows brackets that are part of a sentence, as in solve(4), main() or "Queens (".
-func isAside(text []byte) bool {
-	inside := text[1 : 1+closers.index(text[1:])]
-	if openers.any(inside) || quotes.any(inside) || text[0] == '[' && len(inside) == len(text)-1 {
-		return false
-	}
-	return !separators.any(separators.trim(inside))
-}
-
-func isDataWord(word []byte) bool {
-	if _, ok := parseEntry(word); ok || cellBytes.all(word) || fenBytes.all(word) && bytes.ContainsAny(word, "Qq") {
-		return true
-	}
-	_, ok := parseName(word)
-	return ok && letters.span(word) <= 2
 }
 
 // parseEntry reads a number of a list, or what a language prints in place of one.
