@@ -38,7 +38,7 @@ type Writer struct {
 	format Format
 	style  *textStyle // nil for SVG and DIMACS
 	buffer []byte
-	boards int   // written so far
+	begun  bool  // a board has been written
 	err    error // the first failure of out, or errWriterClosed
 
 	ready readyText
@@ -98,14 +98,14 @@ func (w *Writer) WriteBoard(b queens.Board) error {
 }
 
 func (w *Writer) writeFormula(b queens.Board) error {
-	if w.boards > 0 {
+	if w.begun {
 		return w.cannotHold("more than one board")
 	}
 	formula, err := cnf.Encode(b)
 	if err != nil {
 		return w.cannotHold("%v", err)
 	}
-	w.boards++
+	w.begun = true
 	w.err = formula.Write(w.out)
 	return w.err
 }
@@ -147,7 +147,7 @@ func (w *Writer) Close() error {
 	case w.format == SVG:
 		w.err = w.sheet.WriteSVG(w.out)
 	case w.style != nil:
-		if w.boards == 0 {
+		if !w.begun {
 			w.buffer = append(w.buffer, w.style.first...)
 		}
 		w.buffer = append(w.buffer, w.style.last...)

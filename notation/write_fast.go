@@ -46,7 +46,6 @@ func (w *Writer) writeFast(s queens.Solution) (ok bool) {
 	}
 	if ok {
 		w.buffer = text
-		w.boards++
 	}
 	return ok
 }

@@ -79,10 +79,10 @@ func appendFENRun(text []byte, emptySquares int) []byte {
 // writeItems writes one board, as the items that appendItem makes in order.
 // It spills as it goes, so a board of any size passes through a small buffer.
 func (w *Writer) writeItems(count int, appendItem func(text []byte, i int) []byte) error {
-	if w.boards++; w.boards == 1 {
-		w.buffer = append(w.buffer, w.style.first...)
-	} else {
+	if w.begun {
 		w.buffer = append(w.buffer, w.style.between...)
+	} else {
+		w.buffer, w.begun = append(w.buffer, w.style.first...), true
 	}
 	w.buffer = append(w.buffer, w.style.open...)
 	start := len(w.buffer)

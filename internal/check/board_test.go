@@ -171,6 +171,17 @@ func TestCompletionFollowsTheRules(t *testing.T) {
 	}
 }
 
+func TestEachEmptyRowIsFound(t *testing.T) {
+	const n = 65
+	for row := range n {
+		b := position(knightsMoves(n, 2)...)
+		b.Queens = slices.Delete(b.Queens, row, row+1)
+		if fault := Board(b); fault == nil || fault.Kind != EmptyRow || fault.Row != row {
+			t.Errorf("got %v, want row %d empty", fault, row)
+		}
+	}
+}
+
 func TestQueensOffTheBoard(t *testing.T) {
 	for _, s := range []board.Square{at(-1, 0), at(0, -1), at(4, 0), at(0, 4)} {
 		b := board.Board{Size: 4, Queens: []board.Square{s}, Blocked: []board.Square{s}, Excluded: []board.Diagonal{{Index: 999}}}
