@@ -24,7 +24,7 @@ func NewJob(ctx context.Context, b board.Board) (units.Job, error) {
 func newJob(ctx context.Context, root *wide) (units.Job, error) {
 	j := &job{root: root}
 	if root != nil {
-		j.nodes = (&search{root: root}).split(ctx, root.estimate(ctx), countParts)
+		j.nodes = (&search{root: root}).split(ctx, root.estimate(ctx, usualProbing), countParts)
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err

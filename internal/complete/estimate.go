@@ -21,9 +21,12 @@ func Estimate(ctx context.Context, b board.Board) (Cost, error) {
 	if root == nil {
 		return Cost{}, err
 	}
-	e := root.estimate(ctx)
+	e := root.estimate(ctx, usualProbing)
 	return Cost{Seconds: e.effort / 1e9, Solutions: e.solutions}, ctx.Err()
 }
+
+// usualProbing is the effort to spend on an estimate.
+const usualProbing = 5e6
 
 type estimate struct {
 	effort, solutions float64
@@ -31,12 +34,12 @@ type estimate struct {
 }
 
 // estimate is Knuth's: a random way down the tree stands for as many
-// as the product of the numbers of moves along it.
-func (w *wide) estimate(ctx context.Context) estimate {
-	const mostProbes, mostEffort = 200, 5e6
+// as the product of the numbers of moves along it. It probes once, and then until the effort is spent.
+func (w *wide) estimate(ctx context.Context, effort float64) estimate {
+	const mostProbes = 200
 	var p prober
 	probes := 0.0
-	for ; probes < mostProbes && p.descent < mostEffort; probes++ {
+	for ; probes < mostProbes && p.descent < effort; probes++ {
 		p.probe(ctx, w, 1)
 	}
 	return estimate{p.effort / probes, p.solutions / probes, p.descent / probes}

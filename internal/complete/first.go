@@ -38,10 +38,10 @@ func First(ctx context.Context, r *remainder.Remainder, options Options) (board.
 	if solution, err := s.first(ctx, nil, effort); !errors.Is(err, errSpent) {
 		return solution, err
 	}
-	if matched, err := root.matchable(ctx); !matched {
+	if plausible, err := root.plausible(ctx); !plausible {
 		return nil, err
 	}
-	size := root.estimate(ctx)
+	size := root.estimate(ctx, usualProbing)
 	solution, decided := s.gamble(ctx, options, effort, size.effort*gambleShare)
 	if !decided {
 		solution = s.exhaust(ctx, options.Threads, size)

@@ -89,7 +89,7 @@ func (l *lister) listByRow(ctx context.Context, filled int) error {
 
 // gather fills the batch with all the solutions at the root's position, or is errOverflow.
 func (l *lister) gather(ctx context.Context) error {
-	const notWorthSharing = 200_000
+	const notWorthSharing = 400_000
 	effort := int64(unlimited)
 	if l.threads > 1 {
 		effort = notWorthSharing
@@ -101,7 +101,7 @@ func (l *lister) gather(ctx context.Context) error {
 	l.batch = l.batch[:0]
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	nodes := l.split(ctx, l.root.estimate(ctx), l.threads*partsPerThread)
+	nodes := l.split(ctx, l.root.estimate(ctx, notWorthSharing/4), l.threads*partsPerThread)
 	l.race(ctx, l.threads, len(nodes), func(ctx context.Context, s *search, task int) bool {
 		if errors.Is(s.walk(ctx, nodes[task], unlimited, l.add), errOverflow) {
 			stop(errOverflow)

@@ -2,22 +2,25 @@ package complete
 
 import "context"
 
-// matchable reports whether the open rows can have a column each, all different, and likewise
-// a diagonal each, and the open columns too. If not there is no solution, for a reason that
-// search is hopeless at: twenty rows with nineteen columns between them take it 19! moves.
-// It is for the root of a problem, where the search has placed no queen.
-func (w *wide) matchable(ctx context.Context) (bool, error) {
+// plausible tries the counting arguments, and reports false if one rules out a solution.
+// Search is hopeless at them: twenty rows with nineteen columns between them take it 19! moves.
+// The open rows must have a column each, all different, and likewise a diagonal each, and so
+// must the open columns.
+func (p *problem) plausible(ctx context.Context) (bool, error) {
+	if crowded, err := p.CrowdedWithBlocks(ctx); crowded || err != nil {
+		return false, err
+	}
 	column := func(_, column int) int { return column }
 	rising := func(row, column int) int { return row + column }
 	for _, m := range []matching{
 		{partnerAt: column},
 		{partnerAt: rising},
-		{partnerAt: w.closed.Falling},
+		{partnerAt: p.Closed.Falling},
 		{partnerAt: rising, ofColumns: true},
-		{partnerAt: w.closed.Falling, ofColumns: true},
+		{partnerAt: p.Closed.Falling, ofColumns: true},
 	} {
-		m.problem = w.problem
-		if !m.complete(ctx) {
+		m.problem = p
+		if !m.perfect(ctx) {
 			return false, ctx.Err()
 		}
 	}
@@ -35,7 +38,7 @@ type matching struct {
 	visited []bool   // the lines, in this phase
 }
 
-func (m *matching) complete(ctx context.Context) bool {
+func (m *matching) perfect(ctx context.Context) bool {
 	m.holder, m.visited = make([]uint16, 2*m.Size), make([]bool, m.Open)
 	single := make([]int, m.Open)
 	for line := range single {

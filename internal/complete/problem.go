@@ -51,14 +51,14 @@ func prepare(ctx context.Context, b board.Board) (*wide, error) {
 		return nil, err
 	}
 	r := remainder.Of(b)
-	if r == nil || r.Crowded() {
+	if r == nil {
 		return nil, nil
 	}
 	root, err := newRoot(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	if matched, err := root.matchable(ctx); !matched {
+	if plausible, err := root.plausible(ctx); !plausible {
 		return nil, err
 	}
 	return root, nil

@@ -96,35 +96,3 @@ func (r *Remainder) WriteGivens(s board.Solution) {
 		s[q.Row] = q.Column
 	}
 }
-
-// Crowded reports whether the open diagonals are too few, or too far from the centre,
-// for any solution. It takes linear time.
-//
-// Measured from the centre, a queen at (x, y) is on the diagonals x+y and x-y, and
-// (x+y)² + (x-y)² = 2x² + 2y². Summed over the missing queens, the right side is the same
-// for every solution, and the left is at least the sum over the innermost open diagonals.
-func (r *Remainder) Crowded() bool {
-	centre := r.Size - 1
-	var supply, demand float64
-	for _, lines := range []bitset{r.Closed.rows, r.Closed.columns} {
-		for line := range lines.absent(r.Size) {
-			twice := float64(2*line - centre)
-			supply += twice * twice / 2
-		}
-	}
-	for _, diagonals := range []bitset{r.Closed.rising, r.Closed.falling} {
-		missing := r.Open
-		for step := 0; missing > 0; step++ {
-			if step > 2*centre {
-				return true
-			}
-			offset := (step + 1) / 2 * (1 - step%2*2) // 0, -1, 1, -2, 2 and so on
-			if !diagonals.has(centre + offset) {
-				demand += float64(offset) * float64(offset)
-				missing--
-			}
-		}
-	}
-	const rounding = 1e-6 // above the worst error of adding 2·MaxSize terms
-	return demand > supply*(1+rounding)
-}
