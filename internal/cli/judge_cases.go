@@ -12,8 +12,12 @@ import (
 	"example.com/queens/internal/judge"
 )
 
-// glimpseLines is how many lines of its prints a passing case shows without --show.
-const glimpseLines = 10
+const (
+	// glimpseLines is how many lines of its prints a passing case shows without --show.
+	glimpseLines = 10
+	// Below steadySeconds, a time says more about the runtime's warming up than about the search.
+	steadySeconds = 0.02
+)
 
 // cases writes a table with a row for each case that ran, and under each row what it printed.
 func (j *judgement) cases() {
@@ -44,6 +48,9 @@ func (j *judgement) cases() {
 	}
 	if len(j.Growth) > 0 {
 		j.WriteString(j.paint(faint, "The last four columns are our own methods (queens count --method), counting on one thread.") + "\n")
+		if last := j.Growth[len(j.Growth)-1]; last.Seconds < steadySeconds && last.N >= judge.DefaultMaxN && last.N < judge.MaxListN {
+			j.WriteString(j.paint(faint, fmt.Sprintf("Times this short are noisy: --max-n %d shows the growth better.", min(last.N+3, judge.MaxListN))) + "\n")
+		}
 	}
 }
 

@@ -28,7 +28,7 @@ func (t *trial) diagnose(ctx context.Context, cases []int, h *hearing) error {
 		return err
 	}
 	_ = t.hint(t.hintFromPrints(evidence)) || t.hint(hintFromBlankBoards(evidence)) ||
-		t.hint(hintFromModels(t.report.Problem, t.source, evidence)) || t.hint(hintFromShape(failed))
+		t.hint(hintFromModels(t.report.Problem, t.source, evidence)) || t.hint(hintFromShape(failed)) || t.hint(t.hintFromReading(evidence))
 	return nil
 }
 
@@ -91,9 +91,30 @@ func (t *trial) hintFromFailure(o *outcome) hint {
 	case o.fault.Kind == FaultCrash && readInput.MatchString(o.trace) && t.request.Main:
 		return hint{causeReadsInput, "The program reads standard input, and found nothing more there."}
 	case o.fault.Kind == FaultCrash && readInput.MatchString(o.trace):
-		return hint{causeReadsInput, "The program reads standard input, which is empty here. It gets n as the argument of " + t.source.function + "."}
+		return t.inputIsEmpty()
 	}
 	return hint{}
+}
+
+func (t *trial) inputIsEmpty() hint {
+	return hint{causeReadsInput, "The program reads standard input, which is empty here. It gets n as the argument of " + t.source.function + "."}
+}
+
+var readsInput = regexp.MustCompile(`\bcin\s*>>|\bscanf\s*\(|\bfmt\.Scan|\b[sS]tdin\b|\bSystem\.in\b|\breadFileSync\(\s*0`)
+
+// hintFromReading notices a read that fails quietly, after which n makes no difference.
+func (t *trial) hintFromReading(evidence []*outcome) hint {
+	text := func(o *outcome) string {
+		if o.answer == nil {
+			return ""
+		}
+		return o.answer.text
+	}
+	differs := func(o *outcome) bool { return text(o) != text(evidence[0]) }
+	if t.source == nil || slices.ContainsFunc(evidence, differs) || !readsInput.MatchString(t.source.body()) {
+		return hint{}
+	}
+	return t.inputIsEmpty()
 }
 
 // hintFromPrints notices answers that are printed, while nothing of them is returned.

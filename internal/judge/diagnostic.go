@@ -108,6 +108,10 @@ func (s *source) crash(trace string) Diagnostic {
 		if len(places) == 0 {
 			continue
 		}
+		if outOfStack.MatchString(message) {
+			// The stack may run out anywhere. The line to see is the one that it is full of.
+			places = places[commonest(places):]
+		}
 		d.Place = places[0]
 		seen := map[int]bool{d.Line: true}
 		for _, place := range places {
@@ -119,4 +123,18 @@ func (s *source) crash(trace string) Diagnostic {
 		break
 	}
 	return d
+}
+
+// commonest is the index of the first place on the line that comes most often.
+func commonest(places []Place) (index int) {
+	times := map[int]int{}
+	for _, place := range places {
+		times[place.Line]++
+	}
+	for i, place := range places {
+		if times[place.Line] > times[places[index].Line] {
+			index = i
+		}
+	}
+	return index
 }

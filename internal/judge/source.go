@@ -162,6 +162,23 @@ func (s *source) blockEnd(open int) int {
 	return len(s.code)
 }
 
+// body is the code of the function that is called: the first line that names it and opens a
+// block or an arrow, and the lines under that which are indented further.
+func (s *source) body() string {
+	at := regexp.MustCompile(`(?m)^([ \t]*)(?:.*[^.\w\n])?` + s.function + `\b(?:.*(?:[{:][ \t]*$|=>|\{.*\}).*|.*\)\s*\{)`).FindStringSubmatchIndex(s.code)
+	if at == nil {
+		return ""
+	}
+	margin, end := at[3]-at[2], at[1]
+	for line := range strings.Lines(s.code[end:]) {
+		if rest := strings.TrimLeft(line, " \t"); rest != "\n" && len(line)-len(rest) <= margin {
+			break
+		}
+		end += len(line)
+	}
+	return s.code[at[0]:end]
+}
+
 var exitCall = regexp.MustCompile(`\b(?:_?[eE]xit|quick_exit|halt|Fatal(?:f|ln)?)\s*\(`)
 
 // onlyExit finds the call that ends the program, if there is just one.

@@ -9,29 +9,27 @@ import (
 // A table of answers is known by the library's counts for these sizes, close together in the code.
 const tableFrom, tableTo = 7, 9
 
-// answersFromTable reports whether the code holds the known counts and looks n up in them.
-// A table in the user's own tests does not count, as only a comparison reads that.
+var (
+	searches = regexp.MustCompile(`\b(?:for|while)\b`)
+	looksUp  = regexp.MustCompile(`(?:\breturn\b|=>)\s*(?:\w+\.)?(\w+)\s*(?:\[|\.(?:get|at|getOrDefault)\()`)
+)
+
+// answersFromTable reports whether the function holds the known counts and does no search, or
+// returns an entry of something that holds them. A table in the user's own tests is neither.
 func (s *source) answersFromTable(ctx context.Context) bool {
-	pattern := ""
+	counts := ""
 	for n := tableFrom; n <= tableTo; n++ {
 		count, err := solutionCount(ctx, n)
 		if err != nil {
 			return false
 		}
-		pattern += `\b` + strconv.Itoa(count) + `\b[^()]{0,40}`
+		counts += `\b` + strconv.Itoa(count) + `\b(?s:.{0,80})`
 	}
-	at := regexp.MustCompile(pattern).FindStringIndex(s.code)
-	if at == nil {
-		return false
-	}
-	const lookUp = `\s*(?:\[|\.(?:get|at|getOrDefault)\()\s*\w+`
-	// The table is returned from where it stands, or each entry is, or its name is looked up.
-	before := s.code[max(at[0]-300, 0):at[0]]
-	if regexp.MustCompile(`\breturn\b[^\n;]*$`).MatchString(before) {
+	body := s.body()
+	if match := looksUp.FindStringSubmatch(body); match != nil && s.has(`\b`+match[1]+`\b[^=\n]*=[^;=]{0,200}`+counts) {
 		return true
 	}
-	names := regexp.MustCompile(`(\w+)(?:\[\w*\]|\s*:[^=\n]+|\s)*(?::?=|\s\[\]int\s*=)[^=]`).FindAllStringSubmatch(before, -1)
-	return len(names) > 0 && s.has(`\breturn\s+(?:\w+\.)?`+names[len(names)-1][1]+lookUp)
+	return !searches.MatchString(body) && regexp.MustCompile(counts).MatchString(body)
 }
 
 // tableEndsBefore reports whether the code answers from a table that lacks the count for n.

@@ -1,0 +1,4 @@
+// want: time-limit n=1 time
+int totalNQueens(int n) {
+    for (volatile int i = 0;;) i = n;
+}

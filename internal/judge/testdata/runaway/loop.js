@@ -1,0 +1,4 @@
+// want: time-limit n=1 time
+function totalNQueens(n) {
+    for (;;) n++;
+}

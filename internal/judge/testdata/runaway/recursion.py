@@ -1,0 +1,3 @@
+# want: runtime-error n=1 stack endless-recursion
+def totalNQueens(n):
+    return totalNQueens(n + 1)  # the error

@@ -1,0 +1,30 @@
+// want: runtime-error n=2 crash
+class Solution {
+public:
+    vector<vector<string>> solveNQueens(int n) {
+        vector<string> board(n, string(n, '.'));
+        vector<int> cols(n), up(2 * n), down(2 * n);
+        solve(0, board, cols, up, down);
+        return result;
+    }
+
+private:
+    vector<vector<string>> result;
+
+    void solve(int row, vector<string>& board, vector<int>& cols, vector<int>& up, vector<int>& down) {
+        int n = board.size();
+        if (row == n) {
+            result.push_back(board);
+            return;
+        }
+        for (int col = 0; col < n; col++) {
+            int a = row + col, b = row - col;
+            if (cols[col] || up[a] || down[b]) continue; // the error
+            cols[col] = up[a] = down[b] = 1;
+            board[row][col] = 'Q';
+            solve(row + 1, board, cols, up, down);
+            board[row][col] = '.';
+            cols[col] = up[a] = down[b] = 0;
+        }
+    }
+};

@@ -1,0 +1,3 @@
+# want: wrong-answer n=1 shape
+def totalNQueens(n):
+    return n / 2

@@ -1,0 +1,26 @@
+# want: wrong-answer n=2 attack no-column-check
+class Solution:
+    def solveNQueens(self, n: int) -> List[List[str]]:
+        cols, pos, neg = set(), set(), set()
+        board = [["."] * n for _ in range(n)]
+        res = []
+
+        def backtrack(r):
+            if r == n:
+                res.append(["".join(row) for row in board])
+                return
+            for c in range(n):
+                if r + c in pos or r - c in neg:
+                    continue
+                cols.add(c)
+                pos.add(r + c)
+                neg.add(r - c)
+                board[c][r] = "Q"
+                backtrack(r + 1)
+                board[c][r] = "."
+                cols.discard(c)
+                pos.discard(r + c)
+                neg.discard(r - c)
+
+        backtrack(0)
+        return res
