@@ -7,8 +7,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"os/signal"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -84,6 +86,12 @@ func (c *judgeCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	if given("starter") || given("example") {
 		return c.printSnippet(cmd, args)
+	}
+	// The program is in a session of its own, so a closed terminal would not reach it.
+	if !signal.Ignored(syscall.SIGHUP) {
+		ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP)
+		defer stop()
+		cmd.SetContext(ctx)
 	}
 	request, err := c.request(cmd)
 	switch dash := cmd.ArgsLenAtDash(); {

@@ -56,10 +56,14 @@ func (j *judgement) cases() {
 
 func (j *judgement) cells(c judge.Case) []string {
 	n, count := strconv.Itoa(c.N), cmp.Or(c.Count, "-")
-	if len(j.Growth) == 0 {
-		return []string{n, cmp.Or(c.Expected, "-"), count, milliseconds(c.Seconds)}
+	took := milliseconds(c.Seconds)
+	if c.Verdict == judge.RuntimeError {
+		took = "-" // most of it went on reporting the error
 	}
-	cells := []string{n, count, milliseconds(c.Seconds), ""}
+	if len(j.Growth) == 0 {
+		return []string{n, cmp.Or(c.Expected, "-"), count, took}
+	}
+	cells := []string{n, count, took, ""}
 	var timing judge.Timing
 	if i := slices.IndexFunc(j.Growth, func(t judge.Timing) bool { return t.N == c.N }); i >= 0 {
 		timing = j.Growth[i]
@@ -135,7 +139,7 @@ func (j *judgement) particulars(c judge.Case) {
 			text, _ := json.Marshal(rows) // strings always can be
 			j.indented(margin+"  ", harmless(string(text)))
 		}
-	case c.Returned != "" && (j.show || unjudged || j.isFailing(c) && j.Fault.Kind == judge.FaultShape):
+	case c.Returned != "" && (j.show || unjudged || j.isFailing(c) && (j.Fault.Kind == judge.FaultShape || c.Count == "0" && j.Language == "")):
 		j.indented(margin, "returned: "+harmless(strings.ReplaceAll(c.Returned, "\n", "\n          ")))
 	}
 }

@@ -19,10 +19,17 @@ type answer struct {
 	count  string     // in decimal; empty if the value has no count, or too many boards to read
 	boards [][]string // rows that were lists of characters are joined
 	more   bool       // there were more boards than were read
+	notes  []string   // on how a command's output was read
 
 	fault     *Fault // the first thing wrong with its shape
 	cause     Cause  // the habit which that shows, if any
 	misshapen bool   // it is not even a list of lists of strings
+}
+
+// exceeds reports whether the answer is of more than so many solutions.
+func (a *answer) exceeds(solutions int) bool {
+	count, _ := strconv.Atoi(a.count) // 0 if there is none, and the largest int if it is too large
+	return a.more || count > solutions
 }
 
 func (a *answer) misshape(cause Cause, number int, format string, args ...any) {
@@ -53,8 +60,7 @@ func decodeJSON(r io.Reader, problem Problem, n, maxBoards int) (*answer, error)
 	want := "a list of boards"
 	if problem == Count {
 		want = "a whole number"
-		if number, ok := value.(json.Number); ok && isWhole(string(number)) {
-			a.count = string(number)
+		if number, ok := value.(json.Number); ok && a.takeCount(string(number)) {
 			return a, nil
 		}
 	}
@@ -66,8 +72,12 @@ func decodeJSON(r io.Reader, problem Problem, n, maxBoards int) (*answer, error)
 	return a, nil
 }
 
-func isWhole(text string) bool {
-	_, ok := new(big.Int).SetString(text, 10)
+// takeCount reports whether a text is a whole number, and if so makes that the count.
+func (a *answer) takeCount(text string) bool {
+	number, ok := new(big.Int).SetString(text, 10)
+	if ok {
+		a.count = abridge(number.String(), 40)
+	}
 	return ok
 }
 

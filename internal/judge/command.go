@@ -83,8 +83,12 @@ func (c *command) runCase(ctx context.Context, n int, next []int, h *hearing) (m
 		limits := w.limits
 		limits.Time = h.allowance
 		o.explainEnd(end, limits, nil, prints.total+info.Size())
+		// What it wrote is no answer, but may say what went wrong.
+		var written capture
+		_, err = io.Copy(&written, io.NewSectionReader(spec.Stdout, 0, casePrints))
+		o.prints = written.excerpt(casePrints) + o.prints
 		h.add(o)
-		return false, nil
+		return false, err
 	}
 	return h.answered(ctx, o, decodeOutput, io.NewSectionReader(spec.Stdout, 0, info.Size()), next)
 }
@@ -98,5 +102,8 @@ func cannotStart(name string, err error) error {
 	case errors.Is(err, exec.ErrNotFound):
 		return refuse(ErrNoToolchain, "%s is not on PATH: install it, or give its path", name)
 	}
-	return refuse(ErrNoToolchain, "cannot run %s: %v", name, cmp.Or(errors.Unwrap(err), err))
+	if pathError, ok := errors.AsType[*os.PathError](err); ok {
+		err = pathError.Err
+	}
+	return refuse(ErrNoToolchain, "cannot run %s: %v", name, err)
 }

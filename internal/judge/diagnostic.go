@@ -16,7 +16,7 @@ const (
 // All five toolchains name a place as FILE:LINE or FILE:LINE:COLUMN.
 var (
 	placeInSource = regexp.MustCompile(`\bsolution\.\w+:(\d+)(?::(\d+))?`)
-	complaint     = regexp.MustCompile(`^(?:\S.*?): (?:fatal )?error: (.*)|^\S*\.go:\d+(?::\d+)?: (.*)`)
+	complaint     = regexp.MustCompile(`^(?:\S.*?): (?:fatal )?error: (.*)|(undefined reference to .*)|^\S*\.go:\d+(?::\d+)?: (.*)`)
 	// javac points with a caret, and both it and Go put details on the lines that follow.
 	caret        = regexp.MustCompile(`^\s*\^$`)
 	detail       = regexp.MustCompile(`^(?:  (?:symbol|required|found|reason): |\t(?:have|want) ).*`)
@@ -53,7 +53,8 @@ func (s *source) placeAt(offset int) Place {
 
 // inUserTerms rewrites a tool's message so that it names the user's file and none of ours.
 func (s *source) inUserTerms(message string) string {
-	message = strings.NewReplacer("./"+s.language.scratchName(), s.file, s.language.scratchName(), s.file).Replace(message)
+	message = strings.NewReplacer("./"+s.language.scratchName(), s.file, s.language.scratchName(), s.file,
+		"std::__cxx11::basic_string<char>", "std::string").Replace(message)
 	return abridge(strings.TrimSpace(message), 600)
 }
 
@@ -69,7 +70,7 @@ func (s *source) compileErrors(output string) []Diagnostic {
 			lastNamed = places[0]
 		}
 		if match := complaint.FindStringSubmatch(line); match != nil {
-			d := Diagnostic{Message: s.inUserTerms(match[1] + match[2]), Place: lastNamed}
+			d := Diagnostic{Message: s.inUserTerms(strings.Join(match[1:], "")), Place: lastNamed}
 			sameLine := func(other Diagnostic) bool { return other.Line == d.Line }
 			if inError = !slices.ContainsFunc(errs, sameLine); inError {
 				errs = append(errs, d)
@@ -121,6 +122,10 @@ func (s *source) crash(trace string) Diagnostic {
 			}
 		}
 		break
+	}
+	// A function that cannot take n fails before any of its lines runs.
+	if body := s.body(); d.Line == 0 && body != "" && strings.Contains(message, s.function) {
+		d.Place = s.placeAt(strings.Index(s.code, body))
 	}
 	return d
 }

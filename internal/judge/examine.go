@@ -17,13 +17,10 @@ import (
 const surplusBoards = 10_000
 
 // examine reads an answer and holds it against the library's.
-func (o *outcome) examine(ctx context.Context, problem Problem, decode decoder, r io.Reader) (err error) {
-	expected := 0
-	if o.n > 0 {
-		if expected, err = solutionCount(ctx, o.n); err != nil {
-			return err
-		}
-		o.expected = strconv.Itoa(expected)
+func (o *outcome) examine(ctx context.Context, problem Problem, decode decoder, r io.Reader) error {
+	expected, err := o.expect(ctx)
+	if err != nil {
+		return err
 	}
 	if o.answer, err = decode(r, problem, o.n, expected+surplusBoards); err != nil {
 		return fmt.Errorf("reading the program's answer for n=%d: %w", o.n, err)
@@ -35,9 +32,19 @@ func (o *outcome) examine(ctx context.Context, problem Problem, decode decoder, 
 	case problem == List:
 		o.fault, err = examineBoards(ctx, o.n, a)
 	case a.count != o.expected:
-		o.fault = &Fault{Kind: FaultCount, Message: fmt.Sprintf("The answer was %s, but %s.", abridge(a.count, 40), thereAre(expected))}
+		o.fault = &Fault{Kind: FaultCount, Message: fmt.Sprintf("The answer was %s, but %s.", a.count, thereAre(expected))}
 	}
 	return err
+}
+
+// expect asks the library how many solutions the case has.
+func (o *outcome) expect(ctx context.Context) (int, error) {
+	if o.n <= 0 {
+		return 0, nil
+	}
+	expected, err := solutionCount(ctx, o.n)
+	o.expected = strconv.Itoa(expected)
+	return expected, err
 }
 
 func solutionCount(ctx context.Context, n int) (int, error) {
@@ -73,9 +80,13 @@ func examineBoards(ctx context.Context, n int, a *answer) (*Fault, error) {
 		}
 	}
 	r := set.Report()
-	tally := fmt.Sprintf("The answer has %s, and %s.", plural(r.Boards, "board"), thereAre(r.Solutions))
+	boards := plural(r.Boards, "board")
 	if a.more {
-		tally = "The answer has more than" + strings.TrimPrefix(tally, "The answer has")
+		boards = "more than " + boards
+	}
+	tally := fmt.Sprintf("The answer has %s, but %s.", boards, thereAre(r.Solutions))
+	if r.Boards == r.Solutions {
+		tally = fmt.Sprintf("So of the %s, not all are different.", boards)
 	}
 	switch {
 	case r.Repeated > 0:
@@ -86,7 +97,7 @@ func examineBoards(ctx context.Context, n int, a *answer) (*Fault, error) {
 		if r.Missing > 1 {
 			which = fmt.Sprintf("This is one of the %d that are missing.", r.Missing)
 		}
-		return &Fault{Kind: FaultMissing, Board: rowsOf(r.FirstMissing), Message: strings.Replace(tally, ", and ", ", but ", 1) + " " + which}, nil
+		return &Fault{Kind: FaultMissing, Board: rowsOf(r.FirstMissing), Message: tally + " " + which}, nil
 	}
 	return nil, nil
 }

@@ -22,6 +22,7 @@ type outcome struct {
 	fault    *Fault
 	errors   []Diagnostic
 	trace    string // the runtime's own report of a crash
+	loading  bool   // it failed before the function was called
 	prints   string
 	took     time.Duration
 }
@@ -69,7 +70,7 @@ func (h *hearing) answered(ctx context.Context, o *outcome, decode decoder, r io
 		return len(next) > 0, nil
 	}
 	h.allowance = h.grace
-	return h.grace > 0 && len(o.answer.boards) <= evidenceBoards && next[0] <= evidenceMaxN, nil
+	return h.grace > 0 && !o.answer.exceeds(evidenceBoards) && next[0] <= evidenceMaxN, nil
 }
 
 func (h *hearing) add(o *outcome) {

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 )
 
@@ -92,8 +93,7 @@ func (t *trial) judgeSource(ctx context.Context, w *workspace) (err error) {
 	}
 	// An interpreter finds that code does not compile only once it is run.
 	if rejected := (rejection{}); errors.As(err, &rejected) {
-		t.reject(rejected)
-		return nil
+		return t.reject(rejected)
 	}
 	return err
 }
@@ -107,7 +107,13 @@ func (t *trial) findProblem() error {
 	return problem.admits(slices.Max(t.request.Cases))
 }
 
-func (t *trial) reject(rejected rejection) {
+// blamesCode matches a complaint about the code, as against one about the compiler's own state.
+var blamesCode = regexp.MustCompile(`(?i)solution\.|harness|undefined`)
+
+func (t *trial) reject(rejected rejection) error {
+	if l := t.source.language; rejected.summary == "" && !blamesCode.MatchString(rejected.output) {
+		return refuse(ErrNoToolchain, "the %s compiler does not work: %s\n%s", l.title, l.install, abridge(rejected.output, 1000))
+	}
 	r := t.report
 	r.Verdict, r.Summary = CompileError, "The program does not compile."
 	if rejected.summary != "" {
@@ -115,6 +121,7 @@ func (t *trial) reject(rejected rejection) {
 	}
 	r.Fault = &Fault{Kind: FaultCompile, Message: r.Summary}
 	r.Errors = t.source.compileErrors(rejected.output)
+	return nil
 }
 
 func (t *trial) runMain(ctx context.Context) error {
@@ -156,6 +163,12 @@ func (t *trial) judgeCases(ctx context.Context) error {
 		return err
 	}
 	t.adopt(h)
+	if last := h.outcomes[len(h.outcomes)-1]; last.answer == nil && last.n <= MaxListN {
+		// A case that gave no answer was never compared, but the table should still say what was wanted.
+		if _, err := last.expect(ctx); err != nil {
+			return err
+		}
+	}
 	t.record(judged, h)
 	if h.failure == nil {
 		t.report.Summary = fmt.Sprintf("Every answer is right, for %s.", nameCases(judged))
@@ -181,6 +194,11 @@ func (t *trial) adopt(h *hearing) {
 	t.report.Output = h.output
 	for _, note := range h.notes {
 		t.note("%s", note)
+	}
+	if h.failure != nil && h.failure.answer != nil {
+		for _, note := range h.failure.answer.notes {
+			t.note("In the output for n=%d, the judge %s.", h.failure.n, note)
+		}
 	}
 }
 

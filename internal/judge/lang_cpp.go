@@ -35,11 +35,12 @@ func init() {
 // The whole library takes seconds to compile, so the first try has only the headers that the code names.
 var (
 	cppContainers = strings.Fields("array bitset deque list map queue set stack tuple unordered_map unordered_set vector")
-	cppLibrary    = slices.Concat(cppContainers, strings.Fields(`algorithm atomic cassert cctype climits cmath cstdint ctime
+	cppLibrary    = slices.Concat(cppContainers, strings.Fields(`algorithm atomic cassert cctype climits cmath cstdint cstring ctime
 		fstream functional future iomanip iterator limits memory mutex numeric optional random sstream stdexcept
 		string_view thread utility variant bit ranges span`))
 	cppCommon = map[string]string{
 		"algorithm":  `\b(?:sort|reverse|next_permutation|fill|find|count|min|max|all_of|any_of|none_of)\s*\(`,
+		"cstring":    `\bmem(?:set|cpy)\s*\(`,
 		"functional": `\bfunction\s*<`,
 		"numeric":    `\b(?:iota|accumulate)\s*\(`,
 	}
@@ -87,7 +88,7 @@ func buildCPP(ctx context.Context, w *workspace, s *source) ([]string, error) {
 	}
 	// Only GCC's library has bits/stdc++.h, so for the others it is ours.
 	err := errors.Join(w.place(s, s.text+"\n", "queens_harness.cpp", owner), os.Mkdir(w.path("bits"), 0o700),
-		w.write("bits/stdc++.h", "#include <iostream>\n#include <cstring>\n"+s.cppHeaders(true)), w.write("queens_harness.h", s.cppHeaders(false)))
+		w.write("bits/stdc++.h", "#include <iostream>\n"+s.cppHeaders(true)), w.write("queens_harness.h", s.cppHeaders(false)))
 	if err != nil {
 		return nil, err
 	}

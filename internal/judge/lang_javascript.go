@@ -51,6 +51,7 @@ func buildJavaScript(_ context.Context, w *workspace, s *source) ([]string, erro
 		lines := strings.Repeat("\n", strings.Count(statement, "\n")-strings.Count(parts[1], "\n"))
 		return "const " + strings.ReplaceAll(parts[1], " as ", ": ") + " = require(" + parts[2] + ")" + lines
 	})
+	code = strings.ReplaceAll(code, "import.meta", "import_meta")
 	owners := []string{}
 	for _, match := range jsOwner.FindAllStringSubmatch(s.language.mask(code), -1) {
 		owners = append(owners, match[1])

@@ -63,7 +63,7 @@ func hintFromModels(problem Problem, s *source, evidence []*outcome) hint {
 		what = "counts"
 	}
 	if evidence[len(evidence)-1].answer == nil {
-		what += " and the index error"
+		what += " and index error"
 	}
 	found.text += fmt.Sprintf(" A search with this bug gives the same %s as yours for %s.", what, nameCases(UpTo(len(evidence))))
 	return found
@@ -91,7 +91,7 @@ func usable(evidence []*outcome) []*outcome {
 			}
 			return evidence[:i+1]
 		}
-		if count, _ := strconv.Atoi(o.answer.count); o.n > evidenceMaxN || o.answer.more || count > modelBoards {
+		if o.n > evidenceMaxN || o.answer.exceeds(modelBoards) {
 			return evidence[:i]
 		}
 	}

@@ -2,26 +2,87 @@ package judge
 
 import (
 	"bufio"
+	"bytes"
+	"errors"
 	"io"
 	"regexp"
+	"strconv"
 	"strings"
+
+	"example.com/queens/internal/board"
+	"example.com/queens/notation"
 )
 
-// wholeNumber allows a label around it, as in "Solutions: 92".
-var wholeNumber = regexp.MustCompile(`^[^\d-]*(-?\d+)\D*$`)
+// anyNumber skips the size in a label such as "N = 8: 92" or "8-queens has 92 solutions".
+var anyNumber = regexp.MustCompile(`(?i)\bn\s*=\s*-?\d+|\d+\s*[x×]\s*\d+|\d+[ -]queens?\b|(-?\d+(?:,\d{3})*(?:\.\d+)?)`)
+
+// flagAdvice matches what a note says of the flags for reading boards, which the judge does not have.
+var flagAdvice = regexp.MustCompile(` \([^()]*--[a-z][^()]*\)`)
 
 // decodeOutput reads what a command printed.
-func decodeOutput(r io.Reader, problem Problem, _, _ int) (*answer, error) {
+func decodeOutput(r io.Reader, problem Problem, n, maxBoards int) (*answer, error) {
 	input := bufio.NewReader(r)
 	start, _ := input.Peek(returnedBytes + 1) // it may well be shorter
 	a := &answer{text: strings.TrimRight(abridge(string(start), returnedBytes), "\r\n")}
 	if problem == List {
-		return nil, refuse(ErrBadRequest, "a command's boards cannot be read yet")
+		if n <= 0 {
+			return a, nil
+		}
+		return a, a.readBoards(input, n, maxBoards)
 	}
-	if match := wholeNumber.FindStringSubmatch(a.text); match != nil && len(start) <= returnedBytes {
-		a.count = match[1]
-	} else {
-		a.misshape("", 0, "The output should be one whole number, but it is %q.", abridge(a.text, 80))
+	var numbers []string
+	for _, match := range anyNumber.FindAllStringSubmatch(a.text, -1) {
+		if match[1] != "" {
+			numbers = append(numbers, strings.ReplaceAll(match[1], ",", ""))
+		}
+	}
+	switch {
+	case strings.TrimSpace(a.text) == "":
+		a.misshape("", 0, "Nothing came on standard output, where the number of solutions should be.")
+	case len(numbers) != 1 || len(start) > returnedBytes || !a.takeCount(numbers[0]):
+		a.misshape("", 0, "The output should be one whole number, but it is %q. Anything else belongs on standard error.", abridge(a.text, 80))
 	}
 	return a, nil
+}
+
+func (a *answer) readBoards(input io.Reader, n, maxBoards int) error {
+	boards := notation.NewReader(input, notation.Options{Size: &n})
+	defer func() {
+		for _, note := range boards.Notes() {
+			a.notes = append(a.notes, flagAdvice.ReplaceAllString(note, ""))
+		}
+	}()
+	for len(a.boards) < maxBoards {
+		b, err := boards.Next()
+		if shape, ok := errors.AsType[*notation.ShapeError](err); ok {
+			a.boards = append(a.boards, nil)
+			a.misshape("", len(a.boards), "Board %d of the output has the wrong shape: %v.", len(a.boards), shape)
+		} else if unreadable, ok := errors.AsType[*notation.ReadError](err); ok {
+			a.misshape("", 0, "The output cannot be read as boards: %v.", &notation.ReadError{Line: unreadable.Line, Cause: unreadable.Cause})
+			return nil
+		} else if errors.Is(err, io.EOF) {
+			if a.count = strconv.Itoa(len(a.boards)); boards.Omitted() > 0 {
+				a.misshape("", 0, "The output leaves out %s, as console.log does with a long array. Print JSON.stringify of it.", plural(boards.Omitted(), "board"))
+			}
+			return nil
+		} else if err != nil {
+			return err
+		} else {
+			a.boards = append(a.boards, rowsOfBoard(b))
+		}
+	}
+	a.more = true
+	return nil
+}
+
+func rowsOfBoard(b board.Board) []string {
+	squares := bytes.Repeat([]byte{'.'}, b.Size*b.Size)
+	for _, queen := range b.Queens {
+		squares[queen.Row*b.Size+queen.Column] = 'Q'
+	}
+	rows, text := make([]string, b.Size), string(squares)
+	for row := range rows {
+		rows[row] = text[row*b.Size:][:b.Size]
+	}
+	return rows
 }

@@ -222,7 +222,7 @@ func (s *session) ended(end contain.End) error {
 		o.explainEnd(end, limits, s.source, s.stream().total)
 		if !isMain && !s.inCase {
 			o.prints = ""
-			if len(h.outcomes) == 0 {
+			if o.loading = len(h.outcomes) == 0; o.loading {
 				o.fault.Message += " That was while the file was loading, before " + s.source.function + " was called."
 			}
 		}

@@ -166,7 +166,7 @@ func (s *source) blockEnd(open int) int {
 // block or an arrow, and the lines under that which are indented further.
 func (s *source) body() string {
 	at := regexp.MustCompile(`(?m)^([ \t]*)(?:.*[^.\w\n])?` + s.function + `\b(?:.*(?:[{:][ \t]*$|=>|\{.*\}).*|.*\)\s*\{)`).FindStringSubmatchIndex(s.code)
-	if at == nil {
+	if at == nil || s.function == "" {
 		return ""
 	}
 	margin, end := at[3]-at[2], at[1]

@@ -199,8 +199,13 @@ func (p *Process) timeIsUp(stackSignal syscall.Signal) {
 // Allow sets the clock: the program is stopped when this much more time has passed.
 func (p *Process) Allow(d time.Duration) { p.clock.Reset(d) }
 
-// Pause stops the clock until the next Allow. It returns false if time was already up.
-func (p *Process) Pause() bool { return p.clock.Stop() }
+// Pause stops the clock until the next Allow. It returns false if it has already stopped the program.
+func (p *Process) Pause() bool {
+	p.clock.Stop()
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return p.end.Stopped != Time
+}
 
 // Read reads what the program prints.
 func (p *Process) Read(buffer []byte) (int, error) {

@@ -15,3 +15,7 @@ export default async function solveNQueens(n) {
   console.error(show({ n }));
   return [...placements(n)].map((queens) => queens.map((c) => "Q".padStart(c + 1, ".").padEnd(n, ".")));
 }
+
+if (import.meta.url === `file://${process.argv[1]}`) {
+  console.log(await solveNQueens(4));
+}

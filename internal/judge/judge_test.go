@@ -1,0 +1,240 @@
+package judge
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf16"
+)
+
+// counter is JavaScript, which starts fastest, for a correct count with a statement before it.
+func counter(t *testing.T, statement string) Request {
+	t.Helper()
+	need(t, "mine.js")
+	return Request{File: "mine.js", Limits: patient, Source: strings.Replace(javaScriptCount, "{\n", "{ "+statement+"\n", 1)}
+}
+
+func TestOffsetFromColumnAtOneCase(t *testing.T) {
+	t.Parallel()
+	request := load(t, "wrong/offset_from_column.java")
+	request.Source = fromWindows(strings.Replace(request.Source, "[col + d] == 'Q') return false;", "[col + d] == 'Q') return false; // the error", 1))
+	request.Cases = []int{4}
+	report := mustRun(t, request)
+	expect(t, report, "runtime-error n=4 crash offset-from-column")
+	expectMarkedError(t, request, report)
+	if d := report.Errors[0]; !strings.Contains(d.Message, "ArrayIndexOutOfBounds") || len(d.Callers) != 3 {
+		t.Errorf("got %+v", d)
+	}
+}
+
+func TestFaultsAsData(t *testing.T) {
+	t.Parallel()
+	for answer, want := range map[string]string{
+		`[[".Q..","...Q","Q...","..Q."],["..Q.","Q...",".Q..","...Q"]]`: "attack 2 [..Q. Q... .Q.. ...Q] &{falling-diagonal {1 0} {2 1}}",
+		`[[".Q..","...Q","Q...","..Q."],[".Q..","...Q","Q...","..Q."]]`: "repeated 2 [.Q.. ...Q Q... ..Q.] <nil>",
+		`[[".Q..","...Q","Q...","..Q."]]`:                               "missing 0 [..Q. Q... ...Q .Q..] <nil>",
+		`[[".Q..","...Q","....","..Q."]]`:                               "queens 1 [.Q.. ...Q .... ..Q.] <nil>",
+		`[[".Q..","...Q","Q...","..Q.."]]`:                              "shape 1 [] <nil>",
+		`[[".Q..","..xQ","Q...","..Q."]]`:                               "shape 1 [] <nil>",
+		`[[".Q..","...Q",null,"..Q."]]`:                                 "shape 1 [] <nil>",
+		`[[]]`:                                                          "shape 1 [] <nil>",
+		`2`:                                                             "shape 0 [] <nil>",
+		`{"other":"dict"}`:                                              "shape 0 [] <nil>",
+	} {
+		o := &outcome{n: 4}
+		if err := o.examine(t.Context(), List, decodeJSON, strings.NewReader(answer)); err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprintf("%s %d %v %v", o.fault.Kind, o.fault.Number, o.fault.Board, o.fault.Attack); got != want {
+			t.Errorf("%s:\ngot  %s\nwant %s", answer, got, want)
+		}
+	}
+}
+
+func TestHugeAnswerIsReadOnlyInPart(t *testing.T) {
+	t.Parallel()
+	o := &outcome{n: 1}
+	if err := o.examine(t.Context(), List, decodeJSON, strings.NewReader("["+strings.Repeat(`["Q"],`, 2*surplusBoards)+"never read")); err != nil {
+		t.Fatal(err)
+	}
+	if o.fault.Kind != FaultRepeated || !strings.Contains(o.fault.Message, "more than") || o.answer.count != "" {
+		t.Errorf("got %+v, with count %q", o.fault, o.answer.count)
+	}
+}
+
+func TestPrintsStayBesideTheirCase(t *testing.T) {
+	t.Parallel()
+	for name, code := range map[string]string{
+		"mine.py":   "print('loading')\ndef totalNQueens(n):\n  print('é', n)\n  sys.stderr.write('end')\n  return 2 - n",
+		"mine.js":   "console.log('loading'); function totalNQueens(n) { console.log('é', n); process.stderr.write('end'); return 2 - n; }",
+		"mine.go":   "func init() { println(`loading`) }\nfunc totalNQueens(n int) int { fmt.Println(`é`, n); print(`end`); return 2 - n }",
+		"mine.java": `class A { int totalNQueens(int n) { System.out.println("é " + n); System.err.print("end"); return 2 - n; } }`,
+		"mine.cpp":  `int x = puts("loading"); int totalNQueens(int n) { cout << "é " << n << "\n"; printf("end"); return 2 - n; }`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			need(t, name)
+			report := mustRun(t, Request{File: name, Source: code, Cases: []int{2, 1, 2}, Limits: patient})
+			expect(t, report, "accepted")
+			if c := report.Cases; len(c) != 2 || c[0].Prints != "é 1\nend" || c[1].Prints != "é 2\nend" {
+				t.Errorf("got %+v", c)
+			}
+			if strings.Contains(code, "loading") && report.Output != "loading\n" {
+				t.Errorf("the output is %q", report.Output)
+			}
+		})
+	}
+}
+
+func TestMuchPrintingDoesNoHarm(t *testing.T) {
+	t.Parallel()
+	report := mustRun(t, counter(t, `console.log("first\n" + "trying\n".repeat(300000) + "last", n);`))
+	expect(t, report, "accepted")
+	if prints := report.Cases[8].Prints; len(prints) > 2*casePrints || !strings.HasPrefix(prints, "first\n") ||
+		!strings.HasSuffix(prints, "\nlast 9\n") || !strings.Contains(prints, "\n[… 2 MiB left out …]\ntrying\n") {
+		t.Errorf("got %q", prints)
+	}
+}
+
+func TestUnjudgedCasesCannotTouchTheVerdict(t *testing.T) {
+	t.Parallel()
+	request := counter(t, `if (n < 0) throw new RangeError("no"); if (n === 0) return globalThis.spoilt = 7; if (globalThis.spoilt) return 0;`)
+	request.Cases = []int{4, 0, -1}
+	report := mustRun(t, request)
+	expect(t, report, "accepted")
+	c := report.Cases
+	if c[0].Verdict != Unjudged || c[0].Message != "line 5: RangeError: no" || c[1].Verdict != Unjudged || c[1].Returned != "7" || c[2].Verdict != Accepted {
+		t.Errorf("got %+v", c)
+	}
+}
+
+func TestChanceIsNotTakenForLeftoverState(t *testing.T) {
+	t.Parallel()
+	once := fmt.Sprintf("%q", filepath.Join(t.TempDir(), "failed"))
+	report := mustRun(t, counter(t, `const fs = require("fs"); if (n === 5 && !fs.existsSync(`+once+`)) { fs.writeFileSync(`+once+`, ""); return 0; }`))
+	expect(t, report, "wrong-answer n=5 count")
+	if len(report.Notes) != 1 || !strings.Contains(report.Notes[0], "chance") {
+		t.Errorf("got %q", report.Notes)
+	}
+}
+
+func TestAcceptedProgramIsSetBesideTheLadder(t *testing.T) {
+	t.Parallel()
+	var outcomes []*outcome
+	for _, n := range []int{4, 5, 6, 8} {
+		outcomes = append(outcomes, &outcome{n: n, took: time.Minute << (2 * n)})
+	}
+	timings := growth(t.Context(), outcomes)
+	if timings[2].Factor != 4 || timings[3].Factor != 0 || len(timings[3].Ladder) != len(Ladder) {
+		t.Errorf("got %+v", timings)
+	}
+}
+
+func TestSlowIsToldFromStuck(t *testing.T) {
+	t.Parallel()
+	for times, want := range map[[2]time.Duration]Cause{
+		{300 * time.Millisecond, 3 * time.Second}:      causeTooSlow,
+		{time.Millisecond, 4 * time.Millisecond}:       causeStuck,
+		{20 * time.Millisecond, 90 * time.Millisecond}: "",
+	} {
+		failed := &outcome{n: 8, fault: &Fault{Kind: FaultTime}}
+		h := &hearing{failure: failed, outcomes: []*outcome{{n: 6, took: times[0]}, {n: 7, took: times[1]}, failed}}
+		if got := (&trial{request: Request{Limits: Limits{Time: DefaultTime}}}).hintFromTimes(h); got.cause != want {
+			t.Errorf("%v: got %+v, want %q", times, got, want)
+		}
+	}
+}
+
+func TestOwnMain(t *testing.T) {
+	t.Parallel()
+	for name, want := range map[string]string{
+		"correct/class.js":             "92\n",
+		"correct/module.js":            "{ n: 4 }\n[",
+		"correct/whole_program.go.txt": "solving 4[[.Q.. ...Q Q... ..Q.]",
+		"correct/nested.java":          "92\n",
+		"correct/qualified.cpp":        "92\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			request := load(t, name)
+			request.Main = true
+			report := mustRun(t, request)
+			if expect(t, report, "accepted"); !strings.HasPrefix(report.Output, want) || len(report.Cases) > 0 {
+				t.Errorf("got %+v", report)
+			}
+		})
+	}
+	need(t, "mine.py")
+	request := Request{File: "mine.py", Main: true, Limits: patient, Source: "if __name__ == '__main__':\n  print('testing')\n  assert 1 == 2  # the error\n"}
+	report := mustRun(t, request)
+	expect(t, report, "runtime-error crash")
+	expectMarkedError(t, request, report)
+}
+
+func TestUTF16AndNoBreakSpaces(t *testing.T) {
+	t.Parallel()
+	need(t, "mine.py")
+	var text []byte
+	for _, unit := range utf16.Encode([]rune(fromWindows(strings.ReplaceAll(pythonList, "    ", "\u00a0 \u00a0 ")))) {
+		text = append(text, byte(unit), byte(unit>>8))
+	}
+	report := mustRun(t, Request{File: "mine.py", Source: string(text), Cases: []int{10}, Limits: patient})
+	if expect(t, report, "accepted"); len(report.Cases[0].Boards) != keptBoards || report.Cases[0].Count != "724" {
+		t.Errorf("got %d boards of %s", len(report.Cases[0].Boards), report.Cases[0].Count)
+	}
+}
+
+func TestTableIsAcceptedWithANote(t *testing.T) {
+	t.Parallel()
+	report := mustRun(t, load(t, "wrong/table.js"))
+	if expect(t, report, "accepted"); !slices.ContainsFunc(report.Notes, func(note string) bool { return strings.Contains(note, "table") }) {
+		t.Errorf("got %q", report.Notes)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	t.Parallel()
+	need(t, "mine.js")
+	js := func(source string) Request { return Request{Language: "js", Source: source, Limits: patient} }
+	for _, c := range []struct {
+		request Request
+		reason  error
+		says    string
+	}{
+		{js("\nfunction solveNqueens(n) {}"), ErrNoFunction, "line 2 has solveNqueens, which looks misspelt: rename it to solveNQueens"},
+		{js("const totalQueens = (n) => 1"), ErrNoFunction, "rename it to totalNQueens"},
+		{js("// solveNQueens\nconsole.log('totalNQueens')"), ErrNoFunction, "var solveNQueens = function(n)"},
+		{js("function outer() { function solveNQueens(n) {} }"), ErrNoFunction, "var solveNQueens = function(n)"},
+		{js(""), ErrNoFunction, "solveNQueens or totalNQueens"},
+		{js("\x7fELF\x00"), ErrBadRequest, "not source code"},
+		{js(strings.Repeat(" ", MaxSourceBytes+1)), ErrBadRequest, "1 MiB"},
+		{Request{Language: "js", Source: javaScriptList, Problem: Count}, ErrNoFunction, "var totalNQueens"},
+		{Request{Language: "js", Source: javaScriptList, Cases: []int{15}}, ErrBadRequest, "up to n=14"},
+		{Request{Language: "js", Source: javaScriptCount, Cases: []int{21}}, ErrBadRequest, "up to n=20"},
+		{Request{Language: "js", Cases: UpTo(33)}, ErrBadRequest, "33 cases"},
+		{Request{Language: "js", Cases: []int{-1 << 40}}, ErrBadRequest, "too small"},
+		{Request{Language: "go", Source: goList, Main: true}, ErrNoFunction, "no main"},
+		{Request{Language: "cobol"}, ErrUnknownLanguage, "cpp, go, java, javascript or python"},
+		{Request{File: "mine.rb", Source: pythonList}, ErrUnknownLanguage, "queens judge -- COMMAND"},
+		{Request{Command: []string{"no-such-program"}}, ErrNoToolchain, "not on PATH"},
+		{Request{Command: []string{"ruby mine.rb"}}, ErrNoToolchain, "no shell"},
+	} {
+		if _, err := Run(t.Context(), c.request); !errors.Is(err, c.reason) || !strings.Contains(err.Error(), c.says) {
+			t.Errorf("got %v, want %v that says %q", err, c.reason, c.says)
+		}
+	}
+}
+
+func TestMissingToolchain(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	for _, l := range Languages() {
+		_, err := Run(t.Context(), Request{Language: l.Name, Source: l.Examples[List]})
+		if l.Installed || !errors.Is(err, ErrNoToolchain) || !strings.Contains(err.Error(), l.Install) {
+			t.Errorf("%s: installed is %v, and the error is %v", l.Name, l.Installed, err)
+		}
+	}
+}
