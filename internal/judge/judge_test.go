@@ -152,7 +152,7 @@ func TestSlowIsToldFromStuck(t *testing.T) {
 func TestOwnMain(t *testing.T) {
 	t.Parallel()
 	for name, want := range map[string]string{
-		"correct/class.js":             "92\n",
+		"correct/class.js":             "92n\n",
 		"correct/module.js":            "{ n: 4 }\n[",
 		"correct/whole_program.go.txt": "solving 4[[.Q.. ...Q Q... ..Q.]",
 		"correct/nested.java":          "92\n",

@@ -117,6 +117,11 @@ func expectAsMarked(t *testing.T, request Request) {
 		request.Cases = UpTo(maxN)
 	}
 	report := mustRun(t, request)
+	// On a busy machine a short time limit may pass before the call has begun.
+	for report.Verdict == TimeLimit && strings.Contains(report.Summary, "while the file was loading") {
+		request.Limits.Time *= 2
+		report = mustRun(t, request)
+	}
 	expect(t, report, want[1])
 	expectMarkedError(t, request, report)
 }

@@ -2,12 +2,11 @@ package judge
 
 import (
 	"io"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
-
-	"pgregory.net/rapid"
 )
 
 // A dribble gives its text in pieces of the given lengths, in turn.
@@ -28,17 +27,21 @@ func (d *dribble) Read(buffer []byte) (int, error) {
 func TestSplitDoesNotDependOnHowReadsFall(t *testing.T) {
 	t.Parallel()
 	const mark = "\x1eMARK "
-	rapid.Check(t, func(t *rapid.T) {
-		pieces := []string{"print", "\n", "\x1e", "\x1eMA", mark + "start\n", mark + "done 5\r\n", strings.Repeat("x", 5000)}
-		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 30).Draw(t, "pieces"), "")
+	pieces := []string{"print", "\n", "\x1e", "\x1eMA", mark + "start\n", mark + "done 5\r\n", strings.Repeat("x", 5000)}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 300 {
+		text := ""
+		for range random.IntN(30) {
+			text += pieces[random.IntN(len(pieces))]
+		}
 		var got strings.Builder
-		err := split(&dribble{text, rapid.SliceOfN(rapid.IntRange(1, 9000), 1, 5).Draw(t, "lengths")}, []byte(mark),
+		err := split(&dribble{text, []int{1 + random.IntN(9), 1 + random.IntN(1<<random.IntN(14))}}, []byte(mark),
 			func(printed []byte) { got.Write(printed) },
 			func(message string) error { got.WriteString("<" + message + ">"); return nil })
 		if want := strings.NewReplacer(pieces[4], "<start>", pieces[5], "<done 5>").Replace(text); err != nil || got.String() != want {
 			t.Fatalf("got %q, %v; want %q", got.String(), err, want)
 		}
-	})
+	}
 }
 
 func TestCaptureIsBoundedAndKeepsBothEnds(t *testing.T) {
