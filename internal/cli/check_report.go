@@ -43,10 +43,10 @@ func (f *findings) verdict() string {
 		return fmt.Sprintf("ok: these are all %d solutions of size %d, once each", f.boards, f.size)
 	case set != nil && set.Unique:
 		return fmt.Sprintf("wrong: these are exactly the unique solutions of size %d, one from each class of rotations and reflections,\n"+
-			"but not the whole set: %s for %d solutions, %d missing", f.size, draw.Plural(f.boards, "board"), set.Solutions, set.Missing)
+			"but not the whole set: %s for %d solutions, %d missing", f.size, counted(f.boards, "board"), set.Solutions, set.Missing)
 	case set != nil:
 		return fmt.Sprintf("wrong: %s for the %s of size %d: %d missing, %d repeated, %d invalid",
-			draw.Plural(f.boards, "board"), draw.Plural(set.Solutions, "solution"), f.size, set.Missing, set.Repeated, f.wrong)
+			counted(f.boards, "board"), counted(set.Solutions, "solution"), f.size, set.Missing, set.Repeated, f.wrong)
 	case f.boards == 1 && f.valid():
 		return fmt.Sprintf("ok: the board is a solution of size %d", f.size)
 	case f.boards == 1:

@@ -10,7 +10,6 @@ import (
 
 	"example.com/queens"
 	"example.com/queens/internal/board"
-	"example.com/queens/internal/draw"
 	"example.com/queens/notation"
 )
 
@@ -89,7 +88,7 @@ func (c *listCommand) summary(b board.Board, listed int) string {
 	case b.Size == 0:
 		return "1 solution, the empty board"
 	case c.options.Unique:
-		return draw.Plural(listed, "solution") + ", up to rotation and reflection"
+		return counted(listed, "solution") + ", up to rotation and reflection"
 	}
-	return draw.Plural(listed, "solution")
+	return counted(listed, "solution")
 }
