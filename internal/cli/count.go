@@ -170,15 +170,23 @@ func (c *countCommand) run(cmd *cobra.Command, args []string) error {
 func (c *countCommand) count(cmd *cobra.Command, b board.Board, choice counting.Choice) (*big.Int, error) {
 	bar := newProgressBar(cmd, "counting")
 	defer bar.clear()
-	if c.noLedger || choice.Method != counting.Colour {
-		return units.Total(cmd.Context(), choice.Job, units.Options{Threads: c.threads, Progress: bar.update})
+	options := units.Options{Threads: c.threads, Progress: bar.update}
+	if choice.Method != counting.Colour {
+		return units.Total(cmd.Context(), choice.Job, options)
 	}
 	job := ledgerJob(b, choice)
 	run := ledger.Run{Plan: choice.Job, By: ledger.Source(choice.Kernel), Threads: c.threads, Progress: bar.update}
 	if c.ledger == "" {
+		c.primeBar(cmd, bar, job, choice)
+		if c.noLedger {
+			return units.Total(cmd.Context(), choice.Job, options)
+		}
 		return ledger.NewAutomatic(bar.note).Count(cmd.Context(), job, run)
 	}
 	record, err := withLedger(cmd.Context(), bar.note, c.ledger, job, c.part(), func(w *ledger.Writer) error {
+		if done, of := w.Progress(c.part()); done < of {
+			c.primeBar(cmd, bar, job, choice)
+		}
 		return w.Count(cmd.Context(), run, c.part())
 	})
 	if err != nil {

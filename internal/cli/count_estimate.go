@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -35,12 +36,10 @@ func (c *countCommand) printEstimate(cmd *cobra.Command, b board.Board, choice c
 		return err
 	}
 	done, of := record.Progress(c.part())
-	// More threads than cores, or than units, gain nothing.
-	threads := max(min(units.Threads(c.threads), units.Threads(0), of-done), 1)
+	threads := c.usefulThreads(of - done)
 	var e estimate.Estimate
 	if done < of {
-		plan := choice.Job.(*colour.Plan)
-		if e, err = estimate.Time(cmd.Context(), func() estimate.Sampler { return plan.NewSampler() }, threads); err != nil {
+		if e, err = timeWholeJob(cmd, choice, threads, estimate.Careful); err != nil {
 			return err
 		}
 		e = e.Times(float64(of-done) / float64(job.Units))
@@ -73,4 +72,42 @@ func (c *countCommand) workSoFar(cmd *cobra.Command, job ledger.Job) (*ledger.Re
 		return nil, err
 	}
 	return record, nil
+}
+
+// usefulThreads leaves out those beyond the cores or the units, which gain nothing.
+func (c *countCommand) usefulThreads(unitsLeft int) int {
+	return max(min(units.Threads(c.threads), units.Threads(0), unitsLeft), 1)
+}
+
+// timeWholeJob samples, with a bar of its own: on the largest boards one sample takes seconds.
+func timeWholeJob(cmd *cobra.Command, choice counting.Choice, threads int, budget estimate.Budget) (e estimate.Estimate, err error) {
+	plan, ended := choice.Job.(*colour.Plan), make(chan struct{})
+	go func() {
+		defer close(ended)
+		e, err = estimate.Time(cmd.Context(), func() estimate.Sampler { return plan.NewSampler() }, threads, budget)
+	}()
+	bar := newProgressBar(cmd, "sampling")
+	defer bar.clear()
+	for {
+		select {
+		case <-ended:
+			return e, err
+		case <-time.After(100 * time.Millisecond):
+			bar.show(min(time.Since(bar.start).Seconds()/budget.Most.Seconds(), 0.99), "")
+		}
+	}
+}
+
+// primeBar gives the bar of a large count a first forecast. Units differ widely in cost, and at
+// these sizes it takes minutes or hours to finish enough of them to tell the pace.
+func (c *countCommand) primeBar(cmd *cobra.Command, bar *progressBar, job ledger.Job, choice counting.Choice) {
+	const leastSize, worthInUnits = 24, 64
+	if !bar.visible() || job.Size < leastSize || !job.EmptyBoard() {
+		return
+	}
+	partUnits := job.Units/c.part().Of + 1
+	// Whatever stops the sampling stops the count too, which then reports it.
+	if e, err := timeWholeJob(cmd, choice, c.usefulThreads(partUnits), estimate.Quick); err == nil {
+		bar.expect(worthInUnits/float64(partUnits), e.Seconds*worthInUnits/float64(job.Units))
+	}
 }

@@ -84,7 +84,7 @@ func (c *longCount) end(signal syscall.Signal) string {
 func TestBarOnATerminal(t *testing.T) {
 	t.Parallel()
 	for _, noColour := range []string{"", "1"} {
-		c := startLongCount(t, true, []string{"NO_COLOR=" + noColour}, "count", "23", "--no-ledger")
+		c := startLongCount(t, true, []string{"NO_COLOR=" + noColour}, "count", "24", "--no-ledger")
 		c.await(`counting \[.*\] .*%  about .* left`)
 		said := c.end(syscall.SIGINT)
 		if !strings.HasSuffix(said, "\x1b[Jqueens: interrupted\r\n") || strings.Contains(said, "\x1b[32m") != (noColour == "") {

@@ -29,6 +29,8 @@ type progressBar struct {
 	// The first report. Work that earlier runs did says nothing of our speed.
 	firstAt   time.Time
 	firstDone float64
+	// What was expected beforehand counts as so much work done in so many seconds.
+	priorWork, priorSeconds float64
 
 	screen *mpb.Progress // nil while no bar is drawn
 	bar    *mpb.Bar
@@ -43,6 +45,9 @@ func (p *progressBar) visible() bool {
 	return isTerminal(p.cmd.ErrOrStderr()) && os.Getenv("TERM") != "dumb"
 }
 
+// expect says how long a fraction of the work should take. The real pace outweighs that in time.
+func (p *progressBar) expect(work, seconds float64) { p.priorWork, p.priorSeconds = work, seconds }
+
 // update takes the fraction of the work that is done. It must grow evenly with time.
 func (p *progressBar) update(done float64) { p.show(done, p.forecast(done, time.Now())) }
 
@@ -50,7 +55,7 @@ func (p *progressBar) forecast(done float64, now time.Time) string {
 	if p.firstAt.IsZero() {
 		p.firstAt, p.firstDone = now, done
 	}
-	return timeLeft(1-done, (done-p.firstDone)/now.Sub(p.firstAt).Seconds())
+	return timeLeft(1-done, (p.priorWork+done-p.firstDone)/(p.priorSeconds+now.Sub(p.firstAt).Seconds()))
 }
 
 // show draws the bar with a text of the caller's.
@@ -90,7 +95,10 @@ func (p *progressBar) clear() {
 
 // percent rounds down, so that only finished work reads 100%.
 func percent(fraction float64) string {
-	if fraction > 0 && fraction < 0.001 {
+	switch {
+	case fraction > 0 && fraction < 1e-6:
+		return "<0.0001%"
+	case fraction < 0.001:
 		return fewFigures(100*fraction) + "%"
 	}
 	return fmt.Sprintf("%g%%", math.Floor(1000*fraction+1e-9)/10)

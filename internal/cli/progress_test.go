@@ -21,6 +21,7 @@ func TestSpellingOfProgress(t *testing.T) {
 		{spellSeconds(560.4 * 86400), "560 days"},
 		{spellSeconds(1e9), "31.7 years"},
 		{percent(0.99999), "99.9%"},
+		{percent(1e-9), "<0.0001%"},
 		{percent(0.29), "29%"},
 		{percent(0.0000042), "0.00042%"},
 		{timeLeft(0.5, 0.125), "about 4 s left"},
@@ -38,6 +39,10 @@ func TestTimeLeftIgnoresEarlierRuns(t *testing.T) {
 	p.forecast(0.5, start)
 	if got := p.forecast(0.625, start.Add(10*time.Second)); got != "about 30 s left" {
 		t.Errorf("got %q", got)
+	}
+	p.expect(0.125, 30)
+	if got := p.forecast(0.625, start.Add(10*time.Second)); got != "about 60 s left" {
+		t.Errorf("with an expectation, got %q", got)
 	}
 }
 

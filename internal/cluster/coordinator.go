@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	statusInterval = 250 * time.Millisecond
+	statusInterval = 100 * time.Millisecond
 	// maxRequests is as many as the server has connections: a worker has one request open at a time.
 	maxRequests = 64 << 10
 	// farewell is how long workers get to hear that the job is over.
@@ -30,7 +30,7 @@ type Coordinator struct {
 	JoinFile  string
 	Lease     time.Duration
 	Note      ledger.Note
-	Status    func(Status) // called a few times a second
+	Status    func(Status) // called about ten times a second
 }
 
 // A Status is how the job stands.

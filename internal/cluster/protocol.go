@@ -43,8 +43,9 @@ const (
 )
 
 const (
-	// longestRetry is the longest that a waiting worker goes without trying the coordinator.
-	longestRetry = time.Second
+	// How long a waiting worker goes without trying the coordinator, at first and at most.
+	shortestRetry = 50 * time.Millisecond
+	longestRetry  = time.Second
 	// connectTimeout is generous, since a thousand workers may knock at once.
 	connectTimeout = 15 * time.Second
 )

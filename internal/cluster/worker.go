@@ -61,6 +61,9 @@ func (w Worker) Run(ctx context.Context) (counted int, err error) {
 			err = s.serve(ctx, l)
 			l.conn.Close()
 		}
+		if err == nil {
+			err = rest(ctx, shortestRetry)
+		}
 	}
 	if s.hand != nil {
 		counted = s.hand.counted
@@ -74,7 +77,7 @@ func (w Worker) Run(ctx context.Context) (counted int, err error) {
 // connect tries until it has a link to a coordinator of our job, or a reason to stop.
 func (s *shift) connect(ctx context.Context) (*link, error) {
 	since, waiting := time.Now(), false
-	for pause := longestRetry / 16; ; pause = min(2*pause, longestRetry) {
+	for pause := shortestRetry; ; pause = min(2*pause, longestRetry) {
 		// On a shared disk the file tells of a new address, or of an end that we missed.
 		if join, err := readJoinFile(s.JoinFile); err == nil {
 			s.join = join
@@ -91,7 +94,9 @@ func (s *shift) connect(ctx context.Context) (*link, error) {
 			}
 			s.Note("working on %v for %s (threads: %d)", s.job, s.join.Address, s.identity.Threads)
 			return l, nil
-		case ctx.Err() != nil, errors.Is(err, ErrRefused):
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case errors.Is(err, ErrRefused):
 			return nil, err
 		case s.Patience > 0 && time.Since(since) >= s.Patience:
 			return nil, fmt.Errorf("%w: no coordinator has answered at %s for %v", ErrGaveUp, s.join.Address, s.Patience)
@@ -99,12 +104,18 @@ func (s *shift) connect(ctx context.Context) (*link, error) {
 			waiting = true
 			s.Note("waiting for the coordinator at %s: %v", s.join.Address, err)
 		}
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-			return nil, ctx.Err()
+		if err := rest(ctx, pause); err != nil {
+			return nil, err
 		}
 	}
+}
+
+func rest(ctx context.Context, pause time.Duration) error {
+	select {
+	case <-time.After(pause):
+	case <-ctx.Done():
+	}
+	return ctx.Err()
 }
 
 func (s *shift) greet(ctx context.Context, since time.Time) (*link, answer, error) {

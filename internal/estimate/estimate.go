@@ -10,6 +10,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -32,27 +33,36 @@ func (e Estimate) Times(share float64) Estimate {
 	return Estimate{e.Seconds * share, e.Error * share, e.Samples}
 }
 
+// A Budget is how long to sample. Between the two, sampling ends once the error is small.
+type Budget struct{ Least, Most time.Duration }
+
+// The budgets.
+var (
+	Careful = Budget{2 * time.Second, 5 * time.Second}
+	Quick   = Budget{time.Second / 2, time.Second}
+)
+
 const (
-	leastTime    = 2 * time.Second
-	mostTime     = 5 * time.Second
 	wantedError  = 0.03 // of the estimate
 	leastSamples = 10   // fewer have no spread to speak of
 	manySamples  = 200
 )
 
 // Time estimates the count on so many threads, which must all be able to run at once.
-func Time(ctx context.Context, newSampler func() Sampler, threads int) (Estimate, error) {
+func Time(ctx context.Context, newSampler func() Sampler, threads int, budget Budget) (Estimate, error) {
 	var (
 		mu      sync.Mutex
 		samples tally
+		seed    atomic.Uint64 // consecutive seeds let a sampler spread its parts evenly
 	)
+	seed.Store(uint64(rand.Uint32()))
 	group, ctx := errgroup.WithContext(ctx)
 	start := time.Now()
 	for range threads {
 		group.Go(func() error {
 			// A sample under way is always finished: to cut it short would favour the quick ones.
 			for sampler := newSampler(); ctx.Err() == nil; {
-				seconds, err := sampler.Sample(ctx, rand.Uint64())
+				seconds, err := sampler.Sample(ctx, seed.Add(1))
 				if err != nil {
 					return err
 				}
@@ -60,7 +70,7 @@ func Time(ctx context.Context, newSampler func() Sampler, threads int) (Estimate
 				samples.add(seconds / float64(threads))
 				sofar := samples.estimate()
 				mu.Unlock()
-				if enough(sofar, time.Since(start)) {
+				if budget.enough(sofar, time.Since(start)) {
 					return nil
 				}
 			}
@@ -73,14 +83,14 @@ func Time(ctx context.Context, newSampler func() Sampler, threads int) (Estimate
 	return samples.estimate(), nil
 }
 
-func enough(e Estimate, elapsed time.Duration) bool {
+func (b Budget) enough(e Estimate, elapsed time.Duration) bool {
 	switch {
 	case e.Samples < leastSamples:
 		return false
 	case e.Samples >= manySamples && elapsed.Seconds() > e.Seconds+e.Error:
 		return true // the count itself would be over by now
 	}
-	return elapsed >= mostTime || elapsed >= leastTime && e.Samples >= manySamples && e.Error <= wantedError*e.Seconds
+	return elapsed >= b.Most || elapsed >= b.Least && e.Samples >= manySamples && e.Error <= wantedError*e.Seconds
 }
 
 // A tally keeps a mean and a variance by Welford's method.

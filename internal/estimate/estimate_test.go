@@ -29,7 +29,7 @@ func TestThreadsShareTheWork(t *testing.T) {
 	got, err := Time(t.Context(), func() Sampler {
 		samplers.Add(1)
 		return samplerFunc(func(_ context.Context, seed uint64) (float64, error) { return float64(seed%3) * 0.04, nil })
-	}, 4)
+	}, 4, Careful)
 	if err != nil || math.Abs(got.Seconds-0.01) > 0.004 || got.Error == 0 || samplers.Load() != 4 {
 		t.Errorf("got %+v (%v) from %d samplers, want about 0.01 s from 4", got, err, samplers.Load())
 	}
@@ -43,13 +43,13 @@ func TestWhenSamplingStops(t *testing.T) {
 	}{
 		"too few":          {Estimate{100, 0, 3}, time.Hour, false},
 		"too soon":         {Estimate{100, 1, 1000}, time.Second, false},
-		"close":            {Estimate{100, 1, 1000}, leastTime, true},
-		"close by chance":  {Estimate{100, 1, 20}, leastTime, false},
-		"loose":            {Estimate{100, 10, 1000}, leastTime, false},
-		"out of time":      {Estimate{100, 10, 20}, mostTime, true},
+		"close":            {Estimate{100, 1, 1000}, Careful.Least, true},
+		"close by chance":  {Estimate{100, 1, 20}, Careful.Least, false},
+		"loose":            {Estimate{100, 10, 1000}, Careful.Least, false},
+		"out of time":      {Estimate{100, 10, 20}, Careful.Most, true},
 		"quicker to count": {Estimate{0.001, 0.001, 1000}, 10 * time.Millisecond, true},
 	} {
-		if got := enough(c.sofar, c.elapsed); got != c.want {
+		if got := Careful.enough(c.sofar, c.elapsed); got != c.want {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}
@@ -60,7 +60,7 @@ func TestInterruptionGivesNoEstimate(t *testing.T) {
 	defer interrupt()
 	_, err := Time(ctx, func() Sampler {
 		return samplerFunc(func(context.Context, uint64) (float64, error) { interrupt(); return 1000, nil })
-	}, 2)
+	}, 2, Careful)
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
