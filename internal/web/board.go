@@ -1,0 +1,65 @@
+package web
+
+import (
+	"fmt"
+
+	"example.com/queens/internal/board"
+)
+
+// maxSize is the largest board on the page.
+const maxSize = board.MaxNarrow
+
+// These are the types of package board, as the page spells them.
+type (
+	square struct {
+		Row    int `json:"row"`
+		Column int `json:"column"`
+	}
+	diagonal struct {
+		Index  int  `json:"index"`
+		Rising bool `json:"rising"`
+	}
+	pageBoard struct {
+		Size     int        `json:"size"`
+		Queens   []square   `json:"queens"`
+		Blocked  []square   `json:"blocked"`
+		Excluded []diagonal `json:"excluded"`
+	}
+)
+
+// valid returns the board, if it is within the page's bounds.
+func (p pageBoard) valid() (board.Board, error) {
+	if most := maxSize * maxSize; max(len(p.Queens), len(p.Blocked), len(p.Excluded)) > most {
+		return board.Board{}, fmt.Errorf("a board may list at most %d queens, blocks or diagonals", most)
+	}
+	toSquare := func(s square) board.Square { return board.Square(s) }
+	b := board.Board{
+		Size:     p.Size,
+		Queens:   each(p.Queens, toSquare),
+		Blocked:  each(p.Blocked, toSquare),
+		Excluded: each(p.Excluded, func(d diagonal) board.Diagonal { return board.Diagonal(d) }),
+	}
+	return b, board.Validate(b, maxSize)
+}
+
+func forPage(b board.Board) pageBoard {
+	return pageBoard{
+		Size:     b.Size,
+		Queens:   squares(b.Queens),
+		Blocked:  squares(b.Blocked),
+		Excluded: each(b.Excluded, func(d board.Diagonal) diagonal { return diagonal(d) }),
+	}
+}
+
+func squares(list []board.Square) []square {
+	return each(list, func(s board.Square) square { return square(s) })
+}
+
+// each converts every item. The result is never nil, so in JSON it is never null.
+func each[From, To any](list []From, convert func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
+	}
+	return converted
+}

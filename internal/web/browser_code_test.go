@@ -1,0 +1,118 @@
+package web
+
+import (
+	"strconv"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"example.com/queens/internal/testenv"
+)
+
+const editor = "#editor .cm-content"
+
+func openCode(t *testing.T, options Options) *tab {
+	t.Helper()
+	testenv.Program(t, "python3", "python")
+	b := serve(t, options).open("#code")
+	b.wantText(editor, "…def solveNQueens…")
+	return b
+}
+
+func TestCodeAcceptsTheExample(t *testing.T) {
+	b := openCode(t, Options{})
+	b.click("#example")
+	b.write("#own-cases", "0")
+	b.click("#run")
+	b.wantText("#verdict strong", "Accepted")
+	b.wantCount(".case[data-tone=good]", 9)
+	b.wantText(".case[data-tone=plain] summary", "n = 0Unjudged…")
+	b.await("2", "document.querySelectorAll('.case')[4].querySelectorAll('.picture').length")
+	b.write("#own-cases", "ten")
+	b.press(kb.Enter)
+	b.wantText("#verdict", "…“ten” is not one.")
+}
+
+func TestCodeDrawsAWrongAnswer(t *testing.T) {
+	b := openCode(t, Options{})
+	b.write(editor, `def solveNQueens(n):
+    print("trying", n)
+    return [["." * i + "Q" + "." * (n - 1 - i) for i in range(n)]]
+`)
+	b.press(kb.Enter, commandKey())
+	b.wantText("#verdict strong", "Wrong answer at n = 2")
+	b.wantCount(`.fault line.attack[x1="0.5"][y1="0.5"][x2="1.5"][y2="1.5"]`, 1)
+	b.wantText(".case[open] summary", "n = 2…")
+	b.wantText(".case[open] .prints", "trying 2\n")
+	b.wantText(".case[open] .returned", `…"Q."…".Q"…`)
+}
+
+func TestCodeMarksAnErrorOnItsLine(t *testing.T) {
+	b := openCode(t, Options{})
+	const markedLines = "[...document.querySelectorAll('.cm-line')].flatMap((e, i) => e.querySelector('.cm-lintRange-error') ? i + 1 : [])"
+	b.write(editor, "def solveNQueens(n):\n    boards = []\n    first = boards[n]\n    return boards\n")
+	b.click("#run")
+	b.wantText("#verdict strong", "Runtime error at n = 1")
+	b.await("3", markedLines)
+	b.wantText(".errors li", "IndexError…Line 3first = boards[n]")
+	b.click(".errors button")
+	b.wantText(".cm-focused .cm-activeLine", "    first = boards[n]")
+
+	b.write(editor, "def solveNQueens(n):\n    return = []\n")
+	b.click("#run")
+	b.wantText("#verdict strong", "Compile error")
+	b.await("2", markedLines)
+}
+
+func TestCodeShowsMarkupAsText(t *testing.T) {
+	b := openCode(t, Options{})
+	quoted := strconv.Quote(markup)
+	b.write(editor, "def solveNQueens(n):\n    print("+quoted+")\n    return [["+quoted+"]]\n")
+	b.click("#run")
+	b.wantText(".case[open] .prints", markup+"\n")
+	b.wantText(".case[open] .misshapen", markup)
+	b.wantCount("main img, marquee", 0)
+
+	b.write(editor, "print("+quoted+")\nraise ValueError("+quoted+")\n")
+	b.click("#run-main")
+	b.wantText("#report .output", markup+"…")
+	b.wantText(".errors pre", "ValueError: "+markup)
+	b.wantCount("main img, marquee", 0)
+}
+
+func TestCodeKeepsDraftsAndHeight(t *testing.T) {
+	b := openCode(t, Options{NoRun: true})
+	b.wantText("#code-notice", "…--no-run.")
+	b.wantCount("#run[aria-disabled=true], #run-main[aria-disabled=true]", 2)
+
+	b.write(editor, "# mine")
+	b.click("#example")
+	b.click("#editor-status button")
+	b.wantText(editor, "# mine")
+	b.choose("#language", "go")
+	b.wantText(editor, "…func solveNQueens…")
+	b.write(editor, "// also mine")
+	b.press(kb.Escape + kb.Tab)
+	b.await("editor-edge", "document.activeElement.id")
+
+	const height = "document.querySelector('#editor').offsetHeight"
+	before := b.eval(height)
+	b.press(kb.ArrowUp)
+	x, y := b.pointAt("#editor-edge")
+	b.act(chromedp.DragAndDropXY(x, y, x, y-60, 2), chromedp.Reload())
+	b.wantText(editor, "// also mine")
+	b.await("100", "%s - %s", before, height)
+	b.choose("#language", "python")
+	b.wantText(editor, "# mine")
+}
+
+func TestCodeSaysWhatIsNotInstalled(t *testing.T) {
+	b := serve(t, Options{}).open("#play")
+	t.Setenv("PATH", t.TempDir())
+	b.click("#code-link")
+	b.wantText("#language [value=java]", "Java (not installed)")
+	b.choose("#language", "java")
+	b.wantText("#code-notice", "Java is not installed…")
+	b.wantCount("#run[aria-disabled=true]", 1)
+}

@@ -1,0 +1,148 @@
+package web
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"example.com/queens/internal/backtrack"
+	"example.com/queens/internal/board"
+)
+
+const stepsTaken = "[...document.querySelectorAll('.counters dd')].slice(1).reduce((sum, e) => sum + Number(e.textContent.replaceAll(',', '')), 0)"
+
+// openLearn returns once the first steps have arrived.
+func (s *site) openLearn(query string) *tab {
+	s.t.Helper()
+	b := s.open("#learn?" + query)
+	b.await("Place…", "(document.querySelector('#count-tries').textContent === '0' && document.querySelector('#step').click(), document.querySelector('#narration').textContent)")
+	return b
+}
+
+func (b *tab) wantTally(want backtrack.Tally) {
+	b.t.Helper()
+	b.await(fmt.Sprint(want.Tries(), want.Rejections, want.Placements, want.Backtracks, want.Solutions),
+		"[...document.querySelectorAll('.counters dd')].map(e => e.textContent.replaceAll(',', '')).join(' ')")
+}
+
+func TestLearnShowsEachKindOfStep(t *testing.T) {
+	b := serve(t, Options{}).openLearn("n=4")
+	const line = "#listing [aria-current=true]"
+	b.wantText("#narration", "Place 0,0.…")
+	b.wantText(line, "…# place")
+
+	b.click("#step")
+	b.press(kb.ArrowRight)
+	b.wantText("#narration", "Reject 1,1. The queen on 0,0 attacks it along the falling diagonal.")
+	b.wantText(line, "…# reject")
+	b.wantCount(`#learn-board line.attack[x1="0.5"][y1="0.5"][x2="1.5"][y2="1.5"]`, 1)
+
+	b.press(strings.Repeat(kb.ArrowRight, 6))
+	b.wantText("#narration", "Backtrack from 1,2.…")
+	b.wantText(line, "…# backtrack")
+	b.wantCount("#tree g.dead", 1)
+	b.click("#step-back")
+	b.wantText("#stack", "queens = [0, 2]")
+
+	b.press(kb.ArrowRight, chromedp.ModifierShift)
+	b.wantText("#narration", "Solution 1.…1 3 0 2.")
+	b.wantText(line, "…# solution")
+	b.wantCount("#learn-board .queen", 4)
+
+	b.choose("#speed", "7")
+	b.click("#play-pause")
+	b.wantText("#narration", "Solution 2.…")
+	b.wantText("#play-pause", "Play")
+	b.click("#play-pause")
+	b.wantText("#narration", "Finished.…2 solutions in 60 tries.")
+	b.wantText("#tree-note", "16 nodes")
+	b.wantCount("#tree g.solved", 8)
+	b.click("#restart")
+	b.wantTally(backtrack.Tally{})
+}
+
+// The page holds a window of the search, and must agree with the tracer across its edges.
+func TestLearnStaysTrueFarIntoASearch(t *testing.T) {
+	b := serve(t, Options{}).openLearn("n=14")
+	b.click("#next-solution")
+	b.wantText("#narration", "Solution 1.…")
+	b.choose("#speed", "7")
+	b.click("#pause-at-solutions")
+	b.click("#play-pause")
+	b.await("true", "%s > %s + 3500", stepsTaken, b.eval(stepsTaken))
+	b.click("#play-pause")
+	b.wantText("#play-pause", "Play")
+	b.eval("Array.from({length: 40}, () => document.querySelector('#step-back').click())")
+
+	tracer, err := backtrack.NewTracer(board.Board{Size: 14}, backtrack.Position{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var tally backtrack.Tally
+	for steps := b.eval(stepsTaken); fmt.Sprint(tally.Steps()) != steps; {
+		step, _ := tracer.Next()
+		tally.Add(step.Kind)
+	}
+	b.wantTally(tally)
+	b.wantText("#stack", "queens = "+strings.ReplaceAll(fmt.Sprint(tracer.Position().Columns), " ", ", "))
+}
+
+func TestLearnRespectsReducedMotion(t *testing.T) {
+	b := serve(t, Options{}).openLearn("n=12")
+	prefer := func(motion string) {
+		features := []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: motion}}
+		if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	prefer("reduce")
+	defer prefer("")
+	b.choose("#speed", "7")
+	b.click("#pause-at-solutions")
+	// A slow machine can only lengthen the time that two pictures take.
+	isCalm := b.eval(`new Promise(resolve => {
+		const start = performance.now();
+		let pictures = 0;
+		document.querySelector('#play-pause').click();
+		new MutationObserver(() => ++pictures === 2 && resolve(performance.now() - start > 850))
+			.observe(document.querySelector('#learn-board .canvas'), {childList: true});
+	})`)
+	wantEqual(t, isCalm, "true")
+}
+
+func TestLearnStartsFromAPosition(t *testing.T) {
+	b := serve(t, Options{}).openLearn("n=4")
+	b.click("#set-up")
+	b.press(kb.Enter + kb.Enter + kb.ArrowDown + "q")
+	b.await("#learn?n=4&queens=1,0&blocked=0,0", "location.hash")
+	b.click("#next-solution")
+	b.wantText("#narration", "Solution 1.…2 0 3 1.")
+	b.click("#next-solution")
+	b.wantText("#narration", "Finished.…1 solution in…")
+}
+
+func TestLearnChartsRealRuns(t *testing.T) {
+	b := serve(t, Options{}).open("#learn")
+	b.pointAt("#chart")
+	b.wantText("#chart-status", "Measured just now…")
+	b.await("scan,columns,bitmask,colour", "[...document.querySelectorAll('#chart .method')].filter(e => e.firstChild.points.length > 2).map(e => e.textContent)")
+	b.await("8,92,…s,…s,…s,…s", "[...document.querySelector('#chart-table tbody tr:nth-child(3)').cells].map(e => e.textContent)")
+}
+
+func TestFirstViewIsLightAndStepsNeedNoRequest(t *testing.T) {
+	b := serve(t, Options{}).openLearn("n=12")
+	b.await("true", "performance.getEntriesByType('resource').some(e => e.name.endsWith('/api/trace'))")
+	before, received := b.traffic()
+	t.Logf("the first view took %.0f bytes", received)
+	if received < 10_000 || received > 150_000 || strings.Contains(before, "editor") {
+		t.Errorf("the first view took %.0f bytes, for\n%s", received, before)
+	}
+	// One script runs to its end before any reply could be read.
+	if got := b.eval("(Array.from({length: 99}, () => document.querySelector('#step').click()), %s)", stepsTaken); got != "100" {
+		t.Errorf("after 100 presses it has taken %s steps", got)
+	}
+}

@@ -1,0 +1,173 @@
+package web
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// markup would load a picture and run a script, if it were ever taken for HTML.
+const markup = `<img src=x onerror=alert(1)><marquee>hi</marquee>`
+
+func cell(name string) string { return fmt.Sprintf(`#play-board [data-square="%s"]`, name) }
+
+func TestPlay(t *testing.T) {
+	b := serve(t, Options{}).open("#play?n=6")
+	b.wantText("#outlook", "4 completions remain.")
+	b.click(cell("0,0"))
+	b.wantText("#outlook", "A dead end.…")
+	b.await("Row 5, column 5: attacked", "document.querySelector(%q).ariaLabel", cell("5,5"))
+	b.click(cell("2,2"))
+	b.wantText("#conflicts", "…0,0…2,2…diagonal.")
+	b.wantCount("#play-board line.attack", 1)
+	b.click("#undo")
+	b.await("#play?n=6&queens=0,0", "location.hash")
+	b.click("#hint")
+	b.wantText("#advice", "Without the queen on 0,0…")
+	b.click("#advice button")
+	b.click("#tool-block")
+	b.click(cell("0,1"))
+	b.wantText("#outlook", "3 completions remain.")
+	for placed := range 6 {
+		b.click("#hint")
+		b.click("#advice button")
+		b.wantText("#standing", fmt.Sprintf("%d of 6 queens", placed+1))
+	}
+	b.wantText("#outlook", "Solved.…")
+
+	b.write("#paste-text", "1Q2/3Q/Q3/4")
+	b.click("#read")
+	b.wantText("#outlook", "1 completion remains.")
+	b.write("#paste-text", markup)
+	b.click("#read")
+	b.wantCount("#reading[data-tone=bad]", 1)
+	b.wantCount("img, marquee", 0)
+	b.await("#play?n=4&queens=0,1;1,3;2,0", "location.hash")
+	b.write("#paste-text", "e5")
+	b.click("#read")
+	b.write("#reading-options [name=size]", "8")
+	b.click("#read")
+	b.await("#play?n=8&queens=3,4", "location.hash")
+}
+
+func TestPlayByKeyboardAlone(t *testing.T) {
+	b := serve(t, Options{}).open("#learn?n=4")
+	tabTo := func(selector string) {
+		t.Helper()
+		for range 20 {
+			if b.press(kb.Tab); b.eval("document.activeElement.matches(%q)", selector) == "true" {
+				return
+			}
+		}
+		t.Fatalf("Tab never reaches %s", selector)
+	}
+	tabTo("#play-link")
+	b.press(kb.Enter)
+	b.await("Try it yourself", "document.activeElement.textContent")
+	tabTo(cell("0,0"))
+	b.press("b" + kb.ArrowRight + kb.Enter + kb.ArrowDown + kb.End + " " + kb.ArrowDown + kb.Home + "q" + kb.ArrowDown + "q")
+	b.wantText("#outlook", "1 conflict.…")
+	b.press("z", chromedp.ModifierCtrl)
+	b.press(kb.ArrowRight + kb.ArrowRight + kb.Enter)
+	b.wantText("#outlook", "Solved.…")
+	b.press(kb.Tab)
+	b.await("undo", "document.activeElement.id")
+}
+
+func TestSolutions(t *testing.T) {
+	b := serve(t, Options{}).open("#solutions?n=8&page=3")
+	b.wantText("#count-status", "92 solutions in 12 symmetry classes")
+	b.wantText("#page-count", "of 4")
+	b.click("#next-page")
+	b.wantText("#gallery-status", "Solutions 73 to 92.…")
+	b.wantCount("#gallery .queen", 20*8)
+	b.wantCount("#next-page[aria-disabled=true]", 1)
+	b.click("#by-class")
+	b.wantCount("#gallery .class", 12)
+	b.wantCount("#gallery .picture", 92)
+
+	folder := t.TempDir()
+	allow := browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}
+	if _, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, allow); err != nil {
+		t.Fatal(err)
+	}
+	b.choose("#format", "columns")
+	b.click("#download-all")
+	eventually(t, "the twelve boards are saved", func() bool {
+		text, _ := os.ReadFile(filepath.Join(folder, "queens-8-unique.txt"))
+		return strings.HasPrefix(string(text), "0 4 7 5 2 6 1 3\n") && strings.Count(string(text), "\n") == 12
+	})
+
+	b.click("#gallery a")
+	b.wantText("#outlook", "Solved.…")
+}
+
+func TestSolutionsCountShowsProgressAndCancels(t *testing.T) {
+	b := serve(t, Options{}).open(fmt.Sprintf("#solutions?n=%d", maxFreeRows))
+	b.wantText("#gallery-status", "Solutions 1 to 24.…")
+	b.click("#count")
+	b.wantText("#count-detail", "…%…")
+	b.wantText("#count", "Cancel")
+	b.click("#count")
+	b.wantText("#count-status", "Cancelled.…")
+	eventually(t, "the server stops counting", func() bool { return len(b.counts.places) == 0 })
+}
+
+func TestTokenLeavesTheAddress(t *testing.T) {
+	s := serve(t, Options{})
+	const place = "#play?n=5&queens=0,0&blocked=1,2&excluded=r8"
+	b := s.openAddress(s.base + "/" + place)
+	b.await("true", "document.querySelector('#lock').checkVisibility()")
+	b.eval("localStorage.setItem('queens.token', 'OLD')")
+	b.act(chromedp.Reload())
+	b.await("true", "document.querySelector('#lock').checkVisibility()")
+	eventually(t, "the old token is refused", func() bool { return strings.Contains(b.takeComplaints(), "401") })
+
+	b.act(chromedp.Navigate(s.Address() + place))
+	b.await(s.base+"/"+place, "location.href")
+	b.act(chromedp.Reload())
+	b.wantText("#outlook", "1 completion remains.")
+	b.eval("location.hash = %q", "#play?n=5&queens=9,"+markup)
+	b.wantText("#notice", "This address holds no valid board…")
+}
+
+func TestForwardingFileOpensThePage(t *testing.T) {
+	s := serve(t, Options{})
+	name, err := writeForwardingFile(s.Address())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.Remove(name) })
+	if info, err := os.Stat(name); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+		t.Errorf("the file is not private: %v, %v", info, err)
+	}
+	b := s.openAddress("about:blank")
+	if _, err := chromedp.Call(b.ctx, page.Navigate, page.NavigateParams{URL: "file://" + filepath.ToSlash(name)}); err != nil {
+		t.Fatal(err)
+	}
+	eventually(t, "the page asks for steps", func() bool { requested, _ := b.traffic(); return strings.Contains(requested, "/api/trace") })
+	b.wantText("#narration", "Ready.…")
+}
+
+func TestEveryViewFitsAPhoneAndNamesItsControls(t *testing.T) {
+	b := serve(t, Options{}).open("#learn?n=12&queens=0,1")
+	b.act(chromedp.EmulateViewport(320, 640, chromedp.EmulateMobile))
+	for _, view := range []struct{ name, ready string }{
+		{"learn", "#tree svg"}, {"play", "#play-board .attacked"}, {"solutions", "#gallery a"}, {"code", editor},
+	} {
+		b.click("#" + view.name + "-link")
+		b.pointAt(view.ready)
+		b.await("320", "document.documentElement.scrollWidth")
+		b.await("", `[...document.querySelectorAll('a, button, input, select, textarea, [role=img], [role=gridcell], [role=separator]')]
+			.filter(e => e.checkVisibility() && !(e.ariaLabel || e.labels?.length || e.matches('a, button') && e.textContent.trim()))
+			.map(e => e.outerHTML)`)
+	}
+}

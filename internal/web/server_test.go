@@ -1,0 +1,155 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+)
+
+// patience is how long a test waits for what should happen at once.
+const patience = time.Minute
+
+// A site is a server on loopback, for one test.
+type site struct {
+	*Server
+	t    *testing.T
+	base string
+	stop func() // returns once Serve has
+}
+
+// A poser listens on loopback but claims another address, so that the rules for
+// other addresses are tested with no traffic to one.
+type poser struct {
+	net.Listener
+	ip string
+}
+
+func (p poser) Addr() net.Addr {
+	return &net.TCPAddr{IP: net.ParseIP(p.ip), Port: p.Listener.Addr().(*net.TCPAddr).Port}
+}
+
+func serve(t *testing.T, options Options) *site { return serveAs(t, "127.0.0.1", options) }
+
+func serveAs(t *testing.T, ip string, options Options) *site {
+	t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &site{Server: New(poser{listener, ip}, options), t: t, base: "http://" + listener.Addr().String()}
+	ctx, cancel := context.WithCancel(context.Background())
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		if err := s.Serve(ctx); err != nil {
+			t.Error(err)
+		}
+	}()
+	s.stop = func() { cancel(); <-ended }
+	t.Cleanup(s.stop)
+	return s
+}
+
+// request is what the page would send.
+func (s *site) request(ctx context.Context, route, question string) *http.Request {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, s.base+"/api/"+route, strings.NewReader(question))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	request.Header.Set("Authorization", "Bearer "+s.token)
+	request.Header.Set("Origin", s.base)
+	return request
+}
+
+func (s *site) do(request *http.Request) (*http.Response, []byte) {
+	s.t.Helper()
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	text, err := io.ReadAll(response.Body)
+	if err = errors.Join(err, response.Body.Close()); err != nil {
+		s.t.Fatal(err)
+	}
+	return response, text
+}
+
+func (s *site) get(path string) (*http.Response, []byte) {
+	s.t.Helper()
+	request, err := http.NewRequestWithContext(s.t.Context(), http.MethodGet, s.base+path, nil)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return s.do(request)
+}
+
+// A lastLine ends a reply.
+type lastLine[A any] struct {
+	Answer A
+	Error  string
+}
+
+func post[A any](s *site, route string, question any) (status int, last lastLine[A]) {
+	s.t.Helper()
+	response, text := s.do(s.request(s.t.Context(), route, asJSON(question)))
+	lines := bytes.Split(bytes.TrimSpace(text), []byte("\n"))
+	if err := json.Unmarshal(lines[len(lines)-1], &last); err != nil {
+		s.t.Fatalf("%s: %v in %q", route, err, text)
+	}
+	return response.StatusCode, last
+}
+
+func ask[A any](s *site, route string, question any) A {
+	s.t.Helper()
+	status, last := post[A](s, route, question)
+	if status != http.StatusOK || last.Error != "" {
+		s.t.Fatalf("%s %v: status %d: %s", route, question, status, last.Error)
+	}
+	return last.Answer
+}
+
+func (s *site) wantError(route string, question any, status int, words string) {
+	s.t.Helper()
+	if got, last := post[any](s, route, question); got != status || !strings.Contains(last.Error, words) {
+		s.t.Errorf("%s %.80s: got %d %q, want %d %q", route, asJSON(question), got, last.Error, status, words)
+	}
+}
+
+// asJSON leaves a string as it is.
+func asJSON(value any) string {
+	if text, ok := value.(string); ok {
+		return text
+	}
+	text, _ := json.Marshal(value)
+	return string(text)
+}
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for start := time.Now(); !holds(); time.Sleep(5 * time.Millisecond) {
+		if time.Since(start) > patience {
+			t.Fatalf("still waiting until %s", what)
+		}
+	}
+}
+
+func TestAddress(t *testing.T) {
+	tokens := map[string]bool{}
+	for ip, want := range map[string]string{"127.0.0.1": "127.0.0.1", "::1": "[::1]", "0.0.0.0": "127.0.0.1", "::": "127.0.0.1", "192.0.2.1": "192.0.2.1"} {
+		s := serveAs(t, ip, Options{})
+		if want := strings.Replace(s.base, "127.0.0.1", want, 1) + "/?token=" + s.token; s.Address() != want {
+			t.Errorf("got %s, want %s", s.Address(), want)
+		}
+		if len(s.token) < 26 || tokens[s.token] {
+			t.Errorf("the token %q is short or used before", s.token)
+		}
+		tokens[s.token] = true
+	}
+}

@@ -1,0 +1,159 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/queens"
+	"example.com/queens/internal/board"
+	"example.com/queens/notation"
+)
+
+const (
+	maxPage     = 120        // boards on a page of the gallery
+	maxOffset   = 20_000_000 // a page is reached by listing all that come before it
+	maxDownload = 100_000    // boards
+	maxFreeRows = 22         // rows without a given queen, in a count: more would take hours
+)
+
+// A selection is a run of the solutions of a board, in their order.
+type selection struct {
+	Board   pageBoard `json:"board"`
+	Classes bool      `json:"classes"` // only the first of each symmetry class
+	Offset  int       `json:"offset"`
+	Limit   int       `json:"limit"`
+}
+
+// list returns the solutions selected, and whether more follow.
+func (s selection) list(ctx context.Context, most int) (found []board.Solution, more bool, err error) {
+	b, err := s.Board.valid()
+	switch {
+	case err != nil:
+		return nil, false, err
+	case s.Offset < 0 || s.Limit < 1 || s.Limit > most:
+		return nil, false, fmt.Errorf("ask for 1 to %d boards, from an offset of 0 or more", most)
+	case s.Offset > maxOffset:
+		return nil, false, setbackf("the gallery goes as far as the first %d million boards: queens list has no such limit", maxOffset/1_000_000)
+	}
+	skipped := 0
+	for solution, err := range queens.Solutions(ctx, b, queens.ListOptions{Unique: s.Classes}) {
+		switch {
+		case err != nil:
+			return nil, false, err
+		case skipped < s.Offset:
+			skipped++
+		case len(found) == s.Limit:
+			return found, true, nil
+		default:
+			found = append(found, slices.Clone(solution))
+		}
+	}
+	return found, false, nil
+}
+
+// A galleryPage has one group for each solution selected: itself, or its whole class.
+type galleryPage struct {
+	Groups [][]board.Solution `json:"groups"`
+	More   bool               `json:"more"`
+}
+
+func gallery(ctx context.Context, s selection, _ *reply) (galleryPage, error) {
+	found, more, err := s.list(ctx, maxPage)
+	group := func(solution board.Solution) []board.Solution { return []board.Solution{solution} }
+	if s.Classes {
+		group = classOf
+	}
+	return galleryPage{each(found, group), more}, err
+}
+
+// classOf returns s turned clockwise step by step, and then the mirror image of s turned
+// likewise, with repeats left out.
+func classOf(s board.Solution) (class []board.Solution) {
+	for range 2 {
+		for range 4 {
+			if !slices.ContainsFunc(class, func(seen board.Solution) bool { return slices.Equal(seen, s) }) {
+				class = append(class, s)
+			}
+			turned := make(board.Solution, len(s))
+			for row, column := range s {
+				turned[column] = len(s) - 1 - row
+			}
+			s = turned
+		}
+		s = each(s, func(column int) int { return len(s) - 1 - column })
+	}
+	return class
+}
+
+type downloadQuestion struct {
+	selection        // with no limit, it is every solution
+	Format    string `json:"format"`
+}
+
+// download answers with the text of a file. It never passes off a part as the whole.
+func download(ctx context.Context, q downloadQuestion, _ *reply) (string, error) {
+	format, err := notation.ParseFormat(q.Format)
+	if err != nil {
+		return "", err
+	}
+	wantsAll := q.Limit == 0
+	if wantsAll {
+		q.Limit = maxDownload
+	}
+	found, more, err := q.list(ctx, maxDownload)
+	if err != nil {
+		return "", err
+	}
+	if wantsAll && more {
+		return "", setbackf("that is more than %d boards: download a page, or use queens list", maxDownload)
+	}
+	var text strings.Builder
+	writer := notation.NewWriter(&text, format)
+	for _, solution := range found {
+		if err := writer.Write(solution); err != nil {
+			return "", setback{err}
+		}
+	}
+	err = writer.Close()
+	return text.String(), err
+}
+
+// Totals are decimal strings, since they pass 2^53.
+type totals struct {
+	All     string `json:"all"`
+	Classes string `json:"classes,omitempty"` // only of an empty board
+}
+
+// count tells what fraction of the work is done as it goes.
+func count(ctx context.Context, p pageBoard, out *reply) (totals, error) {
+	b, err := p.valid()
+	if err != nil {
+		return totals{}, err
+	}
+	if freeRows(b) > maxFreeRows {
+		return totals{}, setbackf("the page counts boards with up to %d queens still to place: for more, use queens count, which can stop and resume", maxFreeRows)
+	}
+	options := queens.CountOptions{Progress: func(done float64) { out.progress(done) }}
+	if board.IsEmpty(b) {
+		classes, err := queens.CountUnique(ctx, b, options)
+		if err != nil {
+			return totals{}, err
+		}
+		return totals{classes.All.String(), classes.Unique.String()}, nil
+	}
+	all, err := queens.Count(ctx, b, options)
+	if err != nil {
+		return totals{}, err
+	}
+	return totals{All: all.String()}, nil
+}
+
+func freeRows(b board.Board) int {
+	var given board.ColumnSet
+	for _, queen := range b.Queens {
+		given |= 1 << queen.Row
+	}
+	return b.Size - given.Len()
+}

@@ -1,0 +1,33 @@
+// Builds the page into the folder that the Go program embeds. The output depends only
+// on the source and the lock file, so a rebuild that differs means a stale bundle.
+import { build } from "esbuild";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+
+const outdir = "../internal/web/dist";
+
+rmSync(outdir, { recursive: true, force: true });
+const { metafile } = await build({
+  entryPoints: { main: "src/main.ts", style: "styles/all.css", index: "index.html", icon: "icon.svg" },
+  loader: { ".html": "copy", ".svg": "copy" },
+  outdir,
+  bundle: true,
+  splitting: true,
+  minify: true,
+  format: "esm",
+  target: ["chrome123", "firefox121", "safari17.5"],
+  legalComments: "none",
+  metafile: true,
+  logLevel: "warning",
+});
+
+const bundled = Object.keys(metafile.inputs).flatMap(
+  (file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],
+);
+const licences = [...new Set(bundled)].sort().map((folder) => {
+  const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  if (!file) throw new Error(`${name} has no licence file`);
+  return `${name} ${version}\n\n${readFileSync(`${folder}/${file}`, "utf8").trim()}\n`;
+});
+const preamble = "The web page of queens includes these packages, under these licences.\n";
+writeFileSync(`${outdir}/licences.txt`, [preamble, ...licences].join(`\n${"-".repeat(79)}\n\n`));

@@ -1,0 +1,140 @@
+// The editor. This module and each grammar are loaded only when they are wanted.
+import { closeBrackets, closeBracketsKeymap, insertBracket } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  type LanguageSupport,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { EditorState } from "@codemirror/state";
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import type { Diagnostic } from "./report";
+
+const grammars: Partial<Record<string, () => Promise<LanguageSupport>>> = {
+  python: async () => (await import("@codemirror/lang-python")).python(),
+  go: async () => (await import("@codemirror/lang-go")).go(),
+  java: async () => (await import("@codemirror/lang-java")).java(),
+  javascript: async () => (await import("@codemirror/lang-javascript")).javascript(),
+  cpp: async () => (await import("@codemirror/lang-cpp")).cpp(),
+};
+
+// The colours are in the style sheet, which knows light from dark.
+const highlighting = HighlightStyle.define([
+  { tag: tags.keyword, class: "keyword" },
+  { tag: tags.comment, class: "comment" },
+  { tag: [tags.string, tags.character], class: "string" },
+  { tag: [tags.number, tags.bool, tags.null], class: "number" },
+  { tag: [tags.typeName, tags.className, tags.function(tags.definition(tags.variableName))], class: "name" },
+]);
+
+// Left to do this itself, Chromium writes a style attribute, which the page's policy refuses.
+const typingOverASelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    const { state } = view;
+    if (inputType !== "insertText" || data === null || state.selection.main.empty) return false;
+    view.dispatch(
+      insertBracket(state, data) ??
+        state.update(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true }),
+    );
+    return true;
+  },
+});
+
+/** Fetches a grammar, so that opening a document need not wait. */
+export async function loadGrammar(language: string): Promise<LanguageSupport | undefined> {
+  return grammars[language]?.();
+}
+
+export class Editor {
+  private readonly view: EditorView;
+
+  constructor(
+    parent: HTMLElement,
+    private readonly onEdit: (text: string) => void,
+  ) {
+    this.view = new EditorView({ parent, state: this.stateOf("") });
+  }
+
+  get text(): string {
+    return this.view.state.doc.toString();
+  }
+
+  /** Begins another document, with a history of its own. */
+  open(text: string, grammar: LanguageSupport | undefined): void {
+    this.view.setState(this.stateOf(text, grammar));
+  }
+
+  /** Replaces all the text, as one edit that can be undone. */
+  replace(text: string): void {
+    this.view.dispatch({
+      changes: { from: 0, to: this.view.state.doc.length, insert: text },
+      annotations: isolateHistory.of("full"),
+    });
+    this.mark([]);
+  }
+
+  /** Marks errors on their lines, and brings the first into view within the editor. */
+  mark(errors: Diagnostic[]): void {
+    const { state } = this.view;
+    const diagnostics = errors.flatMap(({ line, message }) => {
+      if (!line) return [];
+      const { to, text } = state.doc.line(Math.min(line, state.doc.lines));
+      return { from: to - text.trimStart().length, to, message, severity: "error" as const };
+    });
+    this.view.dispatch(setDiagnostics(state, diagnostics));
+    const scroller = this.view.scrollDOM;
+    if (diagnostics[0]) scroller.scrollTop = this.view.lineBlockAt(diagnostics[0].from).top - scroller.clientHeight / 2;
+  }
+
+  goTo(line: number): void {
+    const { doc } = this.view.state;
+    this.view.dispatch({ selection: { anchor: doc.line(Math.min(line, doc.lines)).from }, scrollIntoView: true });
+    this.view.focus();
+  }
+
+  private stateOf(doc: string, grammar?: LanguageSupport): EditorState {
+    return EditorState.create({
+      doc,
+      extensions: [
+        EditorView.cspNonce.of(document.querySelector<HTMLMetaElement>("meta[name=style-nonce]")?.content ?? ""),
+        EditorView.contentAttributes.of({ "aria-label": "Your program", "aria-describedby": "editor-keys" }),
+        EditorView.updateListener.of((update) => {
+          if (update.docChanged) this.onEdit(this.text);
+        }),
+        typingOverASelection,
+        lintGutter(),
+        lineNumbers(),
+        highlightActiveLine(),
+        highlightActiveLineGutter(),
+        highlightSpecialChars(),
+        history(),
+        indentOnInput(),
+        indentUnit.of(grammar?.language.name === "go" ? "\t" : "    "),
+        bracketMatching(),
+        closeBrackets(),
+        syntaxHighlighting(highlighting),
+        // The view runs the code on this key, so here it must not also insert a line.
+        keymap.of([
+          { key: "Mod-Enter", run: () => true },
+          ...closeBracketsKeymap,
+          ...defaultKeymap,
+          ...historyKeymap,
+          indentWithTab,
+        ]),
+        grammar ?? [],
+      ],
+    });
+  }
+}

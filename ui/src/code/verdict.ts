@@ -1,0 +1,119 @@
+// Shows the judge's report.
+import { emptyBoard, type Square } from "../board";
+import { type Child, html, icon, onPress, table } from "../dom";
+import { describe, picture } from "../picture";
+import { counted, duration, grouped, methods, sentence } from "../words";
+import type { Case, Diagnostic, Fault, Place, Report, Timing } from "./report";
+
+const boardsDrawn = 24;
+
+function verdictName(verdict: string): string {
+  return sentence(verdict.replace("-", " ")).slice(0, -1);
+}
+
+/** Draws rows of Q and dots. Anything else is left as text, to show what is wrong with it. */
+function drawn(rows: string[], attack?: Fault["attack"]): Child {
+  const n = rows.length;
+  if (n === 0 || !rows.every((row) => row.length === n && /^[Q.]*$/.test(row)))
+    return html("pre", { class: "misshapen" }, rows.join("\n") || "[]");
+  const queens = rows.flatMap((text, row) => Array.from(text.matchAll(/Q/g), ({ index }) => ({ row, column: index })));
+  const attacks: [Square, Square][] = attack ? [[attack.from, attack.to]] : [];
+  return picture({ board: { ...emptyBoard(n), queens }, attacks, ringed: attacks.flat() }, describe(queens));
+}
+
+function block(heading: string, text: string | undefined, kind: string): Child[] {
+  return text ? [html("h4", {}, heading), html("pre", { class: `scrolls ${kind}`, tabindex: 0 }, text)] : [];
+}
+
+function caption({ kind, number }: Fault): string {
+  if (kind === "missing") return "A solution that your answer lacks.";
+  return `${number ? `Board ${grouped(number)}` : "A board"} of your answer${kind === "repeated" ? ", which it held already" : ""}.`;
+}
+
+function showError(error: Diagnostic, goTo: (line: number) => void): HTMLElement {
+  const quote = ({ line, source }: Place, lead: string) =>
+    line !== undefined &&
+    html(
+      "p",
+      { class: "quote" },
+      onPress(html("button", { class: "link" }, `${lead} ${line}`), () => goTo(line)),
+      html("code", {}, source?.trim()),
+    );
+  return html(
+    "li",
+    {},
+    html("pre", {}, error.message),
+    quote(error, "Line"),
+    ...(error.callers ?? []).map((caller) => quote(caller, "Called from line")),
+  );
+}
+
+function showCase(test: Case, report: Report): HTMLElement {
+  const tone = test.verdict === "accepted" ? "good" : test.verdict === "unjudged" ? "plain" : "bad";
+  const amount =
+    test.count !== undefined && (report.problem === "count" ? `returned ${test.count}` : counted(test.count, "board"));
+  const expected =
+    tone === "bad" && amount && test.expected && test.expected !== test.count && `expected ${grouped(test.expected)}`;
+  const gist = [tone !== "good" && verdictName(test.verdict), amount, expected, test.prints && "printed"]
+    .filter(Boolean)
+    .join(" · ");
+  const boards = test.boards?.slice(0, boardsDrawn) ?? [];
+  const isCut = test.count !== undefined && Number(test.count) > boards.length;
+  return html(
+    "details",
+    { class: "case", "data-tone": tone, open: test.n === report.failing_n || tone === "plain" ? "" : undefined },
+    html(
+      "summary",
+      {},
+      icon(tone),
+      html("b", {}, `n = ${test.n}`),
+      html("span", {}, gist),
+      test.seconds > 0 && html("small", {}, duration(test.seconds)),
+    ),
+    test.message && (test.n !== report.failing_n || !test.returned) && html("p", {}, sentence(test.message)),
+    ...block("Printed", test.prints, "prints"),
+    ...block("Returned", test.returned, "returned"),
+    boards.length > 0 && html("div", { class: "boards" }, ...boards.map((rows) => drawn(rows))),
+    boards.length > 0 && isCut && html("p", { class: "aside" }, `The first ${boards.length} are drawn.`),
+  );
+}
+
+function showGrowth(growth: Timing[]): Child[] {
+  const rows = growth.map(({ n, seconds, factor, ladder }) => [
+    String(n),
+    duration(seconds),
+    factor ? `×${factor.toFixed(1)}` : "",
+    ...methods.map((method) => (ladder[method] === undefined ? "" : duration(ladder[method]))),
+  ]);
+  return [
+    html("h3", {}, "How the time grows"),
+    html("div", { class: "scrolls", tabindex: 0 }, table(["n", "yours", "growth", ...methods], rows)),
+    html("p", { class: "aside" }, "The last four columns are our own methods, counting on one thread."),
+  ];
+}
+
+export function headingOf({ verdict, failing_n }: Report, main: boolean): string {
+  if (main && verdict === "accepted") return "Finished";
+  return verdictName(verdict) + (failing_n === null ? "" : ` at n = ${failing_n}`);
+}
+
+/** All of a report but its heading. */
+export function showReport(report: Report, goTo: (line: number) => void): Child[] {
+  const { fault, errors, hint, cases } = report;
+  const ran = cases.filter(({ verdict }) => verdict !== "not-run");
+  const skipped = cases.filter((test) => !ran.includes(test)).map(({ n }) => n);
+  return [
+    fault?.board &&
+      html("figure", { class: "fault" }, drawn(fault.board, fault.attack), html("figcaption", {}, caption(fault))),
+    errors.length > 0 && html("ul", { class: "errors" }, ...errors.map((error) => showError(error, goTo))),
+    hint && html("p", { class: "likely" }, html("strong", {}, "The likely bug. "), sentence(hint)),
+    ...report.notes.map((note) => html("p", { class: "aside" }, sentence(note))),
+    ...(report.output
+      ? [html("h3", {}, "Output"), html("pre", { class: "scrolls output", tabindex: 0 }, report.output)]
+      : []),
+    ran.length > 0 && html("h3", {}, "Cases"),
+    ...ran.map((test) => showCase(test, report)),
+    ran.length > 0 && skipped.length > 0 && html("p", { class: "aside" }, `Not run: n = ${skipped.join(", ")}.`),
+    ...(report.growth?.length ? showGrowth(report.growth) : []),
+  ];
+}

@@ -1,0 +1,211 @@
+// Learn: a board that runs the search, with its code, its counters and its tree.
+import { go, here, type Place, type View } from "../address";
+import { type Board, isSame, type Piece, pieceOn, type Square, toggled } from "../board";
+import { showConstraints, sizeChooser } from "../controls";
+import { enable, fill, find, html, icon, isInField, onPress, say } from "../dom";
+import { Grid } from "../grid";
+import { describe } from "../picture";
+import { counted, grouped } from "../words";
+import { Chart } from "./chart";
+import { Search } from "./search";
+import { narrate, sceneOf } from "./story";
+import { drawTree } from "./tree";
+
+const stepsPerSecond = [1, 2, 4, 8, 20, 60, 300, 2000];
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const calmInterval = 450; // milliseconds between pictures under reduced motion, whatever the speed
+const nextPiece: Record<Piece, Piece> = { empty: "queen", queen: "block", block: "empty" };
+
+export class Learn implements View {
+  private readonly grid = new Grid(find("learn-board"), (square, piece) => this.edit(square, piece));
+  private readonly showSize = sizeChooser(find("learn-size"));
+  private readonly chart = new Chart();
+  private readonly narration = find("narration");
+  private readonly speed = find("speed", HTMLInputElement);
+  private readonly pausesAtSolutions = find("pause-at-solutions", HTMLInputElement);
+  private readonly buttons = {
+    restart: onPress(find("restart"), () => this.act(() => this.begin(this.search.board))),
+    back: onPress(find("step-back"), () => this.act(() => this.search.back())),
+    play: onPress(find("play-pause"), () => this.togglePlay()),
+    step: onPress(find("step"), () => this.act(() => this.search.forward())),
+    solution: onPress(find("next-solution"), () => this.act(() => this.search.toSolution())),
+    setUp: onPress(find("set-up"), () => this.toggleEditing()),
+  };
+  private search = this.newSearch(here().board);
+  private frame: number | undefined; // set while playing
+  private editing = false;
+  private isStale = false; // steps have been taken since drawnAt
+  private drawnAt = 0;
+
+  constructor() {
+    this.speed.max = String(stepsPerSecond.length - 1);
+    this.speed.addEventListener("input", () => this.showSpeed());
+    this.showSpeed();
+    addEventListener("keydown", (event) => this.onKey(event));
+    addEventListener("resize", () => this.draw());
+  }
+
+  show({ board }: Place): void {
+    if (!isSame(board, this.search.board)) {
+      this.pause();
+      this.begin(board);
+    }
+    this.showSize(board);
+    showConstraints(find("learn-constraints"), board);
+    this.draw();
+  }
+
+  hide(): void {
+    this.pause();
+    this.search.stop();
+    this.chart.stop();
+    this.editing = false;
+  }
+
+  private newSearch(board: Board): Search {
+    const onFailure = (message: string) => {
+      this.pause();
+      this.draw();
+      say(this.narration, "bad", message);
+    };
+    const onChange = () => {
+      if (this.frame === undefined) this.draw(); // playing draws in its own time
+    };
+    return new Search(board, onChange, onFailure);
+  }
+
+  private begin(board: Board): void {
+    this.search.stop();
+    this.search = this.newSearch(board);
+  }
+
+  /** Whatever a person does by hand first stops what was going on. */
+  private act(action: () => unknown): void {
+    this.pause();
+    this.editing = false;
+    if (this.search.leaping) this.search.stop();
+    action();
+    this.draw();
+  }
+
+  private toggleEditing(): void {
+    const wanted = !this.editing;
+    this.act(() => {
+      this.editing = wanted;
+      if (wanted) this.begin(this.search.board);
+    });
+    if (wanted) this.grid.takeFocus();
+  }
+
+  private edit(square: Square, piece?: Piece): void {
+    const { board } = this.search;
+    go({ board: toggled(board, square, piece ?? nextPiece[pieceOn(board, square)]) });
+  }
+
+  private togglePlay(): void {
+    const wasBusy = this.frame !== undefined || this.search.leaping;
+    this.act(() => {
+      if (wasBusy) return;
+      if (this.search.isOver) this.begin(this.search.board);
+      this.play(performance.now(), 1);
+    });
+  }
+
+  /** Takes the steps that have come due in each frame, and draws only the last of them. */
+  private play(then: number, carried: number): void {
+    this.frame = requestAnimationFrame((now) => {
+      // A tab in the background gets no frames, and must not catch up when it returns.
+      const due = carried + (Math.min(Math.max(now - then, 0), 100) / 1000) * this.rate;
+      this.play(now, due % 1);
+      for (let left = Math.floor(due); left > 0 && this.frame !== undefined; left--) {
+        const step = this.search.forward();
+        if (this.search.isOver || (step?.step === "solution" && this.pausesAtSolutions.checked)) this.pause();
+      }
+      this.isStale ||= due >= 1;
+      const isTooSoon = reducedMotion.matches && this.frame !== undefined && now - this.drawnAt < calmInterval;
+      if (this.isStale && !isTooSoon) this.draw();
+    });
+  }
+
+  private pause(): void {
+    if (this.frame !== undefined) cancelAnimationFrame(this.frame);
+    this.frame = undefined;
+  }
+
+  private get rate(): number {
+    return stepsPerSecond[this.speed.valueAsNumber] ?? 1;
+  }
+
+  private showSpeed(): void {
+    this.speed.setAttribute("aria-valuetext", `${counted(this.rate, "step")} a second`);
+    find("speed-value").textContent = `${grouped(this.rate)}/s`;
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    if (
+      here().view !== "learn" ||
+      event.defaultPrevented ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      isInField(event)
+    )
+      return;
+    if (event.target instanceof Element && event.target.closest(".scrolls")) return;
+    const isOnControl = event.target instanceof Element && event.target.closest("button, input, summary") !== null;
+    const { back, step, solution, play } = this.buttons;
+    const keys: Partial<Record<string, HTMLElement | false>> = {
+      ArrowLeft: back,
+      ArrowRight: event.shiftKey ? solution : step,
+      " ": !isOnControl && play,
+    };
+    const button = keys[event.key];
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  }
+
+  private draw(): void {
+    if (here().view !== "learn") return;
+    this.isStale = false;
+    this.drawnAt = performance.now();
+    const { search } = this;
+    const { tally, position, last } = search;
+    const playing = this.frame !== undefined;
+    const scene = sceneOf(search);
+    if (this.editing) this.grid.draw({ board: search.board, given: true });
+    else this.grid.draw(scene, describe([...search.board.queens, ...(scene.placed ?? [])]));
+    find("learn-board").classList.toggle("solved", last?.step === "solution");
+
+    const [tone, heading, rest] = this.editing
+      ? (["plain", "Set up.", "Press a square once for a given queen, twice to block it. Then play."] as const)
+      : narrate(search);
+    // A screen reader hears each step taken by hand, and where playing stops.
+    this.narration.setAttribute("aria-live", playing ? "off" : "polite");
+    if (this.narration.textContent !== `${heading} ${rest}`)
+      say(this.narration, tone, html("strong", {}, heading), " ", rest);
+
+    for (const line of find("listing").children) {
+      line.setAttribute(
+        "aria-current",
+        String(!search.isOver && line.getAttribute("data-step") === (last?.step ?? "start")),
+      );
+    }
+    find("stack").textContent = `queens = [${position.columns.join(", ")}]`;
+    for (const [name, count] of Object.entries({ ...tally, tries: tally.placements + tally.rejections })) {
+      find(`count-${name}`).textContent = grouped(count);
+    }
+    find("tree-note").textContent = drawTree(find("tree"), search);
+    this.drawButtons(playing || search.leaping);
+  }
+
+  private drawButtons(busy: boolean): void {
+    const { restart, back, play, step, solution, setUp } = this.buttons;
+    const label = busy ? "Pause" : "Play";
+    // Replacing what a button holds between press and release would lose the click.
+    if (play.textContent !== label) fill(play, icon(label.toLowerCase()), label);
+    for (const button of [restart, back]) enable(button, this.search.taken > 0);
+    for (const button of [step, solution]) enable(button, !this.search.isOver);
+    setUp.setAttribute("aria-pressed", String(this.editing));
+  }
+}

@@ -1,0 +1,74 @@
+// The count of a board's solutions, with its progress and a way to cancel it.
+import { ask, Job } from "../api";
+import { type Board, isSame } from "../board";
+import { find, html, onPress, say } from "../dom";
+import { counted, duration } from "../words";
+
+export interface Totals {
+  all: string;
+  classes?: string;
+}
+
+/** With this many queens still to place, a count is over too soon to need asking for. */
+const freeRowsUnasked = 15;
+
+export class Count {
+  totals: Totals | undefined;
+
+  private readonly status = find("count-status");
+  private readonly bar = find("count-progress", HTMLProgressElement);
+  private readonly detail = find("count-detail");
+  private readonly button = onPress(find("count"), () => (this.job.running ? this.cancel() : this.start()));
+  private readonly job = new Job((message) => this.rest("bad", message));
+  private board: Board | undefined;
+
+  constructor(private readonly onCounted: () => void) {}
+
+  show(board: Board): void {
+    if (this.board && isSame(board, this.board)) return;
+    this.job.cancel();
+    this.board = board;
+    this.totals = undefined;
+    if (board.size - board.queens.length <= freeRowsUnasked) this.start();
+    else this.rest("plain", "Not counted yet.");
+  }
+
+  stop(): void {
+    if (this.job.running) this.board = undefined;
+    this.job.cancel();
+  }
+
+  private start(): void {
+    const began = performance.now();
+    const elapsed = () => (performance.now() - began) / 1000;
+    say(this.status, "plain", "Counting…");
+    this.button.textContent = "Cancel";
+    this.detail.textContent = "";
+    this.bar.value = 0;
+    this.job.start(async (signal) => {
+      const { all, classes } = (this.totals = await ask<Totals>("count", this.board ?? {}, signal, (done: number) => {
+        this.bar.hidden = false;
+        this.bar.value = done;
+        const left =
+          done > 0.01 && elapsed() > 1 ? `, about ${duration(Math.ceil((elapsed() * (1 - done)) / done))} left` : "";
+        this.detail.textContent = `${(Math.floor(done * 1000) / 10).toFixed(1)}%${left}`;
+      }));
+      const inClasses = classes && all !== "0" ? ` in ${counted(classes, "symmetry class", "symmetry classes")}` : "";
+      this.rest("plain", html("strong", {}, counted(all, "solution")), inClasses);
+      this.detail.textContent = `counted in ${duration(elapsed())}`;
+      this.onCounted();
+    });
+  }
+
+  private cancel(): void {
+    this.job.cancel();
+    this.rest("plain", "Cancelled. A part of a count is no count, so there is no number.");
+  }
+
+  private rest(tone: "plain" | "bad", ...message: (string | Node)[]): void {
+    say(this.status, tone, ...message);
+    this.bar.hidden = true;
+    this.detail.textContent = "";
+    this.button.textContent = this.totals ? "Count again" : "Count";
+  }
+}

@@ -1,0 +1,28 @@
+// How the page writes numbers and names.
+
+/** Counts arrive as strings, since they pass 2^53. */
+export function grouped(count: number | string): string {
+  return BigInt(count).toLocaleString("en");
+}
+
+export function counted(count: number | string, one: string, many = `${one}s`): string {
+  return `${grouped(count)} ${String(count) === "1" ? one : many}`;
+}
+
+export function duration(seconds: number): string {
+  if (seconds >= 120) return `${Math.round(seconds / 60)} min`;
+  const [value, unit] = seconds >= 1 ? [seconds, "s"] : seconds >= 1e-3 ? [seconds * 1e3, "ms"] : [seconds * 1e6, "µs"];
+  return `${Number(value.toPrecision(2))}\u00a0${unit}`;
+}
+
+/** The library's messages have no capital and no full stop. */
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+}
+
+export function listed(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+/** The library's ways of counting, from the plainest to the fastest. */
+export const methods = ["scan", "columns", "bitmask", "colour"] as const;
