@@ -161,6 +161,9 @@ func describe(value any) string {
 	case []any:
 		return "the list " + shown
 	case map[string]any:
+		if name := fmt.Sprint(value["other"]); name == "NaN" || strings.HasSuffix(name, "Infinity") {
+			return name
+		}
 		return abridge(fmt.Sprint("a value of type ", value["other"]), 80)
 	}
 	return shown

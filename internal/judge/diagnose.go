@@ -26,7 +26,8 @@ func (t *trial) diagnose(ctx context.Context, cases []int, h *hearing) error {
 	if err != nil || !slices.ContainsFunc(evidence, func(o *outcome) bool { return o.fault != nil }) {
 		return err
 	}
-	t.hint(cmp.Or(t.hintFromCounts(evidence), t.hintFromLostResults(evidence), t.hintFromPrints(evidence), hintFromBlankBoards(evidence),
+	t.hint(cmp.Or(t.hintFromRunningTotal(evidence), hintFromFixedSize(evidence), t.hintFromCounts(evidence),
+		t.hintFromLostResults(evidence), t.hintFromPrints(evidence), hintFromBlankBoards(evidence),
 		hintFromModels(t.report.Problem, t.source, evidence), hintFromShape(failed), t.hintFromReading(evidence)))
 	return nil
 }
@@ -62,8 +63,7 @@ func (t *trial) tryAlone(ctx context.Context, passed []int, failed *outcome) (se
 		}
 	}
 	return t.hint(hint{causeLeftoverState, fmt.Sprintf("n=%d passes when it is run alone, and fails after %s: state survived from the case before. "+
-		"All cases run in one process, as on LeetCode. Look for a variable that outlives the call (%s), and reset it at the start of %s.",
-		failed.n, nameCases(passed), t.source.language.lasting, t.source.function)}), nil
+		"All cases run in one process, as on LeetCode. %s", failed.n, nameCases(passed), t.resetAdvice())}), nil
 }
 
 // gatherEvidence returns what the program does for n = 1, 2 and so on.

@@ -37,6 +37,7 @@ const (
 	causeCountNotList     Cause = "count-printed-for-list"
 	causeTooSlow          Cause = "too-slow"
 	causeStuck            Cause = "stuck"
+	causeFixedSize        Cause = "fixed-size"
 	causeTable            Cause = "table-of-answers"
 	causeReadsInput       Cause = "reads-input"
 	causeEndlessRecursion Cause = "endless-recursion"

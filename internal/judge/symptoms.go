@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
+
+	"example.com/queens/internal/check"
 )
 
 func (t *trial) hintFromFailure(o *outcome) hint {
@@ -60,14 +63,7 @@ var readsInput = regexp.MustCompile(`\bcin\s*>>|\bscanf\s*\(|\bfmt\.Scan|\b[sS]t
 
 // hintFromReading notices a read that fails quietly, after which n makes no difference.
 func (t *trial) hintFromReading(evidence []*outcome) hint {
-	text := func(o *outcome) string {
-		if o.answer == nil {
-			return ""
-		}
-		return o.answer.text
-	}
-	differs := func(o *outcome) bool { return text(o) != text(evidence[0]) }
-	if t.source == nil || slices.ContainsFunc(evidence, differs) || !readsInput.MatchString(t.source.body()) {
+	if t.source == nil || !ignoresN(evidence) || !readsInput.MatchString(t.source.body()) {
 		return hint{}
 	}
 	return t.inputIsEmpty()
@@ -124,6 +120,45 @@ func hintFromShape(o *outcome) hint {
 		return hint{}
 	}
 	return hint{o.answer.cause, shapeHints[o.answer.cause]}
+}
+
+// hintFromRunningTotal notices state that even a lone case inherits: from a call that the file itself makes on loading.
+func (t *trial) hintFromRunningTotal(evidence []*outcome) hint {
+	if t.source == nil || len(evidence) < leastEvidence {
+		return hint{}
+	}
+	previous := 0
+	for i, o := range evidence {
+		if o.answer == nil {
+			return hint{}
+		}
+		count, err := strconv.Atoi(o.answer.count)
+		if err != nil || i > 0 && strconv.Itoa(count-previous) != o.expected {
+			return hint{}
+		}
+		previous = count
+	}
+	return hint{causeLeftoverState, "Each answer is the one before it plus the new solutions: state survived from an earlier call, and your own test calls count too. " + t.resetAdvice()}
+}
+
+func (t *trial) resetAdvice() string {
+	return fmt.Sprintf("Look for a variable that outlives the call (%s), and reset it at the start of %s.", t.source.language.lasting, t.source.function)
+}
+
+// hintFromFixedSize notices the same solutions of one size, whatever n is.
+func hintFromFixedSize(evidence []*outcome) hint {
+	if len(evidence) < leastEvidence || !ignoresN(evidence) || len(evidence[0].answer.boards) == 0 {
+		return hint{}
+	}
+	rows := evidence[0].answer.boards[0]
+	if len(rows) < 2 || examineRows(rows, len(rows), 1) != nil || check.Board(position(rows)) != nil {
+		return hint{}
+	}
+	return hint{causeFixedSize, fmt.Sprintf("The boards have size %d whatever n is. Is the size a constant, where it should be n?", len(rows))}
+}
+
+func ignoresN(evidence []*outcome) bool {
+	return !slices.ContainsFunc(evidence, func(o *outcome) bool { return o.answer == nil || o.answer.text != evidence[0].answer.text })
 }
 
 // hintFromCounts notices a command that counts, when it was judged as one that lists.
