@@ -93,6 +93,14 @@ func (c *judgeCommand) run(cmd *cobra.Command, args []string) error {
 		defer stop()
 		cmd.SetContext(ctx)
 	}
+	err := c.judgeArguments(cmd, args)
+	if cmd.Context().Err() != nil {
+		return exit{exitInterrupted, "interrupted"}
+	}
+	return err
+}
+
+func (c *judgeCommand) judgeArguments(cmd *cobra.Command, args []string) error {
 	request, err := c.request(cmd)
 	switch dash := cmd.ArgsLenAtDash(); {
 	case err != nil:
