@@ -73,7 +73,8 @@ func findSolution(ctx context.Context, b Board, options CompleteOptions) (Soluti
 		return solution, nil
 	}
 	r := remainder.Of(b)
-	if r == nil || r.Crowded() {
+	// Only many closed diagonals can crowd a board, and then they would keep repair busy in vain.
+	if r == nil || len(b.Queens)+len(b.Excluded) > b.Size/8 && r.Crowded() {
 		return nil, nil
 	}
 	how := complete.Options{Threads: units.Threads(options.Threads)}

@@ -56,6 +56,9 @@ func Repair(ctx context.Context, r *remainder.Remainder, seed, attempt uint64, e
 	return solution
 }
 
+// ended looks at the context now and then in a loop.
+func ended(ctx context.Context, step int) bool { return step%pollInterval == 0 && ctx.Err() != nil }
+
 // scramble sets neighbouring seeds far apart.
 func scramble(seed uint64) uint64 { return rand.NewPCG(seed, seed).Uint64() }
 
@@ -91,15 +94,19 @@ func (p *placement) shuffle(ctx context.Context) {
 	if p.Open < p.Size {
 		p.rows = make([]int32, 0, p.Open)
 		for row := range p.closed.OpenRows() {
-			p.rows = append(p.rows, int32(row))
+			if p.rows = append(p.rows, int32(row)); ended(ctx, len(p.rows)) {
+				return
+			}
 		}
 	}
 	p.columns = make([]int, 0, p.Size)
 	for column := range p.closed.OpenColumns() {
-		p.columns = append(p.columns, column)
+		if p.columns = append(p.columns, column); ended(ctx, len(p.columns)) {
+			return
+		}
 	}
 	for slot := range p.columns {
-		if slot%pollInterval == 0 && ctx.Err() != nil {
+		if ended(ctx, slot) {
 			return
 		}
 		p.swap(slot, slot+p.below(p.Open-slot))
@@ -112,7 +119,7 @@ func (p *placement) shuffle(ctx context.Context) {
 func (p *placement) settleGreedily(ctx context.Context) {
 	cursor := 0
 	for slot := range p.columns {
-		if slot%pollInterval == 0 && ctx.Err() != nil {
+		if ended(ctx, slot) {
 			return
 		}
 		row := p.row(slot)
