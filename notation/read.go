@@ -2,7 +2,6 @@ package notation
 
 import (
 	"errors"
-	"fmt"
 	"io"
 
 	"example.com/queens"
@@ -99,8 +98,7 @@ func ReadBoard(r io.Reader, o Options) (b queens.Board, notes []string, err erro
 	case errors.Is(err, io.EOF):
 		return b, reader.Notes(), nil
 	case err == nil, errors.As(err, &misshapen):
-		cause := fmt.Sprintf("a second board follows the one on line %d, but only one is wanted", first)
-		err = &ReadError{Line: reader.Line(), Cause: cause, Err: ErrAmbiguous}
+		err = reader.text.SecondBoard(first)
 	}
 	return queens.Board{}, reader.Notes(), err
 }

@@ -77,6 +77,8 @@ func (in *boardInput) emptyBoard(cmd *cobra.Command, text string) (board.Board, 
 		most = max(most, reading.MaxSize)
 	}
 	switch o := in.reading.options; {
+	case (err != nil || size > most) && most > in.maxSize:
+		return board.Board{}, fmt.Errorf("the board size is %s, but with constraints it must be a whole number from 0 to %d", text, most)
 	case err != nil || size < 0 || size > most:
 		return board.Board{}, badSize(cmd, text)
 	case o.Size != nil && *o.Size != size:

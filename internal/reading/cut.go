@@ -14,6 +14,8 @@ func (r *Reader) cutBoard() {
 	if spare := spareAbove(rows, n, end); spare > 0 {
 		if rows[0].cells[0] == Free {
 			r.notes.skip(rows[0].line, rows[0].cells)
+		} else if rows[0].unmarked && spare == n && n > 2 && r.problem.size == Unset {
+			g.emptySheet = n
 		}
 		g.drop(spare)
 		return
@@ -102,7 +104,7 @@ func spareAbove(rows []row, n, end int) int {
 	switch {
 	case spare == 0 && rows[0].isFiller() && (end == 1 || rows[1].isSpare(n) && rows[1].afterGap):
 		return 1 // a line of dots on its own
-	case spare >= end && !slices.ContainsFunc(rows[:end], func(w row) bool { return !w.tabs }):
+	case spare >= end && !slices.ContainsFunc(rows[:end], func(w row) bool { return !w.unmarked }):
 		return end
 	case spare == 0, end == n && isSquare(rows), spare >= n && isSquare(rows):
 		return 0
@@ -147,26 +149,19 @@ func isBlanksAndQueen(cells []byte) bool {
 	return spaces.all(cells[:last]) && symbolOf[cells[last]]&(hasQueen|hasX) != 0
 }
 
-// withoutMargin drops the empty columns that a spreadsheet adds on one side of a board.
+// withoutMargin drops the empty columns beside a board in a spreadsheet, if only one choice leaves a square.
 func (r *Reader) withoutMargin(rows []row) []row {
 	n, width := len(rows), len(rows[0].cells)
-	if width <= n {
+	if width <= n || countOfWidth(rows, width) < n {
 		return rows
 	}
-	left, right := true, true
+	left, right := width, 0
 	for _, w := range rows {
-		if len(w.cells) != width {
-			return rows
-		}
-		left = left && spaces.all(w.cells[:width-n])
-		right = right && spaces.all(w.cells[n:])
+		left, right = min(left, spaces.span(w.cells)), max(right, len(bytes.TrimRight(w.cells, " ")))
 	}
-	if left == right {
+	start := min(left, width-n)
+	if start != max(right-n, 0) {
 		return rows
-	}
-	start := 0
-	if left {
-		start = width - n
 	}
 	for i := range rows {
 		rows[i].cells = rows[i].cells[start : start+n]

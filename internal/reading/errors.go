@@ -72,6 +72,15 @@ func (r *Reader) NoBoard() error {
 	return newError(0, ErrNoBoard, "", "the input holds no board")
 }
 
+// SecondBoard is the error for a board after the only one that was wanted, which began on that line.
+func (r *Reader) SecondBoard(first int) error {
+	if r.lastSize == 2 && r.lastForm == Columns && r.options.From == "" {
+		return newError(r.Line(), ErrAmbiguous, "--from", "a second board of size 2 follows the first, but only one is wanted: "+
+			"if the numbers are all one board, give --from pairs or --from grid")
+	}
+	return newError(r.Line(), ErrAmbiguous, "", "a second board follows the one on line %d, but only one is wanted", first)
+}
+
 func count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"

@@ -22,6 +22,8 @@ type grid struct {
 	afterGap bool
 	files    int // how many letters or numbers stood above, as column headings
 
+	emptySheet int // the size of a square of empty cells, which is a board only if there is no other
+
 	fields [][]byte
 	joined []byte
 }

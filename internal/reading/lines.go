@@ -3,6 +3,7 @@ package reading
 import (
 	"bytes"
 	"iter"
+	"regexp"
 )
 
 // bracketWindow is enough to tell data from prose, without waiting for the end of an endless line.
@@ -10,6 +11,7 @@ const bracketWindow = 256
 
 var (
 	ownSymbols  = setOf("Q.#")
+	sheetError  = regexp.MustCompile(`^#[A-Z][A-Z/0]+[!?]?[,;\t]`)
 	ruleBytes   = setOf("-+|=:~_ \t")
 	punctuation = setOf(" \t,;.`\"'")
 )
@@ -54,7 +56,7 @@ func (r *Reader) stepInLines() {
 
 // readLine reads a line that is all board, all rule or all space.
 func (r *Reader) readLine(text []byte) bool {
-	if r.options.From == FEN && r.readFEN(text) {
+	if r.table.delimiter != 0 && r.readTableLine(text) || r.options.From == FEN && r.readFEN(text) {
 		return true
 	}
 	if len(text) > 0 && ownSymbols.all(text) {
@@ -98,7 +100,7 @@ func isComment(text []byte) bool {
 	case '/':
 		return len(rest) > 0 && (rest[0] == '/' || rest[0] == '*')
 	case '#':
-		return digits.span(rest) == 0 && !bytes.HasPrefix(rest, []byte("const")) && !isMistypedRow(text)
+		return digits.span(rest) == 0 && !bytes.HasPrefix(rest, []byte("const")) && !sheetError.Match(text) && !isMistypedRow(text)
 	}
 	return text[0] == '%' || text[0] == '$'
 }

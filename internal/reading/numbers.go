@@ -2,7 +2,9 @@ package reading
 
 import (
 	"bytes"
+	"math"
 	"slices"
+	"strconv"
 )
 
 // noQueen is the entry of a list for a row that is empty.
@@ -40,8 +42,14 @@ func parseNumber(word []byte) (int32, bool) {
 	if end == 0 {
 		return noQueen, string(word) == "-1"
 	}
-	fraction := string(word[end:])
-	return atoi(word[:end]), fraction == "" || fraction == "." || fraction == ".0" || fraction == ".00"
+	if end == len(word) || word[end] == '.' && zeros.all(word[end+1:]) {
+		return atoi(word[:end]), true
+	}
+	if !bytes.Contains(word, []byte("+")) {
+		return 0, false // 1e1 is more likely a slip than ten
+	}
+	value, err := strconv.ParseFloat(string(word), 64)
+	return int32(min(value, huge)), err == nil && value == math.Trunc(value)
 }
 
 func (r *Reader) takeNumbers(text []byte) (ok bool) {
@@ -74,7 +82,7 @@ func (r *Reader) readNumbers(text []byte) bool {
 	}
 	numbers, word := r.numbers, separators.trim(text)
 	switch {
-	case hasEmptyCells(text, numbers), len(numbers) > 2 && len(word) >= 3*len(numbers) && isRowOfBits(word):
+	case r.hasEmptyCells(text, numbers), len(numbers) > 2 && len(word) >= 3*len(numbers) && isRowOfBits(word):
 		return r.readRows(text)
 	case len(numbers) == 1:
 		if !digits.all(word) {
@@ -86,19 +94,33 @@ func (r *Reader) readNumbers(text []byte) bool {
 	case isHeading(numbers) && r.pending != pairRun && r.options.From != Columns:
 		r.addHeading(numbers)
 	default:
-		r.addList(withEmptyRows(numbers, word), r.src.line, bare)
+		r.addList(withEmptyRows(numbers, r.withoutMargins(text, len(numbers))), r.src.line, bare)
 	}
 	return true
 }
 
-// hasEmptyCells tells a spreadsheet's row such as ,1,, from a list.
-func hasEmptyCells(text []byte, numbers []int32) bool {
+// hasEmptyCells tells a spreadsheet's row such as ,1,, from a list. In a labelled grid it may be 3,,,,
+func (r *Reader) hasEmptyCells(text []byte, numbers []int32) bool {
+	if len(numbers) > 2 && numbers[1] != 1 {
+		return false
+	}
 	delimiter := delimiterOf(text)
 	delimiters := bytes.Count(text, []byte{delimiter})
+	isLabelled := r.grid.files > 0 || r.pending == headingRun && delimiters == r.heading.length
 	if delimiter == '|' {
-		delimiters--
+		isLabelled = true
+		if cellPadding.trim(text)[0] == '|' {
+			delimiters--
+		}
 	}
-	return delimiter != ' ' && delimiters > len(numbers) && within(numbers, 1, 1)
+	hasRoom := delimiters > len(numbers) || isLabelled && delimiters == len(numbers) && r.grid.files > 0
+	if isLabelled {
+		if last := len(numbers) - 1; last > 0 && numbers[last] == numbers[0] {
+			numbers = numbers[:last]
+		}
+		numbers = numbers[1:]
+	}
+	return delimiter != ' ' && hasRoom && within(numbers, 1, 1)
 }
 
 // isRowOfBits knows the rows of a board on one line, as in 0100 0001 1000 0010.
@@ -109,6 +131,15 @@ func isRowOfBits(text []byte) bool {
 		}
 	}
 	return true
+}
+
+// withoutMargins keeps the empty cells in front of a list only if the size has room for them.
+func (r *Reader) withoutMargins(text []byte, entries int) []byte {
+	word := separators.trim(text)
+	if start := separators.span(text); entries < r.size(0) {
+		return text[:start+len(word)]
+	}
+	return word
 }
 
 // withEmptyRows puts back the empty cells of a list such as 1,,0,2.

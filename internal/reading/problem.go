@@ -93,7 +93,7 @@ func (r *Reader) readKey(key []byte) {
 	length, known := entryLengths[name]
 	text, _ := r.src.peekLine(bracketWindow)
 	value := cellPadding.trim(text)
-	if known && (length == 0 && digits.span(value) > 0 || length > 0 && (len(value) == 0 || openers[value[0]])) {
+	if known && (length == 0 && (digits.span(value) > 0 || name == "n" && len(r.nest.open) == 1) || length > 0 && (len(value) == 0 || openers[value[0]])) {
 		r.readValue(name, 0)
 	} else {
 		r.nest.isValue = true

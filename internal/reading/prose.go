@@ -65,6 +65,9 @@ func (r *Reader) readOtherLine(text []byte) {
 		r.addFiles(files)
 		return
 	}
+	if r.readHeader(text) || r.readRowBeforeRemark(text) {
+		return
+	}
 	if bytes.ContainsAny(text, "/<#%") {
 		if at := remark.FindIndex(text); at != nil {
 			if text = text[:at[0]]; r.readLine(text) {
@@ -133,12 +136,12 @@ func nearMiss(text []byte) string {
 		_, length := utf8.DecodeRune(odd)
 		return quote(odd[:length]) + " in " + quote(text) + " is not a square: write Q for a queen and . for an empty square"
 	}
-	var numbers, names, all int
+	var numbers, names, all, most int
 	var notNumber, notName []byte
 	for word := range words(text) {
 		all++
 		if digits.all(word) {
-			numbers++
+			numbers, most = numbers+1, max(most, int(atoi(word)))
 		} else {
 			notNumber = word
 		}
@@ -149,7 +152,7 @@ func nearMiss(text []byte) string {
 		}
 	}
 	switch {
-	case numbers >= 3 && numbers == all-1 && (len(notNumber) <= 2 || !bytes.HasPrefix(text, notNumber)):
+	case numbers >= 3 && numbers == all-1 && most <= 2*all:
 		return quote(notNumber) + " in " + quote(text) + " is not a whole number from 0 up"
 	case names >= 3 && names == all-1:
 		return quote(notName) + " in " + quote(text) + " is not the name of a square, such as b4"

@@ -93,6 +93,7 @@ type Reader struct {
 	names   names
 	lone    lone
 	heading heading
+	table   table
 	nest    nest
 	problem problem
 
@@ -167,6 +168,8 @@ func (r *Reader) readBareSize() {
 	switch o := r.options; {
 	case r.problem.size != Unset && !r.nest.hadNone && (o.Size == Unset || o.Problem):
 		r.emit(board.Board{Size: r.problem.size}, "", r.problem.line)
+	case r.grid.emptySheet > 0:
+		r.emit(board.Board{Size: r.grid.emptySheet}, Grid, 1)
 	case r.src.isOneEmptyLine() && (o.Size == 0 || o.Size == Unset && o.From != "" || o.From == Algebraic):
 		r.emit(board.Board{Size: max(o.Size, 0)}, "", 1)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+	"strconv"
 	"unicode/utf8"
 )
 
@@ -33,7 +34,7 @@ type row struct {
 	labelled bool // a number beside it has been taken off
 	spaced   bool // its cells stood apart, so that a 0 or 1 at either end may be a label
 	numbers  bool // it may just as well be a list of numbers
-	tabs     bool // it is nothing but tabs, and so may be just an empty line
+	unmarked bool // it is nothing but tabs or commas, and so may be just an empty line
 	items    bool
 	ellipsis bool
 }
@@ -67,7 +68,7 @@ func (r *Reader) readRows(text []byte) bool {
 	if next.labelled && len(g.joined) == 1 && !r.grid.isUnfinished() {
 		return false // a title such as 8 x 8
 	}
-	next.tabs = spaces.all(text)
+	next.unmarked = separators.all(text) && delimiterOf(text) != '|'
 	next.spaced = len(g.joined) == len(g.fields) && len(g.fields) > 1
 	r.addRow(next, g.joined)
 	return true
@@ -93,6 +94,11 @@ func (g *grid) split(text []byte, next *row) bool {
 			g.fields = append(g.fields, nil)
 		}
 		for word := range words(piece) {
+			if delimiter != ' ' && len(word) > 2 && digits[word[len(word)-1]] && !digits.all(word) {
+				if number, ok := parseNumber(word); ok {
+					word = strconv.AppendInt(nil, int64(number), 10) // a spreadsheet's 1.0
+				}
+			}
 			if !cellBytes.all(word) && !digits.all(word) {
 				return false
 			}
@@ -143,8 +149,8 @@ func trimBlanks(fields [][]byte) [][]byte {
 
 // withoutFrame drops what lies outside the first and last bars, unless it is a square.
 func withoutFrame(fields [][]byte, text []byte, next *row) [][]byte {
-	left := spaces.trim(text[:bytes.IndexByte(text, '|')])
-	right := spaces.trim(text[bytes.LastIndexByte(text, '|')+1:])
+	left := cellPadding.trim(text[:bytes.IndexByte(text, '|')])
+	right := cellPadding.trim(text[bytes.LastIndexByte(text, '|')+1:])
 	if digits.all(left) {
 		fields = fields[1:]
 	}

@@ -50,6 +50,7 @@ const (
 
 var (
 	digits  = setOf(digitBytes)
+	zeros   = setOf("0")
 	bits    = setOf("01")
 	letters = setOf(letterBytes)
 	spaces  = setOf(" \t")
