@@ -20,8 +20,10 @@ func (r *Reader) cutBoard() {
 		g.drop(spare)
 		return
 	}
+	// Queens alone on their lines are likelier one board with spaces for squares than many of size 1.
+	mayRunOn := n > 1 || r.options.Size == 1
 	switch {
-	case end > n && rows[n].isSpare(n), end >= 2*n && 2*countOfWidth(rows[:2*n], n) > 3*n-1:
+	case end > n && rows[n].isSpare(n), mayRunOn && end >= 2*n && 2*countOfWidth(rows[:2*n], n) >= 3*n:
 		end = n
 	case end > n:
 		end = extent(g.rows, 1)

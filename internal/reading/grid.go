@@ -117,6 +117,9 @@ func (r *Reader) beginRows(next row, filler bool) bool {
 		r.gap()
 		return false
 	}
+	if r.pending == loneRun && len(r.lone.values) == 1 && heading == width && !r.inDigits {
+		r.pending = noRun
+	}
 	if r.pending == headingRun && width >= heading && width <= heading+2 {
 		r.pending, r.grid.files = noRun, heading
 	}

@@ -69,6 +69,9 @@ func (r *Reader) readEmptyList(l list, inner bool) {
 		r.nest.hadNone = true
 		return
 	}
+	if r.options.Size == Unset && !r.options.BoardALine {
+		r.notes.add(aboutEmpty, "read the empty list on line %d as the board of size 0 (--size changes that)", l.line)
+	}
 	r.turnTo(noRun)
 	r.emit(board.Board{Size: max(r.options.Size, 0)}, "", l.line)
 }

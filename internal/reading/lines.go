@@ -36,12 +36,12 @@ func (r *Reader) stepInLines() {
 	case isTail && (len(text) == 0 || isComment(text)):
 		r.endLineOfPairs()
 		s.skipComment()
-	case !isTail && whole && r.readLine(text):
+	case !isTail && whole && !bytes.HasPrefix(text[spaces.span(text):], []byte("/*")) && r.readLine(text):
 		s.skipLine()
 	case isComment(text):
-		r.notes.skip(s.line, spaces.trim(text))
-		r.gap()
 		s.skip(spaces.span(text))
+		r.notes.skip(s.line, text[spaces.span(text):])
+		r.gap()
 		s.skipComment()
 	case r.readSetting(text), r.findBrackets(text, whole):
 	case !whole:

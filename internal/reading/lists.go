@@ -13,6 +13,11 @@ func (r *Reader) emitList(numbers []int32, line int) {
 		r.misshapen(&ShapeError{Line: line, Row: Unset, Length: len(numbers), Size: n})
 		return
 	}
+	if last := r.lastSize; n == Unset && r.lastForm == Columns && len(numbers) < last && r.base != Unset &&
+		int(slices.Max(numbers))-r.base >= len(numbers) && within(numbers, r.base, r.base+last-1) {
+		r.misshapen(&ShapeError{Line: line, Row: Unset, Length: len(numbers), Size: last})
+		return
+	}
 	if r.options.Base == 1 && slices.Contains(numbers, 0) && r.options.Problem {
 		r.notes.add(aboutZeros, "read 0 as no queen, since the numbers count from 1")
 		for i, number := range numbers {

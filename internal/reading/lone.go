@@ -72,7 +72,7 @@ func (r *Reader) fitsDigits(word []byte) bool {
 	if n > 3 && isArrangement(numbers) {
 		return true
 	}
-	return (r.boards == 0 || r.inDigits && n == r.lastSize) && (within(numbers, 0, n-1) || within(numbers, 1, n))
+	return (r.boards == 0 || r.inDigits && n == r.lastSize) && (r.base != 1 && within(numbers, 0, n-1) || r.base != 0 && within(numbers, 1, n))
 }
 
 // isArrangement reports whether digits are all different and fill a board.

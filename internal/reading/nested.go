@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // nest is the state within brackets. Only the innermost list is held, so a set of any length streams.
@@ -25,7 +26,8 @@ type list struct {
 	line     int
 	hasLists bool
 	hasKeys  bool
-	optional bool // it lies under such a key, so it need not be a board
+	square   [2]int32 // its values of row and col, or Unset
+	optional bool     // it lies under such a key, so it need not be a board
 }
 
 type item struct {
@@ -50,7 +52,7 @@ func (r *Reader) enter(bracket byte) {
 		r.refuse(r.src.line, ErrLimit, "", "brackets are nested more than %d deep", maxDepth)
 		return
 	}
-	inner := list{bracket: bracket, line: r.src.line, optional: n.isValue}
+	inner := list{bracket: bracket, line: r.src.line, optional: n.isValue, square: [2]int32{Unset, Unset}}
 	if len(n.open) > 0 {
 		outer := n.innermost()
 		if last := len(n.words) - 1; last >= 0 && !n.words[last].quoted && letters.all(n.word(last)) && !cellBytes.all(n.word(last)) {
@@ -152,10 +154,14 @@ func (r *Reader) leave(bracket byte) {
 		r.refuse(r.src.line, ErrSyntax, "", "%c does not match the %c on line %d", bracket, closed.bracket, closed.line)
 	}
 	n.open, n.isValue = n.open[:len(n.open)-1], false
-	if closed.hasLists || closed.hasKeys {
+	switch {
+	case min(closed.square[0], closed.square[1]) >= 0:
+		r.refuseLooseItems(&closed)
+		r.addPair(closed.square[:], closed.line, roundPair)
+	case closed.hasLists || closed.hasKeys:
 		r.refuseLooseItems(&closed)
 		r.divide()
-	} else {
+	default:
 		r.readItems(closed, len(n.open) > 0 && !n.innermost().hasKeys)
 	}
 	if len(n.open) == 0 {
@@ -209,4 +215,29 @@ func (r *Reader) refuseWord(line int, word []byte, cause string) {
 	default:
 		r.refuse(line, ErrSyntax, "", "%s %s", quote(word), cause)
 	}
+}
+
+// readKey reads what follows a key of an object: a setting, as in PyCSP3's files, which count
+// from 0; half of {"row": 0, "col": 1}; or a column, as in {0: 1, 1: 3}.
+func (r *Reader) readKey(key []byte) {
+	name := strings.ToLower(string(key))
+	length, isSetting := entryLengths[name]
+	text, _ := r.src.peekLine(bracketWindow)
+	value := cellPadding.trim(text)
+	number, isNumber := parseNumber(value[:wordEnds.index(value)])
+	row, isRow := parseNumber([]byte(name))
+	switch isNumber = isNumber && number >= 0; {
+	case isSetting && length == 0 && (isNumber || name == "n" && len(r.nest.open) == 1),
+		isSetting && length > 0 && (len(value) == 0 || openers[value[0]]):
+		r.readValue(name, 0)
+		return
+	case !isNumber:
+	case name == "row":
+		r.nest.innermost().square[0] = number
+	case name == "col", name == "column":
+		r.nest.innermost().square[1] = number
+	case isRow && row >= 0:
+		r.addPair([]int32{row, number}, r.src.line, roundPair)
+	}
+	r.nest.isValue = true
 }

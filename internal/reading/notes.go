@@ -12,6 +12,7 @@ const (
 	aboutList topic = 1 << iota
 	aboutPairs
 	aboutTiny
+	aboutEmpty
 	aboutZeros
 	aboutStar
 	aboutLetters

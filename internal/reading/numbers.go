@@ -3,6 +3,7 @@ package reading
 import (
 	"bytes"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 )
@@ -89,6 +90,9 @@ func (r *Reader) readNumbers(text []byte) bool {
 			return false
 		}
 		r.addLone(word)
+	case len(numbers) > 3 && areSquares(word, numbers):
+		r.turnTo(noRun)
+		r.emitPairs(numbers, r.src.line)
 	case r.isLabelledBits(numbers):
 		r.addBits(numbers[1:1+r.grid.files], row{line: r.src.line, labelled: true})
 	case isHeading(numbers) && r.pending != pairRun && r.options.From != Columns:
@@ -121,6 +125,13 @@ func (r *Reader) hasEmptyCells(text []byte, numbers []int32) bool {
 		numbers = numbers[1:]
 	}
 	return delimiter != ' ' && hasRoom && within(numbers, 1, 1)
+}
+
+var squareList = regexp.MustCompile(`^\d+,\d+([ \t;]+\d+,\d+)+$|^\d+, \d+(; \d+, \d+)+$`)
+
+// areSquares knows pairs as the command line has them: 0,1 1,3 2,0 3,2.
+func areSquares(text []byte, numbers []int32) bool {
+	return 2*bytes.Count(text, []byte(",")) == len(numbers) && squareList.Match(text)
 }
 
 // isRowOfBits knows the rows of a board on one line, as in 0100 0001 1000 0010.

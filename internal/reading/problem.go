@@ -87,19 +87,6 @@ func (r *Reader) readFact(name, first, second []byte) bool {
 	return true
 }
 
-// readKey reads what follows a key of an object. PyCSP3's JSON counts its blocks from 0.
-func (r *Reader) readKey(key []byte) {
-	name := strings.ToLower(string(key))
-	length, known := entryLengths[name]
-	text, _ := r.src.peekLine(bracketWindow)
-	value := cellPadding.trim(text)
-	if known && (length == 0 && (digits.span(value) > 0 || name == "n" && len(r.nest.open) == 1) || length > 0 && (len(value) == 0 || openers[value[0]])) {
-		r.readValue(name, 0)
-	} else {
-		r.nest.isValue = true
-	}
-}
-
 func (r *Reader) readValue(name string, base int) {
 	p := &r.problem
 	value := &setting{line: r.src.line, base: base}

@@ -75,6 +75,9 @@ func (r *Reader) readOtherLine(text []byte) {
 			}
 		}
 	}
+	if sentence, ok := bytes.CutSuffix(spaces.trim(text), []byte(".")); ok && separators.any(sentence) && (r.readNumbers(sentence) || r.readNames(sentence)) {
+		return
+	}
 	if start := labelLength(text); start > 0 && r.readLabelled(text[:start], text[start:]) {
 		return
 	}
