@@ -43,6 +43,7 @@ var (
 //	a board                  size 100,000,000, and as many queens, blocks or diagonals
 //	a board drawn in full    size 32,768
 //	a line or a word         1 MiB, except a board as a list, chess names or FEN
+//	a list in brackets       2,000,000 items, unless they are numbers or lists
 //	brackets                 32 deep
 type Reader struct {
 	text    *reading.Reader

@@ -54,6 +54,13 @@ func TestLimitsAreRefusedInLittleMemory(t *testing.T) {
 	}
 }
 
+func TestAnEndlessListOfWordsIsRefused(t *testing.T) {
+	_, _, err := notation.ReadBoard(io.MultiReader(strings.NewReader("["), &endless{text: "Q,"}), notation.Options{})
+	if !errors.Is(err, notation.ErrLimit) {
+		t.Error(err)
+	}
+}
+
 func TestAHugeSizeCostsNothing(t *testing.T) {
 	for _, text := range []string{"letting n = 100000000\nletting init = [[9, 1], [4, 3]]", "n = 100000000\nb4 d5", "n = 100000000\n0 2"} {
 		var b queens.Board

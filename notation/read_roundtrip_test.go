@@ -87,10 +87,11 @@ func TestArrangementsReadBackWithoutOptions(t *testing.T) {
 			boards = append(boards, draw.Position(random.Perm(n)))
 		}
 		for _, format := range readableFormats {
-			if n == 2 && format == notation.Pairs {
-				continue // they are two boards as columns too
+			var o notation.Options
+			if n == 2 && format == notation.Pairs || n == 1 && format == notation.FEN && len(boards) > 1 {
+				o.From = format // they are columns or a grid too
 			}
-			checkRoundTrip(t, format, notation.Options{}, boards...)
+			checkRoundTrip(t, format, o, boards...)
 		}
 	}
 }

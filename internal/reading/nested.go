@@ -130,8 +130,9 @@ func (r *Reader) addItem(t token) {
 		}
 		return
 	}
-	if len(n.numbers)+len(n.words) >= maxSquares || len(n.text) > maxCells {
+	if len(n.numbers) >= maxSquares {
 		r.refuseSize(r.src.line)
+		return
 	}
 	if len(n.words) == 0 && !t.quoted && (len(t.text) < 2 || t.text[0] != '0' || t.text[1] == '.') {
 		if number, ok := parseEntry(t.text); ok {
@@ -141,6 +142,10 @@ func (r *Reader) addItem(t token) {
 			n.numbers = append(n.numbers, number)
 			return
 		}
+	}
+	if len(n.numbers)+len(n.words) >= maxWords || len(n.text) > maxCells {
+		r.refuse(r.src.line, ErrLimit, "", "a list has more than %d items that are not all plain numbers, or more than %d squares", maxWords, maxCells)
+		return
 	}
 	n.numbersToWords(r.src.line)
 	n.text = append(n.text, t.text...)

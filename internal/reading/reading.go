@@ -24,6 +24,7 @@ const (
 	MaxSize    = 100_000_000 // rows of a board
 	maxSquares = 100_000_000 // queens, blocks or diagonals of one board
 	maxCells   = 1 << 30     // squares of one board that is drawn in full
+	maxWords   = 2_000_000   // items of one list in brackets, unless they are plain numbers
 	maxLine    = 1 << 20     // bytes of a row, a word or a line of other text
 	maxDepth   = 32          // open brackets
 )

@@ -21,7 +21,7 @@ type source struct {
 
 // failure is the error, other than the end, that reading has run into.
 func (s *source) failure() error {
-	if !s.starved || s.err == io.EOF {
+	if !s.starved || errors.Is(s.err, io.EOF) {
 		return nil
 	}
 	if errors.Is(s.err, errBinary) || errors.Is(s.err, errWorkbook) {
