@@ -40,7 +40,7 @@ var (
 // A search is one thread's way through trees of one problem.
 type search struct {
 	root *wide
-	// shuffle, unless it is 0, changes the order of the moves at every node.
+	// shuffle, unless it is 0, changes the order of the moves near the root.
 	shuffle uint64
 
 	// The walk under way.
@@ -100,9 +100,11 @@ func (s *search) explore(e engine, forks int) error {
 	return nil
 }
 
-// order gives the move that is tried in place i.
+// order gives the move that is tried in place i. Only the top forks are shuffled: that is enough
+// to reach another part of the tree, and below them the engine's order finds solutions sooner.
 func (s *search) order(i, moves, forks int) int {
-	if s.shuffle == 0 {
+	const shuffledForks = 4
+	if s.shuffle == 0 || forks > shuffledForks {
 		return i
 	}
 	return (i + scatter(s.shuffle, forks, moves)) % moves

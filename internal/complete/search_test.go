@@ -99,16 +99,53 @@ func TestCountingArgumentsRefuteAtOnce(t *testing.T) {
 	}
 }
 
-func TestGamblesSolveWhatOneOrderOfSearchDoesNot(t *testing.T) {
-	for seed := range 3 {
-		b := sparseBoard(seed, 120, 16)
-		var firsts []board.Solution
-		for _, threads := range []int{1, 3} {
-			s, err := First(t.Context(), remainder.Of(b), Options{Threads: threads})
-			if firsts = append(firsts, s); err != nil || check.Completion(b, s) != nil || !slices.Equal(s, firsts[0]) {
-				t.Errorf("seed %d, %d threads: got %v, %v", seed, threads, s, err)
+// outlastsGambles reports whether the gambles are too short to reach the board's first solution.
+func outlastsGambles(t *testing.T, s *search) bool {
+	t.Helper()
+	_, err := s.first(t.Context(), nil, int64(s.root.estimate(t.Context(), usualProbing).effort/8))
+	return errors.Is(err, errSpent)
+}
+
+func TestTheWholeSearchFindsTheFirstSolutionOfTheTree(t *testing.T) {
+	compared := 0
+	for seed := range 12 {
+		b := sparseBoard(seed, 36, 7.2)
+		root, err := prepare(t.Context(), b)
+		if err != nil || root == nil {
+			continue
+		}
+		s := &search{root: root, shuffle: uint64(seed % 2 * seed)}
+		want, err := s.first(t.Context(), nil, unlimited)
+		if err != nil || want == nil || !outlastsGambles(t, s) {
+			continue
+		}
+		compared++
+		for _, threads := range []int{1, 2, 5} {
+			if got := s.exhaust(t.Context(), threads, estimate{effort: 1e9}); !slices.Equal(got, want) {
+				t.Errorf("seed %d, %d threads: got %v, want %v", seed, threads, got, want)
 			}
 		}
+		if got, err := First(t.Context(), root.Remainder, Options{Threads: 2, Shuffle: s.shuffle}); check.Completion(b, got) != nil {
+			t.Errorf("seed %d: got %v, %v", seed, got, err)
+		}
+	}
+	if compared < 3 {
+		t.Errorf("only %d boards were hard enough", compared)
+	}
+}
+
+func TestGamblesSearchElsewhereAndAlikeOnAnyThreads(t *testing.T) {
+	b := sparseBoard(1, 60, 11)
+	s := &search{root: mustPrepare(t, b)}
+	usual, err := s.first(t.Context(), nil, unlimited)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The first gambles are too short to get to the bottom of the tree.
+	one, _ := s.gamble(t.Context(), Options{Threads: 1}, 1000, 1e12)
+	three, decided := s.gamble(t.Context(), Options{Threads: 3}, 1000, 1e12)
+	if !decided || check.Completion(b, one) != nil || !slices.Equal(one, three) || slices.Equal(one, usual) {
+		t.Errorf("one thread gave %v, three gave %v, and the usual order gives %v", one, three, usual)
 	}
 }
 
