@@ -71,6 +71,22 @@ func TestEveryThreadGetsAUnit(t *testing.T) {
 	s.expectFinish(coordinator, small, large)
 }
 
+func TestManyWorkersMayWait(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 1)
+	s.coordinate()
+	p := s.puppet(1)
+	p.take()
+	for range 600 {
+		must(t, p.pull(1))
+	}
+	// The server answers this one at once, and so after any of the others that it turns away.
+	must(t, p.conn.PublishRequest(pullSubject, p.inbox.Subject, []byte(`{"batch":1,"no_wait":true}`)))
+	if first := <-p.heard; first.Header.Get("Status") == "409" {
+		t.Errorf("a pull was turned away: %v", first.Header)
+	}
+}
+
 func TestSilentWorkerLosesItsUnit(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, 5)
@@ -141,7 +157,10 @@ func TestWaitingWorkerHearsOfAFinishedJob(t *testing.T) {
 	}
 	waiting := s.work(remote)
 	eventually(t, "the worker hears", func() bool {
-		must(t, s.launch(loopback).wait())
+		start := time.Now()
+		if must(t, s.launch(loopback).wait()); time.Since(start) < longestRetry {
+			t.Fatal("the coordinator left before a waiting worker could try again")
+		}
 		select {
 		case <-waiting.ended:
 			return true

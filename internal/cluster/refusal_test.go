@@ -142,3 +142,17 @@ func TestAddresses(t *testing.T) {
 		}
 	}
 }
+
+func TestReceiptsOfTwoRunsDiffer(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 1)
+	var sequences [2]uint64
+	for run := range sequences {
+		coordinator := s.coordinate()
+		sequences[run], _, _ = new(queue).lookUp(s.puppet(1).take().receipt)
+		coordinator.stop()
+	}
+	if sequences[0] == sequences[1] {
+		t.Errorf("both runs begin at %d", sequences[0])
+	}
+}

@@ -65,6 +65,10 @@ func (a Automatic) Count(ctx context.Context, job Job, run Run) (*big.Int, error
 	return k.record.Total()
 }
 
+func (a Automatic) provesLong(elapsed time.Duration, done float64) bool {
+	return elapsed >= a.Settle && elapsed.Seconds() > done*a.Long.Seconds()
+}
+
 // A keeper is one automatic count. Its record is in memory, whether or not it has a ledger.
 type keeper struct {
 	Automatic
@@ -120,8 +124,7 @@ func (k *keeper) tick(ctx context.Context, done float64) error {
 	if k.ledger != nil {
 		return k.tolerate(k.ledger.syncIfDue())
 	}
-	elapsed := time.Since(k.start)
-	if k.decided || elapsed < k.Settle || elapsed.Seconds() <= done*k.Long.Seconds() || !k.open(ctx) {
+	if k.decided || !k.provesLong(time.Since(k.start), done) || !k.open(ctx) {
 		return nil
 	}
 	k.Note("this count is long, so it keeps a ledger in %s: if it stops, the same command resumes it", k.ledger.Path())

@@ -150,3 +150,15 @@ func TestStateFolderFollowsXDG(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestLongIsForetold(t *testing.T) {
+	for _, c := range []struct {
+		seconds time.Duration
+		done    float64
+		want    bool
+	}{{1, 0, false}, {3, 0, true}, {3, 0.04, true}, {3, 0.06, false}, {55, 0.99, false}, {61, 0.99, true}} {
+		if got := NewAutomatic(quiet).provesLong(c.seconds*time.Second, c.done); got != c.want {
+			t.Errorf("%v done in %d s: got %v", c.done, c.seconds, got)
+		}
+	}
+}

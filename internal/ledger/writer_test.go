@@ -215,3 +215,39 @@ func TestProgressIncludesEarlierRuns(t *testing.T) {
 	}
 	must(t, w.Close())
 }
+
+func TestOpenAndCloseSync(t *testing.T) {
+	job := (&toy{units: 4}).job()
+	w, err := Open(t.Context(), quiet, fileWith(t, ledgerText(job, toyEntry(0))), job)
+	must(t, err)
+	if w.syncedAt.IsZero() {
+		t.Error("what an earlier writer left was not synced")
+	}
+	w.disk = &smallDisk{w.disk, 1000, func() error { return syscall.EIO }}
+	must(t, w.Append(toyEntry(1)))
+	if err := w.Close(); !errors.Is(err, syscall.EIO) {
+		t.Errorf("got %v, want the failed sync", err)
+	}
+}
+
+// Were it to go on from a part, an interrupted Open would cut off the rest as a torn line.
+func TestInterruptedOpenChangesNothing(t *testing.T) {
+	job := (&toy{units: 4}).job()
+	text := ledgerText(job, toyEntries(0, 1)...)
+	path := fileWith(t, text)
+	ctx, interrupt := context.WithCancel(t.Context())
+	interrupt()
+	if _, err := Open(ctx, quiet, path, job); !errors.Is(err, context.Canceled) || contents(t, path) != text {
+		t.Errorf("got %v, and the file is %q", err, contents(t, path))
+	}
+}
+
+func TestLockKnowsItsFileFromASuccessor(t *testing.T) {
+	path := fileWith(t, "")
+	file, err := openLocked(path, 0)
+	must(t, err)
+	if !stillAt(file, path) || stillAt(file, fileWith(t, "")) || stillAt(file, path+".gone") {
+		t.Error("the locked file was mistaken")
+	}
+	must(t, file.Close())
+}
