@@ -65,12 +65,9 @@ func (c *constrained) describe(unit int) choices {
 	}
 	p, share := locate(c.strips, unit)
 	size, other := p.size(), p.size()-c.size%2
-	chosen := choices{rows: []cut{newCut(c.size, p)}, s: [groups][]set{c.s[other]}}
+	chosen := choices{rows: []cut{newCut(c.size, p)}, r: [2][]set{c.r[other]}, s: [2][]set{c.s[other]}, weights: [4]uint64{1}}
 	for i := share; i < len(c.q[size]); i += c.shares(size) {
 		chosen.columns = append(chosen.columns, newCut(c.size, c.q[size][i]))
-	}
-	for _, r := range c.r[other] {
-		chosen.r = append(chosen.r, weightedSet{r, [groups]uint64{1}})
 	}
 	return chosen
 }

@@ -71,7 +71,8 @@ func (c *counter) stoppable(ctx context.Context, work func() error) error {
 func (c *counter) load(unit int) (steps int) {
 	c.high, c.low = 0, 0
 	c.choices = c.describe(unit)
-	if len(c.choices.r) == 0 {
+	steps = (len(c.choices.r[0]) + len(c.choices.r[1])) * len(c.choices.rows)
+	if steps == 0 {
 		return 0
 	}
 	c.layout = c.newLayout(c.choices)
@@ -80,18 +81,27 @@ func (c *counter) load(unit int) (steps int) {
 		clear(entries) // the padding must be zero
 		c.tallies[colour] = tally{entries: entries}
 	}
-	return len(c.choices.r) * len(c.choices.rows)
+	return steps
+}
+
+// at gives a step's set r, whether that ties with p, and the number of its row cut.
+func (c *choices) at(step int) (r set, ties, cut int) {
+	i, cut := step/len(c.rows), step%len(c.rows)
+	if untied := len(c.r[0]); i >= untied {
+		return c.r[1][i-untied], 1, cut
+	}
+	return c.r[0][i], 0, cut
 }
 
 // rowsAt gives each colour's rows at a step. On the empty board they are slid to
 // begin at row 0, so that rows with the same tally compare equal.
 func (c *counter) rowsAt(step int) [colours]rows {
-	cuts := c.choices.rows
-	lightRows := cuts[0].withOther(c.choices.r[step/len(cuts)].set)
-	for range step % len(cuts) {
+	r, _, cut := c.choices.at(step)
+	lightRows := c.choices.rows[0].withOther(r)
+	for range cut {
 		lightRows = advanced(c.size, lightRows)
 	}
-	at := cuts[step%len(cuts)]
+	at := c.choices.rows[cut]
 	main, other := at.main, at.other(c.size)
 	both := [colours]rows{light: {main & lightRows, other & lightRows}, dark: {other &^ lightRows, main &^ lightRows}}
 	if c.open == nil {
@@ -125,11 +135,10 @@ func (c *counter) join(step int) error {
 		}
 	}
 
-	cuts := c.choices.rows
-	rowWeight, weights := cuts[step%len(cuts)].weight, c.choices.r[step/len(cuts)].weights
+	_, ties, cut := c.choices.at(step)
 	for _, s := range c.layout.segments {
 		high, low := c.kernel.Dot(c.tallies[light].entries[s.from:s.to], c.tallies[dark].entries[s.from:s.to])
-		c.add(high, low, rowWeight*s.weight*weights[s.group])
+		c.add(high, low, c.choices.rows[cut].weight*s.weight*c.choices.weights[ties+s.ties])
 	}
 	return nil
 }

@@ -17,6 +17,8 @@ type cut struct {
 	main lines
 	// weight is the number of choices for which this one stands.
 	weight uint64
+	// ties is 1 for columns whose q ties with p.
+	ties int
 }
 
 func newCut(size int, main set) cut {
@@ -37,10 +39,13 @@ func advanced(size int, light lines) lines {
 	return light>>2 | light>>1&1<<(size-2) | light&1<<(size-1)
 }
 
-func (c cut) next(size int) cut { return cut{advanced(size, c.light), advanced(size, c.main), 1} }
+func (c cut) next(size int) cut {
+	return cut{light: advanced(size, c.light), main: advanced(size, c.main), weight: 1}
+}
 
 func (c cut) mirrored(size int) cut {
-	return cut{c.light.mirrored(size), c.main.mirrored(size), c.weight}
+	c.light, c.main = c.light.mirrored(size), c.main.mirrored(size)
+	return c
 }
 
 // walk returns successive cuts that stand for each member of a class of main lines once.

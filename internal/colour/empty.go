@@ -16,8 +16,14 @@ package colour
 
 import "slices"
 
-// slicesOfR is how many units share one P and Q, each with its own classes R.
-const slicesOfR = 4
+// A unit is one P, a run of classes Q, and a slice of the classes R.
+const (
+	// The classes Q of a unit are searched together, which keeps the kernel's passes long.
+	runLength = 8
+	// Up to this size a run is one class, so that even a small count has many units.
+	mostWithoutRuns = 16
+	mostSlices      = 32
+)
 
 type empty struct {
 	size       int
@@ -41,8 +47,9 @@ func newEmpty(n int) *empty {
 	for size := smallest; size <= largest; size++ {
 		for rank, p := range e.main[size] {
 			if n%2 == 1 || p.smallest() >= p.partner.smallest() {
-				e.strips = append(e.strips, strip[rankedClass]{e.units, rankedClass{size, rank}})
-				e.units += (rank + 1) * slicesOfR
+				at := rankedClass{size, rank}
+				e.strips = append(e.strips, strip[rankedClass]{e.units, at})
+				e.units += (rank/e.runLength() + 1) * min(len(e.others(at)), mostSlices)
 			}
 		}
 	}
@@ -67,43 +74,54 @@ func (e *empty) Units() int { return e.units }
 
 func (e *empty) Scale() int { return 3 - 2*(e.size%2) }
 
+func (e *empty) runLength() int {
+	if e.size <= mostWithoutRuns {
+		return 1
+	}
+	return runLength
+}
+
+// others lists the classes R and S that go with a P.
+func (e *empty) others(p rankedClass) []*class {
+	if e.size%2 == 1 {
+		return e.odds[p.size-1]
+	}
+	return e.odds[p.size][:p.rank+1]
+}
+
 func (e *empty) describe(unit int) choices {
 	n := e.size
 	at, place := locate(e.strips, unit)
-	p, q := e.main[at.size][at.rank], e.main[at.size][place/slicesOfR]
-	c := choices{rows: walk(n, p), columns: walk(n, q)}
+	p, others := e.main[at.size][at.rank], e.others(at)
+	sliceCount := min(len(others), mostSlices)
+	firstQ := place / sliceCount * e.runLength()
+	ties := func(x *class) int { return oneIf(x == p || n%2 == 0 && x == p.partner) }
 
-	others := e.odds[at.size-n%2]
-	if n%2 == 0 {
-		others = others[:at.rank+1]
-	}
-	// ties is 1 if a class ties with P, and thereby its group as a class of s.
-	ties := func(x *class) int {
-		if x == p || n%2 == 0 && x == p.partner {
-			return 1
+	c := choices{rows: walk(n, p), weights: e.weights(p)}
+	for _, q := range e.main[at.size][firstQ:min(firstQ+e.runLength(), at.rank+1)] {
+		for _, column := range walk(n, q) {
+			column.ties = ties(q)
+			c.columns = append(c.columns, column)
 		}
-		return 0
-	}
-	weight := func(tied int) uint64 {
-		switch {
-		case n%2 == 1:
-			return uint64(2 / tied)
-		case 4*at.size == n && p.partner == p:
-			return uint64(12 / tied)
-		}
-		return uint64(24 / tied)
 	}
 	for rank, other := range others {
 		c.s[ties(other)] = append(c.s[ties(other)], other.members...)
-		if rank%slicesOfR == place%slicesOfR {
-			tied := 1 + ties(q) + ties(other)
-			for _, r := range other.members {
-				c.r = append(c.r, weightedSet{r, [groups]uint64{weight(tied), weight(tied + 1)}})
-			}
+		if rank%sliceCount == place%sliceCount {
+			c.r[ties(other)] = append(c.r[ties(other)], other.members...)
 		}
 	}
-	for _, group := range c.s {
-		slices.Sort(group) // so that tables are read in order
+	for _, sets := range c.s {
+		slices.Sort(sets) // so that tables are read in order
 	}
 	return c
+}
+
+func (e *empty) weights(p *class) [4]uint64 {
+	switch {
+	case e.size%2 == 1:
+		return [4]uint64{2, 1}
+	case 4*p.smallest().size() == e.size && p.partner == p:
+		return [4]uint64{12, 6, 4, 3}
+	}
+	return [4]uint64{24, 12, 8, 6}
 }

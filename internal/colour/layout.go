@@ -29,7 +29,7 @@ const mostSlides = 2
 // A segment is a stretch of the dense array in which all entries weigh the same.
 type segment struct {
 	from, to int
-	group    int
+	ties     int    // how many of its q and s tie with p
 	weight   uint64 // of its column cuts
 }
 
@@ -61,19 +61,19 @@ type copying struct {
 
 func (p *Plan) newLayout(c choices) layout {
 	var l layout
-	places := make([][groups]int, len(c.columns))
+	places := make([][2]int, len(c.columns))
 	for group, sets := range c.s {
-		for weight := uint64(1); weight <= 2; weight++ {
+		for _, kind := range []cut{{weight: 1}, {weight: 2}, {weight: 1, ties: 1}, {weight: 2, ties: 1}} {
 			from := l.length
 			for i, column := range c.columns {
-				if column.weight == weight {
+				if column.weight == kind.weight && column.ties == kind.ties {
 					places[i][group] = l.length
 					l.length += len(sets)
 				}
 			}
 			if l.length > from {
 				l.length += -l.length & (kernel.DotAlign - 1)
-				l.segments = append(l.segments, segment{from, l.length, group, weight})
+				l.segments = append(l.segments, segment{from, l.length, group + kind.ties, kind.weight})
 			}
 		}
 	}
@@ -110,13 +110,13 @@ func (p *Plan) windows(columns []cut, colour int) []window {
 	return windows
 }
 
-func (p *Plan) planSearches(c choices, colour int, places [][groups]int) []search {
+func (p *Plan) planSearches(c choices, colour int, places [][2]int) []search {
 	width := p.size / 2
 	slides := 0
 	if p.open == nil {
 		slides = min(mostSlides, kernel.MaxColumns-width)
 	}
-	var from [mostSlides + 1][groups][]uint16
+	var from [mostSlides + 1][2][]uint16
 	for slide := range slides + 1 {
 		for group, sets := range c.s {
 			from[slide][group] = make([]uint16, len(sets))

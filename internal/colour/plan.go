@@ -27,20 +27,13 @@ type cutting interface {
 	describe(unit int) choices
 }
 
-// choices are the sets that one unit sums over. The weight of a solution is the
-// product of its row cut's, its column cut's and that of its r and s.
+// choices are the sets that one unit sums over.
 type choices struct {
 	rows, columns []cut // p and q. Each row cut follows from the one before
-	r             []weightedSet
-	s             [groups][]set
-}
-
-// The sets s of a unit fall into groups, within which they weigh the same.
-const groups = 2
-
-type weightedSet struct {
-	set     set
-	weights [groups]uint64 // with each group of s
+	// r and s: first those that do not tie with p, and then those that do.
+	r, s [2][]set
+	// A solution's weight is that of its two cuts times one of these, by how many of q, r and s tie.
+	weights [4]uint64
 }
 
 // NewPlan plans the count of a board, given as board.OpenSquares gives it.
