@@ -12,7 +12,7 @@ import (
 const (
 	lanes       = 8
 	vectorBytes = 4 * lanes
-	maxWords    = 17
+	maxWords    = 9
 	passLength  = 256
 	strideBytes = 4 * (2*passLength + 2*lanes)
 )
@@ -28,6 +28,9 @@ func main() {
 		unrolledStep(rows)
 	}
 	loopedStep()
+	start()
+	intersect()
+	countLanes()
 	dot()
 	Generate()
 }

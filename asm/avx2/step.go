@@ -101,15 +101,11 @@ func unrolledStep(rows int) {
 			state = append(state, load(item(s.states.start, i).Offset(word*strideBytes)))
 		}
 		queen, rest, keep := s.takeQueen(state[top])
-		var least VecVirtual
+		least := queen // zero only in a starting state with nothing to try
 		for word := range childWords {
 			up, down := patterns[word]()
 			child = append(child, place(queen, state[word], up, down))
-			if word == 0 {
-				least = child[0]
-			} else {
-				least = apply(variadic(VPMINUW), least, child[word])
-			}
+			least = apply(variadic(VPMINUW), least, child[word])
 		}
 		state[top] = rest
 		for word, vector := range state {
@@ -161,7 +157,7 @@ func loopedStep() {
 		from, to := GP64(), GP64()
 		LEAQ(item(s.states.start, i), from)
 		queen, rest, keep := s.takeQueen(load(Mem{Base: from, Index: topOffset, Scale: 1}))
-		least := apply(variadic(VPCMPEQD), s.zero, s.zero)
+		least := apply(VPOR, queen, queen)
 		LEAQ(s.states.end(), to)
 		s.states.advance(keep)
 		topTo := GP64()

@@ -13,21 +13,32 @@ import (
 // The unit is a sequence of steps: for each r, each row cut.
 type counter struct {
 	*Plan
-	frontier *kernel.Frontier
-	attacks  attacks
-	order    [kernel.MaxRows]filledRow
-	fields   [kernel.MaxRows + 1]uint16
+	frontier   *kernel.Frontier
+	sameColumn kernel.Pattern
 
-	choices choices
-	layout  layout
-	tallies [colours]tally
+	// Scratch memory.
+	order       [kernel.MaxRows]int
+	described   [kernel.MaxRows]kernel.Row
+	placer      placer
+	newQuartets []kernel.Quartet
+	slots       *kernel.Slots
+	squares     [][2]kernel.Slot
+	sums        []kernel.Sums
+
+	choices    choices
+	layout     layout
+	starts     map[blockKey]*starts
+	keptStarts int
+	programs   map[blockKey]*program
+	sheets     map[blockKey]*placedSheet
+	tallies    [colours]tally
 	// The subtotal so far. A product is below 2^64 and a weight below 2^7, and a unit
 	// has fewer than 2^19 steps of fewer than 2^23 entries, so 128 bits cannot wrap.
 	high, low uint64
 }
 
 func (p *Plan) newCounter() *counter {
-	return &counter{Plan: p, frontier: p.kernel.NewFrontier(p.size), attacks: newAttacks(p.size)}
+	return &counter{Plan: p, frontier: p.kernel.NewFrontier(), sameColumn: sameColumnPattern(p.size), slots: new(kernel.Slots)}
 }
 
 // Count implements units.Counter.
@@ -76,6 +87,7 @@ func (c *counter) load(unit int) (steps int) {
 		return 0
 	}
 	c.layout = c.newLayout(c.choices)
+	c.starts, c.keptStarts, c.programs, c.sheets = map[blockKey]*starts{}, 0, map[blockKey]*program{}, map[blockKey]*placedSheet{}
 	for colour := range c.tallies {
 		entries := slices.Grow(c.tallies[colour].entries[:0], c.layout.length)[:c.layout.length]
 		clear(entries) // the padding must be zero
@@ -104,11 +116,8 @@ func (c *counter) rowsAt(step int) [colours]rows {
 	at := c.choices.rows[cut]
 	main, other := at.main, at.other(c.size)
 	both := [colours]rows{light: {main & lightRows, other & lightRows}, dark: {other &^ lightRows, main &^ lightRows}}
-	if c.open == nil {
-		for colour, r := range both {
-			top := (r.fixed | r.free).first()
-			both[colour] = rows{r.fixed >> top, r.free >> top}
-		}
+	for colour, r := range both {
+		both[colour] = rows{c.slid(r.fixed, r.fixed|r.free), c.slid(r.free, r.fixed|r.free)}
 	}
 	return both
 }
@@ -126,7 +135,7 @@ func (c *counter) join(step int) error {
 	for _, colour := range [colours]int{first, 1 - first} {
 		t := &c.tallies[colour]
 		if !isReady(colour) {
-			if err := c.fill(t, wanted[colour], c.layout.batches[colour]); err != nil {
+			if err := c.fill(colour, wanted[colour]); err != nil {
 				return err
 			}
 		}

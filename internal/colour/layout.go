@@ -36,27 +36,32 @@ type segment struct {
 type layout struct {
 	length   int
 	segments []segment
+	searches [colours][]search // the widest first
 	batches  [colours][]batch
+	// sets holds the free columns of each entry, by slide and by whether s ties. The
+	// first column is left out of them, since the number of queens implies it.
+	sets [colours][mostSlides + 1][2][]uint16
 }
 
-// A batch is as many searches as fit in the kernel's table, from its top down to bottom.
-type batch struct {
-	searches []search
-	bottom   int
-}
+// A batch is the searches that share the frontier's table, from its top down to bottom.
+type batch struct{ from, to, bottom int }
 
 type search struct {
 	fixed, free set // bit i is column 2i and column 2i+1, counted from any origin
-	// index is the table entry of a placement with no free column. The bit of each free
-	// column but the first is cleared from it; the number of queens implies the first.
-	index  uint16
-	copies []copying
+	// index is the table entry from which the frontier clears the bits of the free columns.
+	index uint16
+	parts []part
 }
 
-// A copying moves the entries at index^from[i] to the dense array.
-type copying struct {
-	to   int
-	from []uint16
+// A part is the entries that a search gives to one cut and one group of s.
+type part struct{ to, slide, group int }
+
+// slides is how far a window may be widened on this board.
+func (p *Plan) slides() int {
+	if p.open != nil {
+		return 0
+	}
+	return min(mostSlides, kernel.MaxColumns-p.size/2)
 }
 
 func (p *Plan) newLayout(c choices) layout {
@@ -78,7 +83,18 @@ func (p *Plan) newLayout(c choices) layout {
 		}
 	}
 	for colour := range colours {
-		l.batches[colour] = intoBatches(p.planSearches(c, colour, places))
+		l.searches[colour] = p.planSearches(c, colour, places)
+		l.batches[colour] = intoBatches(l.searches[colour])
+		for slide := range p.slides() + 1 {
+			for group, sets := range c.s {
+				for _, s := range sets {
+					if colour == dark {
+						s ^= fullSet(p.size / 2)
+					}
+					l.sets[colour][slide][group] = append(l.sets[colour][slide][group], uint16(s<<slide>>1))
+				}
+			}
+		}
 	}
 	return l
 }
@@ -111,57 +127,42 @@ func (p *Plan) windows(columns []cut, colour int) []window {
 }
 
 func (p *Plan) planSearches(c choices, colour int, places [][2]int) []search {
-	width := p.size / 2
-	slides := 0
-	if p.open == nil {
-		slides = min(mostSlides, kernel.MaxColumns-width)
-	}
-	var from [mostSlides + 1][2][]uint16
-	for slide := range slides + 1 {
-		for group, sets := range c.s {
-			from[slide][group] = make([]uint16, len(sets))
-			for i, s := range sets {
-				if colour == dark {
-					s ^= fullSet(width)
-				}
-				from[slide][group][i] = uint16(s << slide >> 1)
-			}
-		}
-	}
-
 	var searches []search
 	var first window
 	for i, w := range p.windows(c.columns, colour) {
 		slide := (w.start - first.start) / 2
-		if i == 0 || p.open != nil || w.shape != first.shape || slide > slides {
+		if i == 0 || p.open != nil || w.shape != first.shape || slide > p.slides() {
 			searches = append(searches, search{fixed: w.fixed})
 			first, slide = w, 0
 		}
 		s := &searches[len(searches)-1]
-		s.free = fullSet(width + slide)
-		for group, entries := range from[slide] {
-			if len(entries) > 0 {
-				s.copies = append(s.copies, copying{places[w.cut][group], entries})
+		s.free = fullSet(p.size/2 + slide)
+		for group, sets := range c.s {
+			if len(sets) > 0 {
+				s.parts = append(s.parts, part{places[w.cut][group], slide, group})
 			}
 		}
 	}
+	slices.SortStableFunc(searches, func(a, b search) int { return cmp.Compare(b.free, a.free) })
 	return searches
 }
+
+// batchEntries keeps a batch's table in the cache, unless one search needs more.
+var BatchEntries = 1 << 13
 
 // intoBatches gives each search its part of the table. Taken widest first, each part
 // is aligned to its own size. None reaches entry 0, so no index can become zero.
 func intoBatches(searches []search) []batch {
-	slices.SortStableFunc(searches, func(a, b search) int { return cmp.Compare(b.free, a.free) })
+	const top = len(kernel.Table{})
 	var batches []batch
-	for _, s := range searches {
-		entries := int(s.free>>1) + 1
-		if len(batches) == 0 || batches[len(batches)-1].bottom == entries {
-			batches = append(batches, batch{bottom: len(kernel.Table{})})
+	for i := range searches {
+		entries := int(searches[i].free>>1) + 1
+		if i == 0 || top-batches[len(batches)-1].bottom+entries > BatchEntries {
+			batches = append(batches, batch{from: i, bottom: top})
 		}
 		b := &batches[len(batches)-1]
-		s.index = uint16(b.bottom - 1)
-		b.bottom -= entries
-		b.searches = append(b.searches, s)
+		searches[i].index = uint16(b.bottom - 1)
+		b.to, b.bottom = i+1, b.bottom-entries
 	}
 	return batches
 }

@@ -17,6 +17,7 @@ type Plan struct {
 	size   int
 	open   []board.ColumnSet // nil if every square is open
 	kernel *kernel.Kernel
+	shared sheets
 	cutting
 }
 

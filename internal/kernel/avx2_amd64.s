@@ -50,7 +50,7 @@ TEXT ·lastStepAVX2(SB), $1024-40
 	VMOVDQU      halves<>+64(SB), Y1
 	VMOVDQU      halves<>+96(SB), Y2
 	VPBROADCASTD (CX), Y3
-	VPBROADCASTD 68(CX), Y4
+	VPBROADCASTD 36(CX), Y4
 	XORL         CX, CX
 	PCALIGN      $0x20
 
@@ -120,7 +120,7 @@ TEXT ·step2AVX2(SB), NOSPLIT, $0-56
 	XORL         R8, R8
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD (CX), Y1
-	VPBROADCASTD 68(CX), Y2
+	VPBROADCASTD 36(CX), Y2
 	XORL         CX, CX
 	PCALIGN      $0x20
 
@@ -138,9 +138,10 @@ next:
 	VMOVDQU   (DX)(R9*1), Y5
 	POPCNTL   R9, R9
 	VPMULLW   Y6, Y1, Y7
-	VPMULHUW  Y6, Y2, Y6
-	VPOR      Y7, Y6, Y6
-	VPANDN    Y3, Y6, Y6
+	VPMULHUW  Y6, Y2, Y8
+	VPOR      Y7, Y8, Y7
+	VPANDN    Y3, Y7, Y7
+	VPMINUW   Y6, Y7, Y6
 	VPERMD    Y3, Y5, Y3
 	VMOVDQU   Y3, (BX)(SI*4)
 	VPERMD    Y4, Y5, Y3
@@ -154,7 +155,7 @@ next:
 	SHLL      $0x05, R9
 	VMOVDQU   (DX)(R9*1), Y3
 	POPCNTL   R9, R9
-	VPERMD    Y6, Y3, Y3
+	VPERMD    Y7, Y3, Y3
 	VMOVDQU   Y3, (DI)(R8*4)
 	ADDQ      $0x08, R8
 	SUBQ      R9, R8
@@ -178,9 +179,9 @@ TEXT ·step3AVX2(SB), NOSPLIT, $0-56
 	XORL         R8, R8
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD (CX), Y1
-	VPBROADCASTD 68(CX), Y2
+	VPBROADCASTD 36(CX), Y2
 	VPBROADCASTD 4(CX), Y3
-	VPBROADCASTD 72(CX), Y4
+	VPBROADCASTD 40(CX), Y4
 	XORL         CX, CX
 	PCALIGN      $0x20
 
@@ -201,11 +202,12 @@ next:
 	VPMULHUW  Y8, Y2, Y11
 	VPOR      Y10, Y11, Y10
 	VPANDN    Y5, Y10, Y10
-	VPMULLW   Y8, Y3, Y11
+	VPMINUW   Y8, Y10, Y11
+	VPMULLW   Y8, Y3, Y12
 	VPMULHUW  Y8, Y4, Y8
-	VPOR      Y11, Y8, Y8
+	VPOR      Y12, Y8, Y8
 	VPANDN    Y6, Y8, Y6
-	VPMINUW   Y10, Y6, Y8
+	VPMINUW   Y11, Y6, Y8
 	VPERMD    Y5, Y7, Y5
 	VMOVDQU   Y5, (BX)(SI*4)
 	VPERMD    Y9, Y7, Y5
@@ -245,9 +247,9 @@ TEXT ·step4AVX2(SB), NOSPLIT, $0-56
 	XORL         R8, R8
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD (CX), Y1
-	VPBROADCASTD 68(CX), Y2
+	VPBROADCASTD 36(CX), Y2
 	VPBROADCASTD 4(CX), Y3
-	VPBROADCASTD 72(CX), Y4
+	VPBROADCASTD 40(CX), Y4
 	XORL         CX, CX
 	PCALIGN      $0x20
 
@@ -269,11 +271,12 @@ next:
 	VPMULHUW  Y9, Y2, Y11
 	VPOR      Y10, Y11, Y10
 	VPANDN    Y5, Y10, Y10
-	VPMULLW   Y9, Y3, Y11
+	VPMINUW   Y9, Y10, Y11
+	VPMULLW   Y9, Y3, Y12
 	VPMULHUW  Y9, Y4, Y9
-	VPOR      Y11, Y9, Y9
+	VPOR      Y12, Y9, Y9
 	VPANDN    Y6, Y9, Y9
-	VPMINUW   Y10, Y9, Y11
+	VPMINUW   Y11, Y9, Y11
 	VPERMD    Y5, Y8, Y5
 	VMOVDQU   Y5, (BX)(SI*4)
 	VPERMD    Y6, Y8, Y5
@@ -332,25 +335,26 @@ next:
 	VMOVDQU      (DX)(R10*1), Y4
 	POPCNTL      R10, R10
 	VPBROADCASTD (CX), Y7
-	VPBROADCASTD 68(CX), Y8
+	VPBROADCASTD 36(CX), Y8
 	VPMULLW      Y5, Y7, Y7
 	VPMULHUW     Y5, Y8, Y8
 	VPOR         Y7, Y8, Y7
 	VPANDN       Y1, Y7, Y7
-	VPBROADCASTD 4(CX), Y8
-	VPBROADCASTD 72(CX), Y9
-	VPMULLW      Y5, Y8, Y8
-	VPMULHUW     Y5, Y9, Y9
-	VPOR         Y8, Y9, Y8
-	VPANDN       Y2, Y8, Y8
-	VPMINUW      Y7, Y8, Y9
+	VPMINUW      Y5, Y7, Y8
+	VPBROADCASTD 4(CX), Y9
+	VPBROADCASTD 40(CX), Y10
+	VPMULLW      Y5, Y9, Y9
+	VPMULHUW     Y5, Y10, Y10
+	VPOR         Y9, Y10, Y9
+	VPANDN       Y2, Y9, Y9
+	VPMINUW      Y8, Y9, Y8
 	VPBROADCASTD 8(CX), Y10
-	VPBROADCASTD 76(CX), Y11
+	VPBROADCASTD 44(CX), Y11
 	VPMULLW      Y5, Y10, Y10
 	VPMULHUW     Y5, Y11, Y5
 	VPOR         Y10, Y5, Y5
 	VPANDN       Y3, Y5, Y3
-	VPMINUW      Y9, Y3, Y5
+	VPMINUW      Y8, Y3, Y5
 	VPERMD       Y1, Y4, Y1
 	VMOVDQU      Y1, (BX)(SI*4)
 	VPERMD       Y2, Y4, Y1
@@ -368,7 +372,7 @@ next:
 	POPCNTL      R10, R10
 	VPERMD       Y7, Y1, Y2
 	VMOVDQU      Y2, (DI)(R8*4)
-	VPERMD       Y8, Y1, Y2
+	VPERMD       Y9, Y1, Y2
 	VMOVDQU      Y2, 2112(DI)(R8*4)
 	VPERMD       Y3, Y1, Y1
 	VMOVDQU      Y1, 4224(DI)(R8*4)
@@ -412,25 +416,26 @@ next:
 	VMOVDQU      (DX)(R10*1), Y5
 	POPCNTL      R10, R10
 	VPBROADCASTD (CX), Y7
-	VPBROADCASTD 68(CX), Y8
+	VPBROADCASTD 36(CX), Y8
 	VPMULLW      Y6, Y7, Y7
 	VPMULHUW     Y6, Y8, Y8
 	VPOR         Y7, Y8, Y7
 	VPANDN       Y1, Y7, Y7
-	VPBROADCASTD 4(CX), Y8
-	VPBROADCASTD 72(CX), Y9
-	VPMULLW      Y6, Y8, Y8
-	VPMULHUW     Y6, Y9, Y9
-	VPOR         Y8, Y9, Y8
-	VPANDN       Y2, Y8, Y8
-	VPMINUW      Y7, Y8, Y9
+	VPMINUW      Y6, Y7, Y8
+	VPBROADCASTD 4(CX), Y9
+	VPBROADCASTD 40(CX), Y10
+	VPMULLW      Y6, Y9, Y9
+	VPMULHUW     Y6, Y10, Y10
+	VPOR         Y9, Y10, Y9
+	VPANDN       Y2, Y9, Y9
+	VPMINUW      Y8, Y9, Y8
 	VPBROADCASTD 8(CX), Y10
-	VPBROADCASTD 76(CX), Y11
+	VPBROADCASTD 44(CX), Y11
 	VPMULLW      Y6, Y10, Y10
 	VPMULHUW     Y6, Y11, Y6
 	VPOR         Y10, Y6, Y6
 	VPANDN       Y3, Y6, Y6
-	VPMINUW      Y9, Y6, Y9
+	VPMINUW      Y8, Y6, Y8
 	VPERMD       Y1, Y5, Y1
 	VMOVDQU      Y1, (BX)(SI*4)
 	VPERMD       Y2, Y5, Y1
@@ -441,7 +446,7 @@ next:
 	VMOVDQU      Y1, 6336(BX)(SI*4)
 	ADDQ         $0x08, SI
 	SUBQ         R10, SI
-	VPCMPEQW     Y0, Y9, Y1
+	VPCMPEQW     Y0, Y8, Y1
 	VPSLLD       $0x10, Y1, Y2
 	VPOR         Y1, Y2, Y1
 	VMOVMSKPS    Y1, R10
@@ -450,7 +455,7 @@ next:
 	POPCNTL      R10, R10
 	VPERMD       Y7, Y1, Y2
 	VMOVDQU      Y2, (DI)(R8*4)
-	VPERMD       Y8, Y1, Y2
+	VPERMD       Y9, Y1, Y2
 	VMOVDQU      Y2, 2112(DI)(R8*4)
 	VPERMD       Y6, Y1, Y1
 	VMOVDQU      Y1, 4224(DI)(R8*4)
@@ -494,32 +499,33 @@ next:
 	VMOVDQU      (DX)(R10*1), Y5
 	POPCNTL      R10, R10
 	VPBROADCASTD (CX), Y8
-	VPBROADCASTD 68(CX), Y9
+	VPBROADCASTD 36(CX), Y9
 	VPMULLW      Y6, Y8, Y8
 	VPMULHUW     Y6, Y9, Y9
 	VPOR         Y8, Y9, Y8
 	VPANDN       Y1, Y8, Y8
-	VPBROADCASTD 4(CX), Y9
-	VPBROADCASTD 72(CX), Y10
-	VPMULLW      Y6, Y9, Y9
-	VPMULHUW     Y6, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPANDN       Y2, Y9, Y9
-	VPMINUW      Y8, Y9, Y10
+	VPMINUW      Y6, Y8, Y9
+	VPBROADCASTD 4(CX), Y10
+	VPBROADCASTD 40(CX), Y11
+	VPMULLW      Y6, Y10, Y10
+	VPMULHUW     Y6, Y11, Y11
+	VPOR         Y10, Y11, Y10
+	VPANDN       Y2, Y10, Y10
+	VPMINUW      Y9, Y10, Y9
 	VPBROADCASTD 8(CX), Y11
-	VPBROADCASTD 76(CX), Y12
+	VPBROADCASTD 44(CX), Y12
 	VPMULLW      Y6, Y11, Y11
 	VPMULHUW     Y6, Y12, Y12
 	VPOR         Y11, Y12, Y11
 	VPANDN       Y3, Y11, Y11
-	VPMINUW      Y10, Y11, Y10
+	VPMINUW      Y9, Y11, Y9
 	VPBROADCASTD 12(CX), Y12
-	VPBROADCASTD 80(CX), Y13
+	VPBROADCASTD 48(CX), Y13
 	VPMULLW      Y6, Y12, Y12
 	VPMULHUW     Y6, Y13, Y6
 	VPOR         Y12, Y6, Y6
 	VPANDN       Y4, Y6, Y4
-	VPMINUW      Y10, Y4, Y6
+	VPMINUW      Y9, Y4, Y6
 	VPERMD       Y1, Y5, Y1
 	VMOVDQU      Y1, (BX)(SI*4)
 	VPERMD       Y2, Y5, Y1
@@ -539,7 +545,7 @@ next:
 	POPCNTL      R10, R10
 	VPERMD       Y8, Y1, Y2
 	VMOVDQU      Y2, (DI)(R8*4)
-	VPERMD       Y9, Y1, Y2
+	VPERMD       Y10, Y1, Y2
 	VMOVDQU      Y2, 2112(DI)(R8*4)
 	VPERMD       Y11, Y1, Y2
 	VMOVDQU      Y2, 4224(DI)(R8*4)
@@ -557,7 +563,7 @@ next:
 
 // func stepAVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·stepAVX2(SB), $544-56
+TEXT ·stepAVX2(SB), $288-56
 	MOVQ    count+8(FP), AX
 	MOVQ    clears+24(FP), CX
 	LEAQ    ·packOrders+0(SB), DX
@@ -595,7 +601,7 @@ next:
 	SHLL      $0x05, R14
 	VMOVDQU   (DX)(R14*1), Y4
 	POPCNTL   R14, R14
-	VPCMPEQD  Y0, Y0, Y6
+	VPOR      Y5, Y5, Y6
 	LEAQ      (BX)(SI*4), R13
 	ADDQ      $0x08, SI
 	SUBQ      R14, SI
@@ -605,7 +611,7 @@ next:
 place:
 	VMOVDQU      (R12), Y7
 	VPBROADCASTD (CX)(R15*1), Y8
-	VPBROADCASTD 68(CX)(R15*1), Y9
+	VPBROADCASTD 36(CX)(R15*1), Y9
 	VPMULLW      Y5, Y8, Y8
 	VPMULHUW     Y5, Y9, Y9
 	VPOR         Y8, Y9, Y8
@@ -646,6 +652,192 @@ append:
 	JLT     next
 	MOVQ    SI, kept+40(FP)
 	MOVQ    R8, born+48(FP)
+	VZEROUPPER
+	RET
+
+// func startAVX2(states *uint32, count int, rising *uint32, falling *uint32, how *uint32, words int)
+// Requires: AVX, AVX2
+TEXT ·startAVX2(SB), NOSPLIT, $0-48
+	MOVQ states+0(FP), AX
+	MOVQ count+8(FP), CX
+	MOVQ words+40(FP), DX
+	MOVQ rising+16(FP), BX
+	MOVQ falling+24(FP), SI
+	MOVQ how+32(FP), DI
+	LEAQ 36(DI), R8
+
+word:
+	VPBROADCASTD (DI), Y0
+	VPBROADCASTD (R8), Y1
+	VPBROADCASTD 4(R8), Y2
+	VPBROADCASTD 8(R8), Y3
+	VPBROADCASTD 12(R8), Y4
+	VPBROADCASTD 16(R8), Y5
+	VPBROADCASTD 20(R8), Y6
+	XORL         R9, R9
+	PCALIGN      $0x20
+
+next:
+	VMOVDQU  (BX)(R9*4), Y7
+	VMOVDQU  (SI)(R9*4), Y8
+	VPSLLVD  Y4, Y7, Y9
+	VPSRLVD  Y5, Y9, Y9
+	VPSRLVD  Y6, Y8, Y10
+	VPOR     Y9, Y10, Y9
+	VPSLLD   $0x10, Y9, Y9
+	VPSLLVD  Y1, Y7, Y7
+	VPSRLVD  Y2, Y7, Y7
+	VPSRLVD  Y3, Y8, Y8
+	VPOR     Y7, Y8, Y7
+	VPBLENDW $0xaa, Y9, Y7, Y7
+	VPANDN   Y0, Y7, Y7
+	VMOVDQU  Y7, (AX)(R9*4)
+	ADDQ     $0x08, R9
+	CMPQ     R9, CX
+	JLT      next
+	ADDQ     $0x00000840, AX
+	ADDQ     $0x04, DI
+	ADDQ     $0x18, R8
+	DECQ     DX
+	JNZ      word
+	VZEROUPPER
+	RET
+
+// func intersectAVX2(to *uint64, from *uint64, pairs *uint16, count int)
+// Requires: AVX, AVX2
+TEXT ·intersectAVX2(SB), NOSPLIT, $0-32
+	MOVQ    to+0(FP), AX
+	MOVQ    from+8(FP), CX
+	MOVQ    pairs+16(FP), DX
+	MOVQ    count+24(FP), BX
+	PCALIGN $0x20
+
+next:
+	MOVWLZX (DX), SI
+	VMOVDQU (CX)(SI*1), Y0
+	MOVWLZX 2(DX), SI
+	VPAND   (CX)(SI*1), Y0, Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x04, DX
+	DECQ    BX
+	JNZ     next
+	VZEROUPPER
+	RET
+
+DATA nibbles<>+0(SB)/1, $0x00
+DATA nibbles<>+1(SB)/1, $0x01
+DATA nibbles<>+2(SB)/1, $0x01
+DATA nibbles<>+3(SB)/1, $0x02
+DATA nibbles<>+4(SB)/1, $0x01
+DATA nibbles<>+5(SB)/1, $0x02
+DATA nibbles<>+6(SB)/1, $0x02
+DATA nibbles<>+7(SB)/1, $0x03
+DATA nibbles<>+8(SB)/1, $0x01
+DATA nibbles<>+9(SB)/1, $0x02
+DATA nibbles<>+10(SB)/1, $0x02
+DATA nibbles<>+11(SB)/1, $0x03
+DATA nibbles<>+12(SB)/1, $0x02
+DATA nibbles<>+13(SB)/1, $0x03
+DATA nibbles<>+14(SB)/1, $0x03
+DATA nibbles<>+15(SB)/1, $0x04
+DATA nibbles<>+16(SB)/1, $0x00
+DATA nibbles<>+17(SB)/1, $0x01
+DATA nibbles<>+18(SB)/1, $0x01
+DATA nibbles<>+19(SB)/1, $0x02
+DATA nibbles<>+20(SB)/1, $0x01
+DATA nibbles<>+21(SB)/1, $0x02
+DATA nibbles<>+22(SB)/1, $0x02
+DATA nibbles<>+23(SB)/1, $0x03
+DATA nibbles<>+24(SB)/1, $0x01
+DATA nibbles<>+25(SB)/1, $0x02
+DATA nibbles<>+26(SB)/1, $0x02
+DATA nibbles<>+27(SB)/1, $0x03
+DATA nibbles<>+28(SB)/1, $0x02
+DATA nibbles<>+29(SB)/1, $0x03
+DATA nibbles<>+30(SB)/1, $0x03
+DATA nibbles<>+31(SB)/1, $0x04
+DATA nibbles<>+32(SB)/4, $0x0f0f0f0f
+DATA nibbles<>+36(SB)/4, $0x00ff00ff
+GLOBL nibbles<>(SB), RODATA|NOPTR, $40
+
+// func countLanesAVX2(sums *uint16, stride int, slots *uint64, quartets *uint16, count int)
+// Requires: AVX, AVX2
+TEXT ·countLanesAVX2(SB), NOSPLIT, $0-40
+	MOVQ         sums+0(FP), AX
+	MOVQ         slots+16(FP), CX
+	MOVQ         quartets+24(FP), DX
+	VMOVDQU      nibbles<>+0(SB), Y0
+	VPBROADCASTD nibbles<>+32(SB), Y1
+	VPBROADCASTD nibbles<>+36(SB), Y2
+	MOVQ         stride+8(FP), BX
+	SHLQ         $0x06, BX
+	MOVQ         count+32(FP), SI
+	PCALIGN      $0x20
+
+next:
+	MOVWLZX (DX), DI
+	VMOVDQU (CX)(DI*1), Y3
+	MOVWLZX 2(DX), DI
+	VPAND   (CX)(DI*1), Y3, Y3
+	MOVWLZX 4(DX), DI
+	VPAND   (CX)(DI*1), Y3, Y3
+	VPSRLW  $0x04, Y3, Y4
+	VPAND   Y1, Y3, Y3
+	VPSHUFB Y3, Y0, Y3
+	VPAND   Y1, Y4, Y4
+	VPSHUFB Y4, Y0, Y4
+	VPADDB  Y3, Y4, Y3
+	MOVWLZX 6(DX), DI
+	VMOVDQU (CX)(DI*1), Y4
+	MOVWLZX 8(DX), DI
+	VPAND   (CX)(DI*1), Y4, Y4
+	MOVWLZX 10(DX), DI
+	VPAND   (CX)(DI*1), Y4, Y4
+	VPSRLW  $0x04, Y4, Y5
+	VPAND   Y1, Y4, Y4
+	VPSHUFB Y4, Y0, Y4
+	VPAND   Y1, Y5, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y4, Y5, Y4
+	VPADDB  Y3, Y4, Y3
+	MOVWLZX 12(DX), DI
+	VMOVDQU (CX)(DI*1), Y4
+	MOVWLZX 14(DX), DI
+	VPAND   (CX)(DI*1), Y4, Y4
+	MOVWLZX 16(DX), DI
+	VPAND   (CX)(DI*1), Y4, Y4
+	VPSRLW  $0x04, Y4, Y5
+	VPAND   Y1, Y4, Y4
+	VPSHUFB Y4, Y0, Y4
+	VPAND   Y1, Y5, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y4, Y5, Y4
+	MOVWLZX 18(DX), DI
+	VMOVDQU (CX)(DI*1), Y5
+	MOVWLZX 20(DX), DI
+	VPAND   (CX)(DI*1), Y5, Y5
+	MOVWLZX 22(DX), DI
+	VPAND   (CX)(DI*1), Y5, Y5
+	VPSRLW  $0x04, Y5, Y6
+	VPAND   Y1, Y5, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPAND   Y1, Y6, Y6
+	VPSHUFB Y6, Y0, Y6
+	VPADDB  Y5, Y6, Y5
+	VPADDB  Y4, Y5, Y4
+	VPADDB  Y3, Y4, Y3
+	MOVL    24(DX), DI
+	IMULQ   BX, DI
+	VPAND   Y2, Y3, Y4
+	VPSRLW  $0x08, Y3, Y3
+	VPADDW  (AX)(DI*1), Y4, Y4
+	VMOVDQU Y4, (AX)(DI*1)
+	VPADDW  32(AX)(DI*1), Y3, Y3
+	VMOVDQU Y3, 32(AX)(DI*1)
+	ADDQ    $0x1c, DX
+	DECQ    SI
+	JNZ     next
 	VZEROUPPER
 	RET
 

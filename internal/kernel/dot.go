@@ -38,11 +38,3 @@ func dotGo(a, b *uint32, count int) (sum, highs uint64) {
 	}
 	return sum, highs
 }
-
-// Gather copies the table's entries at index^from[i] to the front of dense.
-func (k *Kernel) Gather(dense []uint32, table *Table, index uint16, from []uint16) {
-	dense = dense[:len(from)]
-	for i, at := range from {
-		dense[i] = table[index^at]
-	}
-}

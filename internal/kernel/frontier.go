@@ -15,16 +15,16 @@ package kernel
 // array, and keeps the states that have columns left. No branch depends on a single
 // state, so a pass runs many states to an instruction.
 //
-// Invariant. No field of a waiting state is zero. Between passes each array holds
-// fewer than 2×passLength states.
+// Invariant. Between passes each array holds fewer than 2×passLength states, and
+// below the first array no state has an empty field.
 //
-// Cost. About one cycle for each state with AVX2. Memory is constant.
+// Cost. One to three cycles for each state with AVX2. Memory is constant.
 
 import "sync/atomic"
 
 const (
 	// MaxRows is the most rows that a search can have.
-	MaxRows = 32
+	MaxRows = 16
 	// MaxColumns is the width of a field.
 	MaxColumns = 16
 
@@ -62,7 +62,7 @@ type patterns struct{ up, down [maxWords]uint32 }
 // A stepFunc makes one pass over count states with this many rows left, whose words
 // lie stride apart. It packs those with columns left at the front, writes the live
 // children, and returns how many there are of each. Up to the next multiple of
-// vectorLength, the first and last words past count must be zero.
+// vectorLength, the last words past count must be zero.
 type stepFunc func(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
 
 // A lastStepFunc is the pass over states with one row left. Each child adds 1 to the table.
@@ -84,13 +84,14 @@ type Frontier struct {
 	kernel *Kernel
 	levels [MaxRows + 1]level
 	rows   int
+	start  start
 	found  uint64
 }
 
-// NewFrontier allocates a frontier for searches of up to maxRows rows.
-func (k *Kernel) NewFrontier(maxRows int) *Frontier {
+// NewFrontier allocates a frontier.
+func (k *Kernel) NewFrontier() *Frontier {
 	f := &Frontier{kernel: k}
-	for rows := 1; rows <= maxRows; rows++ {
+	for rows := range f.levels {
 		f.levels[rows].words = make([]uint32, wordsOf(rows)*stride)
 	}
 	return f
@@ -98,16 +99,28 @@ func (k *Kernel) NewFrontier(maxRows int) *Frontier {
 
 func wordsOf(rows int) int { return rows/2 + 1 }
 
-// Begin sets the number of rows. SetClears must then describe each of them.
-func (f *Frontier) Begin(rows int) { f.rows = rows }
+// A Row describes one row of a search.
+type Row struct {
+	// Clears says what a queen in this row clears in each lower field, the index first.
+	Clears [MaxRows]Pattern
+	// A starting state loses the bits of rising>>Rising and falling>>Falling in this row.
+	// Rising may be negative, for a shift to the left.
+	Rising, Falling int
+}
 
-// SetClears says what a queen in the row of one field clears in each lower field, the index first.
-func (f *Frontier) SetClears(field int, lower []Pattern) {
-	clears := &f.levels[field].clears
-	for word := range wordsOf(field) {
-		low, high := pairOf(lower[:field], word)
-		clears.up[word] = uint32(low>>16 | high&^0xffff)
-		clears.down[word] = uint32(low&0xffff | high<<16)
+// Begin describes the rows of the searches to come, at least two: rows[i] is field i+1.
+func (f *Frontier) Begin(rows []Row) {
+	f.rows = len(rows)
+	f.start.shifts[0] = noShift
+	for i := range rows {
+		row, field := &rows[i], i+1
+		clears := &f.levels[field].clears
+		for word := range wordsOf(field) {
+			low, high := pairOf(row.Clears[:field], word)
+			clears.up[word] = uint32(low>>16 | high&^0xffff)
+			clears.down[word] = uint32(low&0xffff | high<<16)
+		}
+		f.start.shifts[field] = shifts{uint32(max(-row.Rising, 0)), uint32(max(row.Rising, 0)), uint32(row.Falling)}
 	}
 }
 
@@ -122,27 +135,38 @@ func pairOf[T Pattern | uint16](items []T, word int) (low, high T) {
 	return low, high
 }
 
-// Add starts a search from one state, given as its fields. The index must have a
-// bit that no pattern clears.
-func (f *Frontier) Add(fields []uint16) {
-	fields = fields[:f.rows+1]
-	for _, field := range fields {
-		if field == 0 {
-			return
-		}
-	}
-	if f.rows == 0 {
-		f.Table[fields[0]]++
-		f.found++
-		return
-	}
-	top := &f.levels[f.rows]
+// start says how to make starting states.
+type start struct {
+	open   [maxWords]uint32
+	shifts [2 * maxWords]shifts // by field
+}
+
+// A field loses rising<<risingUp>>risingDown | falling>>fallingDown. A shift by 32 leaves nothing.
+type shifts struct{ risingUp, risingDown, fallingDown uint32 }
+
+var noShift = shifts{32, 32, 32}
+
+// A startFunc writes so many words of count states. It reads and writes whole vectors.
+type startFunc func(states *uint32, count int, rising, falling *uint32, how *start, words int)
+
+// Slack is the spare capacity that the slices passed to Add must have.
+const Slack = vectorLength
+
+// Add starts one search for each pair of diagonal sets: from the given fields, less
+// what those diagonals attack. The index must have a bit that no pattern clears.
+func (f *Frontier) Add(fields []uint16, rising, falling []uint32) {
 	for word := range wordsOf(f.rows) {
-		low, high := pairOf(fields, word)
-		top.words[word*stride+top.length] = uint32(low) | uint32(high)<<16
+		low, high := pairOf(fields[:f.rows+1], word)
+		f.start.open[word] = uint32(low) | uint32(high)<<16
 	}
-	top.length++
-	f.relieve(f.rows)
+	top, total := &f.levels[f.rows], len(rising)
+	rising, falling = rising[:total+Slack], falling[:total+Slack]
+	for done := 0; done < total; done += passLength {
+		count := min(total-done, passLength)
+		f.kernel.start(&top.words[top.length], count, &rising[done], &falling[done], &f.start, wordsOf(f.rows))
+		top.length += count
+		f.relieve(f.rows)
+	}
 }
 
 // Finish completes all searches, and returns how many placements they added to the table.
@@ -168,7 +192,7 @@ func (f *Frontier) pass(rows int) {
 	at := &f.levels[rows]
 	from := max(at.length-passLength+vectorLength-1, 0) &^ (vectorLength - 1)
 	count := at.length - from
-	*(*[vectorLength]uint32)(at.words[at.length:]) = [vectorLength]uint32{}
+	*(*[vectorLength]uint32)(at.words[rows/2*stride+at.length:]) = [vectorLength]uint32{}
 	if rows == 1 {
 		at.length = from + f.kernel.lastStep(&at.words[from], count, &f.Table, &at.clears)
 		f.found += uint64(count)
@@ -178,7 +202,6 @@ func (f *Frontier) pass(rows int) {
 		at.length = 0
 		return
 	}
-	*(*[vectorLength]uint32)(at.words[rows/2*stride+at.length:]) = [vectorLength]uint32{}
 	next := &f.levels[rows-1]
 	kept, born := f.kernel.step[rows](&at.words[from], count, &next.words[next.length], &at.clears, rows)
 	at.length = from + kept

@@ -16,9 +16,12 @@ type Kernel struct {
 	Name string
 
 	// step holds, by the number of rows left, the routine that places a queen in the first.
-	step     [MaxRows + 1]stepFunc
-	lastStep lastStepFunc
-	dot      dotFunc
+	step       [MaxRows + 1]stepFunc
+	lastStep   lastStepFunc
+	start      startFunc
+	intersect  intersectFunc
+	countLanes countLanesFunc
+	dot        dotFunc
 }
 
 var available = append(vectorKernels(), pureGo())
@@ -41,7 +44,7 @@ func Chosen() (*Kernel, error) {
 }
 
 func pureGo() *Kernel {
-	k := &Kernel{Name: "go", lastStep: lastStepGo, dot: dotGo}
+	k := &Kernel{Name: "go", lastStep: lastStepGo, start: startGo, intersect: intersectGo, countLanes: countLanesGo, dot: dotGo}
 	for rows := range k.step {
 		k.step[rows] = stepGo
 	}

@@ -31,17 +31,18 @@ func stepGo(first *uint32, count int, firstChild *uint32, clears *patterns, rows
 	shift := rows % 2 * 16
 	for i := range count {
 		untried := states[top*stride+i] >> shift & 0xffff
-		column := bits.TrailingZeros32(untried)
-		var empty uint32
+		queen := untried & -untried
+		column := bits.TrailingZeros32(queen) % MaxColumns
+		empty := uint32(oneIf(untried == 0))
 		for word := range wordsOf(rows - 1) {
 			state := states[word*stride+i]
 			child := state &^ clears.cleared(word, column)
 			empty |= emptyFields(child)
 			states[word*stride+kept], children[word*stride+born] = state, child
 		}
-		states[top*stride+kept] = states[top*stride+i] ^ 1<<column<<shift
+		states[top*stride+kept] = states[top*stride+i] ^ queen<<shift
 		born += oneIf(empty == 0)
-		kept += oneIf(untried != 1<<column)
+		kept += oneIf(untried != queen)
 	}
 	return kept, born
 }
@@ -57,4 +58,20 @@ func lastStepGo(first *uint32, count int, table *Table, clears *patterns) (kept 
 		kept += oneIf(untried != queen)
 	}
 	return kept
+}
+
+func startGo(first *uint32, count int, firstRising, firstFalling *uint32, how *start, words int) {
+	states := unsafe.Slice(first, (words-1)*stride+count)
+	rising, falling := unsafe.Slice(firstRising, count), unsafe.Slice(firstFalling, count)
+	for word := range words {
+		low, high := how.shifts[2*word], how.shifts[2*word+1]
+		for i, r := range rising {
+			attacked := low.of(r, falling[i])&0xffff | high.of(r, falling[i])<<16
+			states[word*stride+i] = how.open[word] &^ attacked
+		}
+	}
+}
+
+func (s shifts) of(rising, falling uint32) uint32 {
+	return rising<<s.risingUp>>s.risingDown | falling>>s.fallingDown
 }

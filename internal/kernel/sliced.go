@@ -1,0 +1,101 @@
+package kernel
+
+// The sliced tally tests every placement of one block against every placement of
+// another, 256 pairs to an instruction.
+//
+// Idea. Give each placement of the second block one bit, a lane. For any square of
+// the first block, the lanes that leave it safe are a bit set; for a placement of the
+// first block, the lanes that go with it are the intersection over its squares.
+// Intersections of two squares are tabulated, which leaves three sets to meet for up
+// to six queens. Lanes that are tallied together share a byte, and a population count
+// of each byte is the tally.
+//
+// Cost. About 100 pairs in a cycle with AVX2, however few of them are peaceful. That
+// beats the frontier while the blocks are small.
+
+import (
+	"math/bits"
+	"unsafe"
+)
+
+// LaneBytes is the number of bytes in Lanes, and so of separate tallies.
+const LaneBytes = 32
+
+// Lanes is a bit set. Its bytes are numbered from the low end of the first word.
+type Lanes [LaneBytes / 8]uint64
+
+// Add adds one bit of one byte.
+func (l *Lanes) Add(byteNumber, bit int) { l[byteNumber/8] |= 1 << (byteNumber%8*8 + bit) }
+
+// Slots is the memory in which intersections are tabulated. It holds every Slot.
+type Slots [1 << 16 / LaneBytes]Lanes
+
+// A Slot is the byte offset of some Lanes in an array of them.
+type Slot uint16
+
+// SlotAt is the slot of the i-th Lanes.
+func SlotAt(i int) Slot { return Slot(i * LaneBytes) }
+
+// Sums has a tally for each byte of Lanes, at SumAt. The caller must keep them below 2^16.
+type Sums [LaneBytes]uint16
+
+// SumAt is the place of a byte's tally in a run of Sums. In each, the even bytes come first.
+func SumAt(byteNumber int) uint16 {
+	return uint16(byteNumber&^(LaneBytes-1) | byteNumber&(LaneBytes-1)>>1 | byteNumber&1*(LaneBytes/2))
+}
+
+// A Quartet is four intersections of three slots, to be counted into the same sums.
+// A byte of the four holds at most 32 lanes, so it cannot wrap before it is widened.
+type Quartet struct {
+	Slots [4][3]Slot
+	Sums  uint32 // which
+}
+
+type (
+	intersectFunc  func(to, from *Lanes, pairs *[2]Slot, count int)
+	countLanesFunc func(sums *Sums, stride int, slots *Lanes, quartets *Quartet, count int)
+)
+
+// Intersect sets to[i] to the intersection of the two slots pairs[i], which must lie within from.
+func (k *Kernel) Intersect(to, from []Lanes, pairs [][2]Slot) {
+	if len(pairs) > 0 {
+		k.intersect(&to[:len(pairs)][0], &from[0], &pairs[0], len(pairs))
+	}
+}
+
+// CountLanes adds each quartet to sums[Sums×stride]. They must be in order of their sums.
+func (k *Kernel) CountLanes(sums []Sums, stride int, slots *Slots, quartets []Quartet) {
+	if len(quartets) > 0 {
+		_ = sums[int(quartets[len(quartets)-1].Sums)*stride]
+		k.countLanes(&sums[0], stride, &slots[0], &quartets[0], len(quartets))
+	}
+}
+
+func lanesAt(first *Lanes, slot Slot) *Lanes {
+	return (*Lanes)(unsafe.Add(unsafe.Pointer(first), slot))
+}
+
+func intersectGo(first, from *Lanes, pairs *[2]Slot, count int) {
+	to := unsafe.Slice(first, count)
+	for i, pair := range unsafe.Slice(pairs, count) {
+		a, b := lanesAt(from, pair[0]), lanesAt(from, pair[1])
+		to[i] = Lanes{a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]}
+	}
+}
+
+func countLanesGo(firstSums *Sums, stride int, slots *Lanes, firstQuartet *Quartet, count int) {
+	quartets := unsafe.Slice(firstQuartet, count)
+	allSums := unsafe.Slice(firstSums, int(quartets[count-1].Sums)*stride+1)
+	for i := range quartets {
+		sums := &allSums[int(quartets[i].Sums)*stride]
+		for _, three := range &quartets[i].Slots {
+			a, b, c := lanesAt(slots, three[0]), lanesAt(slots, three[1]), lanesAt(slots, three[2])
+			for word := range a {
+				// Few lanes survive, so visiting them beats counting every byte.
+				for lanes := a[word] & b[word] & c[word]; lanes != 0; lanes &= lanes - 1 {
+					sums[SumAt(word*8+bits.TrailingZeros64(lanes)/8)%LaneBytes]++
+				}
+			}
+		}
+	}
+}
