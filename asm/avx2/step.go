@@ -186,7 +186,10 @@ func loopedStep() {
 // loop then counts: AVX2 cannot scatter.
 func lastStep() {
 	TEXT("lastStepAVX2", 0, "func(states *uint32, count int, table *uint32, clears *uint32) (kept int)")
-	indices := AllocLocal(4 * passLength)
+	// An aligned store costs half as much, and the stack is not aligned.
+	indices := GP64()
+	LEAQ(AllocLocal(4*passLength+vectorBytes).Offset(vectorBytes-1), indices)
+	ANDQ(I8(-vectorBytes), indices)
 	s := stepper{
 		count: argument("count"), clears: argument("clears"), orders: packOrders(),
 		states: newOutput(argument("states")), zero: zeroVector(),
@@ -196,7 +199,7 @@ func lastStep() {
 	forEachVector("next", s.count, func(i Register) {
 		state := load(item(s.states.start, i))
 		queen, rest, keep := s.takeQueen(state)
-		VMOVDQU(place(queen, state, up, down), indices.Idx(i, 4))
+		VMOVDQU(place(queen, state, up, down), item(indices, i))
 		keep.store(rest, s.states.end())
 		s.states.advance(keep)
 	})
@@ -205,7 +208,7 @@ func lastStep() {
 	forEachVector("tally", s.count, func(i Register) {
 		for lane := range lanes {
 			index := GP64()
-			MOVWLZX(indices.Idx(i, 4).Offset(4*lane), index.As32())
+			MOVWLZX(item(indices, i).Offset(4*lane), index.As32())
 			INCL(item(table, index))
 		}
 	})

@@ -67,7 +67,9 @@ func (c *constrained) describe(unit int) choices {
 	size, other := p.size(), p.size()-c.size%2
 	chosen := choices{rows: []cut{newCut(c.size, p)}, r: [2][]set{c.r[other]}, s: [2][]set{c.s[other]}, weights: [4]uint64{1}}
 	for i := share; i < len(c.q[size]); i += c.shares(size) {
-		chosen.columns = append(chosen.columns, newCut(c.size, c.q[size][i]))
+		column := newCut(c.size, c.q[size][i])
+		column.ring = len(chosen.columns)
+		chosen.columns = append(chosen.columns, column)
 	}
 	return chosen
 }

@@ -43,7 +43,7 @@ func (p *Plan) newCounter() *counter {
 
 // Count implements units.Counter.
 func (c *counter) Count(ctx context.Context, unit int, report func(done float64)) (*big.Int, error) {
-	steps := c.load(unit)
+	steps := c.load(c.describe(unit))
 	err := c.stoppable(ctx, func() error {
 		for step := range steps {
 			if err := c.join(step); err != nil || c.frontier.Stop.Load() {
@@ -79,9 +79,9 @@ func (c *counter) stoppable(ctx context.Context, work func() error) error {
 }
 
 // load prepares a unit, and returns its number of steps.
-func (c *counter) load(unit int) (steps int) {
+func (c *counter) load(unit choices) (steps int) {
 	c.high, c.low = 0, 0
-	c.choices = c.describe(unit)
+	c.choices = unit
 	steps = (len(c.choices.r[0]) + len(c.choices.r[1])) * len(c.choices.rows)
 	if steps == 0 {
 		return 0

@@ -19,6 +19,8 @@ type cut struct {
 	weight uint64
 	// ties is 1 for columns whose q ties with p.
 	ties int
+	// ring numbers the walks among a unit's columns. Only cuts of one walk share searches.
+	ring int
 }
 
 func newCut(size int, main set) cut {

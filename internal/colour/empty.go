@@ -19,10 +19,11 @@ import "slices"
 // A unit is one P, a run of classes Q, and a slice of the classes R.
 const (
 	// The classes Q of a unit are searched together, which keeps the kernel's passes long.
-	runLength = 8
+	runLength = 16
+
 	// Up to this size a run is one class, so that even a small count has many units.
 	mostWithoutRuns = 16
-	mostSlices      = 32
+	mostSlices      = 64
 )
 
 type empty struct {
@@ -98,9 +99,9 @@ func (e *empty) describe(unit int) choices {
 	ties := func(x *class) int { return oneIf(x == p || n%2 == 0 && x == p.partner) }
 
 	c := choices{rows: walk(n, p), weights: e.weights(p)}
-	for _, q := range e.main[at.size][firstQ:min(firstQ+e.runLength(), at.rank+1)] {
+	for ring, q := range e.main[at.size][firstQ:min(firstQ+e.runLength(), at.rank+1)] {
 		for _, column := range walk(n, q) {
-			column.ties = ties(q)
+			column.ring, column.ties = ring, ties(q)
 			c.columns = append(c.columns, column)
 		}
 	}

@@ -15,7 +15,7 @@ func (c *counter) fillByFrontier(colour int) error {
 	t, table := &c.tallies[colour], &c.frontier.Table
 	order := c.orderRows(t.rows)
 	c.describeRows(t.rows, order)
-	starts := c.startsOf(colour, c.slid(t.rows.fixed, t.rows.fixed))
+	starts := c.startsOf(colour, t.rows.fixed)
 	var fields [kernel.MaxRows + 1]uint16
 	t.isZero = true
 	for _, b := range c.layout.batches[colour] {

@@ -148,7 +148,7 @@ func (p *Plan) planSearches(c choices, colour int, places [][2]int) []search {
 }
 
 // batchEntries keeps a batch's table in the cache, unless one search needs more.
-var BatchEntries = 1 << 13
+const batchEntries = 1 << 13
 
 // intoBatches gives each search its part of the table. Taken widest first, each part
 // is aligned to its own size. None reaches entry 0, so no index can become zero.
@@ -157,7 +157,7 @@ func intoBatches(searches []search) []batch {
 	var batches []batch
 	for i := range searches {
 		entries := int(searches[i].free>>1) + 1
-		if i == 0 || top-batches[len(batches)-1].bottom+entries > BatchEntries {
+		if i == 0 || top-batches[len(batches)-1].bottom+entries > batchEntries {
 			batches = append(batches, batch{from: i, bottom: top})
 		}
 		b := &batches[len(batches)-1]

@@ -33,8 +33,8 @@ type program struct {
 func (c *counter) fillSliced(colour int) {
 	t := &c.tallies[colour]
 	searches := c.layout.searches[colour]
-	prog := c.programOf(colour, c.slid(t.rows.fixed, t.rows.fixed))
-	sheet := c.sheetOf(colour, c.slid(t.rows.free, t.rows.free))
+	prog := c.programOf(colour, t.rows.fixed)
+	sheet := c.sheetOf(colour, t.rows.free)
 	squares := c.squarePairs(prog, sheet.sheet, t.rows)
 
 	bands := len(sheet.bands)
@@ -61,11 +61,11 @@ type placedSheet struct {
 }
 
 func (c *counter) sheetOf(colour int, rows lines) *placedSheet {
-	key := blockKey{colour, rows}
+	key := c.keyOf(colour, rows)
 	if s := c.sheets[key]; s != nil {
 		return s
 	}
-	s := &placedSheet{sheet: c.shared.get(rows, c.newSheet)}
+	s := &placedSheet{sheet: c.shared.get(key.rows, c.newSheet)}
 	for slide, groups := range c.layout.sets[colour] {
 		for group, sets := range groups {
 			s.places[slide][group] = make([]uint16, len(sets))
@@ -74,7 +74,7 @@ func (c *counter) sheetOf(colour int, rows lines) *placedSheet {
 			}
 		}
 	}
-	if c.open == nil || colour == dark { // or else these rows come only once
+	if c.recurs(colour, false) {
 		c.sheets[key] = s
 	}
 	return s
@@ -95,7 +95,7 @@ func (c *counter) squarePairs(prog *program, sheet *sheet, r rows) [][2]kernel.S
 }
 
 func (c *counter) programOf(colour int, rows lines) *program {
-	key := blockKey{colour, rows}
+	key := c.keyOf(colour, rows)
 	if prog := c.programs[key]; prog != nil {
 		return prog
 	}
@@ -141,7 +141,7 @@ func (c *counter) programOf(colour int, rows lines) *program {
 		}
 	}
 	c.newQuartets, prog.quartets = quartets, quartets
-	if c.open == nil || colour == light { // or else these rows come only once
+	if c.recurs(colour, true) {
 		prog.quartets = slices.Clone(quartets)
 		c.programs[key] = prog
 	}

@@ -17,19 +17,14 @@ type starts struct {
 	ends            []int // of the placements of each search that is kept; these come first
 }
 
-type blockKey struct {
-	colour int
-	rows   lines
-}
-
 func (c *counter) startsOf(colour int, rows lines) *starts {
-	key := blockKey{colour, rows}
+	key := c.keyOf(colour, rows)
 	if s := c.starts[key]; s != nil {
 		return s
 	}
 	s := &starts{block: c.newBlock(rows, 0)}
-	if c.open != nil && colour == dark {
-		return s // these rows come only once
+	if !c.recurs(colour, true) {
+		return s
 	}
 	c.starts[key] = s
 	made, end := &c.placer, 0

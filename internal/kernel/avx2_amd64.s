@@ -40,71 +40,73 @@ GLOBL halves<>(SB), RODATA|NOPTR, $128
 
 // func lastStepAVX2(states *uint32, count int, table *uint32, clears *uint32) (kept int)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·lastStepAVX2(SB), $1024-40
-	MOVQ         count+8(FP), AX
-	MOVQ         clears+24(FP), CX
-	LEAQ         ·packOrders+0(SB), DX
-	MOVQ         states+0(FP), BX
-	XORL         SI, SI
+TEXT ·lastStepAVX2(SB), $1056-40
+	LEAQ         31(SP), AX
+	ANDQ         $-32, AX
+	MOVQ         count+8(FP), CX
+	MOVQ         clears+24(FP), DX
+	LEAQ         ·packOrders+0(SB), BX
+	MOVQ         states+0(FP), SI
+	XORL         DI, DI
 	VPXOR        Y0, Y0, Y0
 	VMOVDQU      halves<>+64(SB), Y1
 	VMOVDQU      halves<>+96(SB), Y2
-	VPBROADCASTD (CX), Y3
-	VPBROADCASTD 36(CX), Y4
-	XORL         CX, CX
+	VPBROADCASTD (DX), Y3
+	VPBROADCASTD 36(DX), Y4
+	XORL         DX, DX
 	PCALIGN      $0x20
 
 next:
-	VMOVDQU   (BX)(CX*4), Y5
+	VMOVDQU   (SI)(DX*4), Y5
 	VPSHUFB   Y1, Y5, Y6
 	VPSUBW    Y6, Y0, Y7
 	VPAND     Y6, Y7, Y7
 	VPAND     Y2, Y7, Y8
 	VPXOR     Y5, Y8, Y8
 	VPCMPEQD  Y6, Y7, Y6
-	VMOVMSKPS Y6, DI
-	SHLL      $0x05, DI
-	VMOVDQU   (DX)(DI*1), Y6
-	POPCNTL   DI, DI
+	VMOVMSKPS Y6, R8
+	SHLL      $0x05, R8
+	VMOVDQU   (BX)(R8*1), Y6
+	POPCNTL   R8, R8
 	VPMULLW   Y7, Y3, Y9
 	VPMULHUW  Y7, Y4, Y7
 	VPOR      Y9, Y7, Y7
 	VPANDN    Y5, Y7, Y5
-	VMOVDQU   Y5, (SP)(CX*4)
+	VMOVDQU   Y5, (AX)(DX*4)
 	VPERMD    Y8, Y6, Y5
-	VMOVDQU   Y5, (BX)(SI*4)
-	ADDQ      $0x08, SI
-	SUBQ      DI, SI
-	ADDQ      $0x08, CX
-	CMPQ      CX, AX
+	VMOVDQU   Y5, (SI)(DI*4)
+	ADDQ      $0x08, DI
+	SUBQ      R8, DI
+	ADDQ      $0x08, DX
+	CMPQ      DX, CX
 	JLT       next
 
 	// The lanes past count are zero, and fall on the scratch entry.
-	MOVQ    table+16(FP), CX
-	XORL    DX, DX
+	MOVQ    table+16(FP), DX
+	XORL    BX, BX
 	PCALIGN $0x20
 
 tally:
-	MOVWLZX (SP)(DX*4), BX
-	INCL    (CX)(BX*4)
-	MOVWLZX 4(SP)(DX*4), BX
-	INCL    (CX)(BX*4)
-	MOVWLZX 8(SP)(DX*4), BX
-	INCL    (CX)(BX*4)
-	MOVWLZX 12(SP)(DX*4), BX
-	INCL    (CX)(BX*4)
-	MOVWLZX 16(SP)(DX*4), BX
-	INCL    (CX)(BX*4)
-	MOVWLZX 20(SP)(DX*4), BX
-	INCL    (CX)(BX*4)
-	MOVWLZX 24(SP)(DX*4), BX
-	INCL    (CX)(BX*4)
-	MOVWLZX 28(SP)(DX*4), BX
-	INCL    (CX)(BX*4)
-	ADDQ    $0x08, DX
-	CMPQ    DX, AX
+	MOVWLZX (AX)(BX*4), SI
+	INCL    (DX)(SI*4)
+	MOVWLZX 4(AX)(BX*4), SI
+	INCL    (DX)(SI*4)
+	MOVWLZX 8(AX)(BX*4), SI
+	INCL    (DX)(SI*4)
+	MOVWLZX 12(AX)(BX*4), SI
+	INCL    (DX)(SI*4)
+	MOVWLZX 16(AX)(BX*4), SI
+	INCL    (DX)(SI*4)
+	MOVWLZX 20(AX)(BX*4), SI
+	INCL    (DX)(SI*4)
+	MOVWLZX 24(AX)(BX*4), SI
+	INCL    (DX)(SI*4)
+	MOVWLZX 28(AX)(BX*4), SI
+	INCL    (DX)(SI*4)
+	ADDQ    $0x08, BX
+	CMPQ    BX, CX
 	JLT     tally
-	MOVQ    SI, kept+32(FP)
+	MOVQ    DI, kept+32(FP)
 	VZEROUPPER
 	RET
 
