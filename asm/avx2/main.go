@@ -32,6 +32,7 @@ func main() {
 	intersect()
 	countLanes()
 	dot()
+	listStep()
 	Generate()
 }
 

@@ -53,6 +53,14 @@ func (o output) advance(c choice) {
 	SUBQ(c.dropped, o.length)
 }
 
+// append stores the chosen lanes of each word of some states.
+func (o output) append(c choice, words []VecVirtual) {
+	for word, vector := range words {
+		c.store(vector, o.end().Offset(word*strideBytes))
+	}
+	o.advance(c)
+}
+
 // forEachVector emits a loop over count 32-bit items, count being positive.
 func forEachVector(label string, count Register, body func(i Register)) {
 	i := zeroRegister()

@@ -108,15 +108,8 @@ func unrolledStep(rows int) {
 			least = apply(variadic(VPMINUW), least, child[word])
 		}
 		state[top] = rest
-		for word, vector := range state {
-			keep.store(vector, s.states.end().Offset(word*strideBytes))
-		}
-		s.states.advance(keep)
-		alive := s.living(least)
-		for word, vector := range child {
-			alive.store(vector, s.children.end().Offset(word*strideBytes))
-		}
-		s.children.advance(alive)
+		s.states.append(keep, state)
+		s.children.append(s.living(least), child)
 	})
 	finish(s.states.length, s.children.length)
 }
@@ -200,8 +193,7 @@ func lastStep() {
 		state := load(item(s.states.start, i))
 		queen, rest, keep := s.takeQueen(state)
 		VMOVDQU(place(queen, state, up, down), item(indices, i))
-		keep.store(rest, s.states.end())
-		s.states.advance(keep)
+		s.states.append(keep, []VecVirtual{rest})
 	})
 	Comment("The lanes past count are zero, and fall on the scratch entry.")
 	table := argument("table")

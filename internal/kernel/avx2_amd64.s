@@ -884,3 +884,114 @@ next:
 	MOVQ         CX, highs+32(FP)
 	VZEROUPPER
 	RET
+
+DATA exponentBias<>+0(SB)/4, $0x0000007f
+GLOBL exponentBias<>(SB), RODATA|NOPTR, $4
+
+// func listStepAVX2(states *uint32, count int, children *uint32, ahead *uint32) (kept int, born int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·listStepAVX2(SB), NOSPLIT, $0-48
+	MOVQ    states+0(FP), AX
+	XORL    CX, CX
+	MOVQ    children+16(FP), DX
+	XORL    BX, BX
+	MOVQ    ahead+24(FP), SI
+	LEAQ    ·packOrders+0(SB), DI
+	VPXOR   Y0, Y0, Y0
+	MOVQ    count+8(FP), R8
+	XORL    R9, R9
+	PCALIGN $0x20
+
+next:
+	VMOVDQU      (AX)(R9*4), Y1
+	VMOVDQU      2112(AX)(R9*4), Y2
+	VMOVDQU      4224(AX)(R9*4), Y3
+	VMOVDQU      6336(AX)(R9*4), Y4
+	VMOVDQU      8448(AX)(R9*4), Y5
+	VMOVDQU      10560(AX)(R9*4), Y6
+	VPSUBD       Y1, Y0, Y7
+	VPAND        Y1, Y7, Y7
+	VPXOR        Y1, Y7, Y8
+	VPCMPEQD     Y1, Y7, Y1
+	VMOVMSKPS    Y1, R10
+	SHLL         $0x05, R10
+	VMOVDQU      (DI)(R10*1), Y1
+	POPCNTL      R10, R10
+	VPERMD       Y8, Y1, Y8
+	VMOVDQU      Y8, (AX)(CX*4)
+	VPERMD       Y2, Y1, Y8
+	VMOVDQU      Y8, 2112(AX)(CX*4)
+	VPERMD       Y3, Y1, Y8
+	VMOVDQU      Y8, 4224(AX)(CX*4)
+	VPERMD       Y4, Y1, Y8
+	VMOVDQU      Y8, 6336(AX)(CX*4)
+	VPERMD       Y5, Y1, Y8
+	VMOVDQU      Y8, 8448(AX)(CX*4)
+	VPERMD       Y6, Y1, Y1
+	VMOVDQU      Y1, 10560(AX)(CX*4)
+	ADDQ         $0x08, CX
+	SUBQ         R10, CX
+	VPOR         Y2, Y7, Y1
+	VPOR         Y3, Y7, Y2
+	VPSRLD       $0x01, Y2, Y2
+	VPOR         Y4, Y7, Y3
+	VPSLLD       $0x01, Y3, Y3
+	VPBROADCASTD (SI), Y4
+	VPOR         Y2, Y3, Y8
+	VPOR         Y1, Y8, Y8
+	VPANDN       Y4, Y8, Y4
+	VPMINUD      Y4, Y7, Y8
+	VPBROADCASTD 12(SI), Y9
+	VPSRLVD      Y9, Y2, Y10
+	VPSLLVD      Y9, Y3, Y9
+	VPOR         Y10, Y9, Y9
+	VPOR         Y1, Y9, Y9
+	VPBROADCASTD 8(SI), Y10
+	VPANDN       Y10, Y9, Y9
+	VPMINUD      Y8, Y9, Y8
+	VPBROADCASTD 20(SI), Y9
+	VPSRLVD      Y9, Y2, Y10
+	VPSLLVD      Y9, Y3, Y9
+	VPOR         Y10, Y9, Y9
+	VPOR         Y1, Y9, Y9
+	VPBROADCASTD 16(SI), Y10
+	VPANDN       Y10, Y9, Y9
+	VPMINUD      Y8, Y9, Y8
+
+	// As a float, the queen's exponent is its column. Bit 31 is negative: drop the sign.
+	VCVTDQ2PS    Y7, Y7
+	VPBROADCASTD exponentBias<>+0(SB), Y9
+	VPSLLD       $0x01, Y7, Y7
+	VPSRLD       $0x18, Y7, Y7
+	VPSUBD       Y9, Y7, Y7
+	VPSLLD       $0x05, Y6, Y6
+	VPSRLD       $0x1b, Y5, Y9
+	VPOR         Y6, Y9, Y6
+	VPSLLD       $0x05, Y5, Y5
+	VPOR         Y5, Y7, Y5
+	VPCMPEQD     Y0, Y8, Y7
+	VMOVMSKPS    Y7, R10
+	SHLL         $0x05, R10
+	VMOVDQU      (DI)(R10*1), Y7
+	POPCNTL      R10, R10
+	VPERMD       Y4, Y7, Y4
+	VMOVDQU      Y4, (DX)(BX*4)
+	VPERMD       Y1, Y7, Y1
+	VMOVDQU      Y1, 2112(DX)(BX*4)
+	VPERMD       Y2, Y7, Y1
+	VMOVDQU      Y1, 4224(DX)(BX*4)
+	VPERMD       Y3, Y7, Y1
+	VMOVDQU      Y1, 6336(DX)(BX*4)
+	VPERMD       Y5, Y7, Y1
+	VMOVDQU      Y1, 8448(DX)(BX*4)
+	VPERMD       Y6, Y7, Y1
+	VMOVDQU      Y1, 10560(DX)(BX*4)
+	ADDQ         $0x08, BX
+	SUBQ         R10, BX
+	ADDQ         $0x08, R9
+	CMPQ         R9, R8
+	JLT          next
+	MOVQ         CX, kept+32(FP)
+	MOVQ         BX, born+40(FP)
+	VZEROUPPER
+	RET

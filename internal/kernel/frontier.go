@@ -72,7 +72,6 @@ type lastStepFunc func(states *uint32, count int, table *Table, clears *patterns
 type level struct {
 	words  []uint32
 	length int
-	clears patterns
 }
 
 // A Frontier is the working memory of one thread's searches.
@@ -83,6 +82,7 @@ type Frontier struct {
 
 	kernel *Kernel
 	levels [MaxRows + 1]level
+	clears [MaxRows + 1]patterns
 	rows   int
 	start  start
 	found  uint64
@@ -114,7 +114,7 @@ func (f *Frontier) Begin(rows []Row) {
 	f.start.shifts[0] = noShift
 	for i := range rows {
 		row, field := &rows[i], i+1
-		clears := &f.levels[field].clears
+		clears := &f.clears[field]
 		for word := range wordsOf(field) {
 			low, high := pairOf(row.Clears[:field], word)
 			clears.up[word] = uint32(low>>16 | high&^0xffff)
@@ -187,14 +187,18 @@ func (f *Frontier) relieve(rows int) {
 	}
 }
 
-// pass steps the newest states of a level, at most passLength of them.
+// newest picks the states for a pass. It zeroes one word of the lanes after them, which leaves those nothing to try.
+func (l *level) newest(untriedWord int) (from, count int) {
+	*(*[vectorLength]uint32)(l.words[untriedWord*stride+l.length:]) = [vectorLength]uint32{}
+	from = max(l.length-passLength+vectorLength-1, 0) &^ (vectorLength - 1)
+	return from, l.length - from
+}
+
 func (f *Frontier) pass(rows int) {
 	at := &f.levels[rows]
-	from := max(at.length-passLength+vectorLength-1, 0) &^ (vectorLength - 1)
-	count := at.length - from
-	*(*[vectorLength]uint32)(at.words[rows/2*stride+at.length:]) = [vectorLength]uint32{}
+	from, count := at.newest(rows / 2)
 	if rows == 1 {
-		at.length = from + f.kernel.lastStep(&at.words[from], count, &f.Table, &at.clears)
+		at.length = from + f.kernel.lastStep(&at.words[from], count, &f.Table, &f.clears[rows])
 		f.found += uint64(count)
 		return
 	}
@@ -203,7 +207,7 @@ func (f *Frontier) pass(rows int) {
 		return
 	}
 	next := &f.levels[rows-1]
-	kept, born := f.kernel.step[rows](&at.words[from], count, &next.words[next.length], &at.clears, rows)
+	kept, born := f.kernel.step[rows](&at.words[from], count, &next.words[next.length], &f.clears[rows], rows)
 	at.length = from + kept
 	next.length += born
 	f.relieve(rows - 1)

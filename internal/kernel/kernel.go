@@ -22,6 +22,7 @@ type Kernel struct {
 	intersect  intersectFunc
 	countLanes countLanesFunc
 	dot        dotFunc
+	listStep   listStepFunc
 }
 
 var available = append(vectorKernels(), pureGo())
@@ -44,7 +45,7 @@ func Chosen() (*Kernel, error) {
 }
 
 func pureGo() *Kernel {
-	k := &Kernel{Name: "go", lastStep: lastStepGo, start: startGo, intersect: intersectGo, countLanes: countLanesGo, dot: dotGo}
+	k := &Kernel{Name: "go", lastStep: lastStepGo, start: startGo, intersect: intersectGo, countLanes: countLanesGo, dot: dotGo, listStep: listStepGo}
 	for rows := range k.step {
 		k.step[rows] = stepGo
 	}

@@ -20,7 +20,7 @@ func vectorKernels() []*Kernel {
 			kept = append(kept, uint32(bits.TrailingZeros8(lanes)))
 		}
 	}
-	k := &Kernel{Name: "avx2", lastStep: lastStepAVX2, start: startAVX2, intersect: intersectAVX2, countLanes: countLanesAVX2, dot: dotAVX2}
+	k := &Kernel{Name: "avx2", lastStep: lastStepAVX2, start: startAVX2, intersect: intersectAVX2, countLanes: countLanesAVX2, dot: dotAVX2, listStep: listStepAVX2}
 	for rows := range k.step {
 		k.step[rows] = stepAVX2
 	}
@@ -42,6 +42,7 @@ func step4AVX2(states *uint32, count int, children *uint32, clears *patterns, ro
 func step5AVX2(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
 func step6AVX2(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
 func step7AVX2(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
+func listStepAVX2(states *uint32, count int, children *uint32, ahead *lookahead) (kept, born int)
 func startAVX2(states *uint32, count int, rising, falling *uint32, how *start, words int)
 func intersectAVX2(to, from *Lanes, pairs *[2]Slot, count int)
 func countLanesAVX2(sums *Sums, stride int, slots *Lanes, quartets *Quartet, count int)
