@@ -12,6 +12,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/width"
+
+	"example.com/queens/notation"
 )
 
 func replacing(pairs ...string) func(string) string { return strings.NewReplacer(pairs...).Replace }
@@ -70,6 +72,16 @@ func TestEverySampleReadsTheSameHoweverItIsSaved(t *testing.T) {
 					break
 				}
 			}
+		}
+	}
+}
+
+func TestLettersOfSeveralBytesCrossBuffers(t *testing.T) {
+	text := strings.Repeat("Lösung für 皇后:\r\n·♛··\r\n···♛\r\n♛···\r\n··♛·\r\n", 3000)
+	for _, way := range []string{"UTF-8 with a mark", "UTF-16"} {
+		got, _ := readAll(t, strings.NewReader(waysOfSaving[way](strings.Repeat("皇", 50_000)+"\n"+text)), notation.Options{})
+		if !slices.Equal(got, slices.Repeat([]string{"1 3 0 2"}, 3000)) {
+			t.Errorf("%s: %d boards", way, len(got))
 		}
 	}
 }
