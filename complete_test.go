@@ -124,9 +124,10 @@ func TestGivingUpIsNotNoSolution(t *testing.T) {
 	if _, err := queens.Complete(t.Context(), withRowsCut(30_001, 1, 0), queens.CompleteOptions{}); !errors.Is(err, queens.ErrUndecided) || errors.Is(err, queens.ErrNoSolution) {
 		t.Errorf("past the reach of exact search: got %v", err)
 	}
-	for _, patience := range []time.Duration{0, time.Millisecond} {
+	b := withRowsCut(30_001, 30, 29) // keeps repair busy for seconds
+	for _, patience := range []time.Duration{0, 100 * time.Millisecond} {
 		ctx, cancel := context.WithTimeout(t.Context(), patience)
-		_, err := queens.Complete(ctx, withRowsCut(30_001, 30, 29), queens.CompleteOptions{})
+		_, err := queens.Complete(ctx, b, queens.CompleteOptions{})
 		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("after %v: got %v", patience, err)
 		}
