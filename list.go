@@ -7,6 +7,7 @@ import (
 
 	"example.com/queens/internal/backtrack"
 	"example.com/queens/internal/board"
+	"example.com/queens/internal/complete"
 	"example.com/queens/internal/counting"
 	"example.com/queens/internal/kernel"
 	"example.com/queens/internal/units"
@@ -54,7 +55,8 @@ type ListOptions struct {
 var ErrNotEmpty = counting.ErrNotEmpty
 
 // Solutions streams the solutions of b in lexicographic order, in constant memory.
-// The search stops when the caller's loop does.
+// The search stops when the caller's loop does. An empty board is at most 32 wide;
+// one with constraints may be wider.
 //
 // Each Solution is overwritten by the next: clone it to keep it. If b is invalid or
 // the context ends, the last pair holds the error and no Solution.
@@ -72,9 +74,6 @@ func Solutions(ctx context.Context, b Board, options ListOptions) iter.Seq2[Solu
 }
 
 func list(ctx context.Context, b Board, options ListOptions, yield func(Solution) bool) error {
-	if err := board.Validate(b, board.MaxNarrow); err != nil {
-		return err
-	}
 	if options.Unique && !board.IsEmpty(b) {
 		return ErrNotEmpty
 	}
@@ -82,6 +81,21 @@ func list(ctx context.Context, b Board, options ListOptions, yield func(Solution
 	if err != nil {
 		return err
 	}
-	how := backtrack.ListOptions{Kernel: k, Threads: units.Threads(options.Threads), Unique: options.Unique}
-	return backtrack.List(ctx, board.OpenSquares(b), how, yield)
+	threads := units.Threads(options.Threads)
+	if b.Size > board.MaxNarrow && !board.IsEmpty(b) {
+		return complete.List(ctx, b, threads, yield)
+	}
+	if err := board.Validate(b, board.MaxNarrow); err != nil {
+		return err
+	}
+	open := board.OpenSquares(b)
+	if !board.IsEmpty(b) {
+		// Row by row is fastest on a loose board, and hopeless on a tight one.
+		if faster, err := complete.IsFasterThan(ctx, b, backtrack.ListSeconds(open)); err != nil {
+			return err
+		} else if faster {
+			return complete.List(ctx, b, threads, yield)
+		}
+	}
+	return backtrack.List(ctx, open, backtrack.ListOptions{Kernel: k, Threads: threads, Unique: options.Unique}, yield)
 }

@@ -18,6 +18,8 @@ type constrained struct {
 	q, r, s [][]set // by size
 	strips  []strip[set]
 	units   int
+
+	roughSeconds float64
 }
 
 func newConstrained(open []board.ColumnSet) *constrained {
@@ -44,6 +46,9 @@ func newConstrained(open []board.ColumnSet) *constrained {
 		if other < 0 || len(c.q[size]) == 0 || len(c.r[other]) == 0 || len(c.s[other]) == 0 {
 			continue
 		}
+		const perStep, perSearch, perColumnSet = 2e-6, 2e-7, 2e-9
+		searches, columnSets := float64(len(c.q[size])), float64(len(c.s[other]))
+		c.roughSeconds += float64(len(sets)) * float64(len(c.r[other])) * (perStep + searches*(perSearch+columnSets*perColumnSet))
 		for _, p := range sets {
 			c.strips = append(c.strips, strip[set]{c.units, p})
 			c.units += c.shares(size)

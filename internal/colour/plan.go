@@ -47,6 +47,16 @@ func NewPlan(open []board.ColumnSet, k *kernel.Kernel) *Plan {
 	return &Plan{size: n, kernel: k, cutting: newEmpty(n)}
 }
 
+// RoughSeconds guesses, without timing anything, how long a board with closed squares
+// takes on one core. On a large and loose board it is far too low, but there nothing
+// else comes close. For the empty board it is 0.
+func (p *Plan) RoughSeconds() float64 {
+	if c, ok := p.cutting.(*constrained); ok {
+		return c.roughSeconds
+	}
+	return 0
+}
+
 // NewCounter allocates the working memory of one thread.
 func (p *Plan) NewCounter() units.Counter { return p.newCounter() }
 

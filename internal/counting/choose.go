@@ -3,12 +3,14 @@
 package counting
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
 	"example.com/queens/internal/backtrack"
 	"example.com/queens/internal/board"
 	"example.com/queens/internal/colour"
+	"example.com/queens/internal/complete"
 	"example.com/queens/internal/kernel"
 	"example.com/queens/internal/units"
 )
@@ -19,7 +21,11 @@ const (
 	Columns = "columns"
 	Bitmask = "bitmask"
 	Colour  = "colour"
+	// Search is the exact search of package complete. It is chosen, never asked for.
+	Search = "search"
 )
+
+var rungs = map[string]backtrack.Rung{Scan: backtrack.Scan, Columns: backtrack.Columns, Bitmask: backtrack.Bitmask}
 
 // ErrUnknownMethod marks a method's name that is none of ours.
 var ErrUnknownMethod = errors.New("unknown method")
@@ -33,20 +39,37 @@ type Choice struct {
 
 // Choose plans the count of b by the named method, or by the fastest if none is named.
 func Choose(b board.Board, method string) (Choice, error) {
-	if err := board.Validate(b, board.MaxNarrow); err != nil {
-		return Choice{}, err
+	ctx := context.Background()
+	if method != "" && method != Colour && rungs[method] == nil {
+		return Choice{}, fmt.Errorf("%w %q: choose scan, columns, bitmask or colour", ErrUnknownMethod, method)
 	}
 	k, err := kernel.Chosen()
 	if err != nil {
 		return Choice{}, err
 	}
+	mayUseSearch := method == "" && !board.IsEmpty(b)
+	if mayUseSearch && b.Size > board.MaxNarrow {
+		return chooseSearch(ctx, b)
+	}
+	if err := board.Validate(b, board.MaxNarrow); err != nil {
+		return Choice{}, err
+	}
 	open := board.OpenSquares(b)
-	if method == "" || method == Colour {
-		return Choice{colour.NewPlan(open, k), Colour, k.Name}, nil
+	if rung := rungs[method]; rung != nil {
+		return Choice{backtrack.NewJob(rung, open), method, "go"}, nil
 	}
-	rung := map[string]backtrack.Rung{Scan: backtrack.Scan, Columns: backtrack.Columns, Bitmask: backtrack.Bitmask}[method]
-	if rung == nil {
-		return Choice{}, fmt.Errorf("%w %q: choose scan, columns, bitmask or colour", ErrUnknownMethod, method)
+	plan := colour.NewPlan(open, k)
+	if mayUseSearch {
+		if faster, err := complete.IsFasterThan(ctx, b, plan.RoughSeconds()); err != nil {
+			return Choice{}, err
+		} else if faster {
+			return chooseSearch(ctx, b)
+		}
 	}
-	return Choice{backtrack.NewJob(rung, open), method, "go"}, nil
+	return Choice{plan, Colour, k.Name}, nil
+}
+
+func chooseSearch(ctx context.Context, b board.Board) (Choice, error) {
+	job, err := complete.NewJob(ctx, b)
+	return Choice{job, Search, "go"}, err
 }
