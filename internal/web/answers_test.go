@@ -173,5 +173,8 @@ func TestRunAddsCases(t *testing.T) {
 	report := ask[judge.Report](s, "run", program{Language: "python", Source: "def totalNQueens(n):\n    return 1\n", Cases: []int{0, 1}})
 	wantEqual(t, each(report.Cases, func(c judge.Case) int { return c.N }), []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9})
 	wantEqual(t, report.Verdict, judge.WrongAnswer)
+	both := program{Language: "python", Source: "def solveNQueens(n): return []\ndef totalNQueens(n): return 0\n", Problem: judge.Count}
+	wantEqual(t, ask[judge.Report](s, "run", both).Problem, judge.Count)
+	s.wantError("run", program{Language: "python", Source: "x = 1"}, http.StatusOK, "Run my main")
 	s.wantError("run", program{Language: "cobol", Source: "x"}, http.StatusOK, "cobol")
 }

@@ -88,6 +88,8 @@ func TestCodeKeepsDraftsAndHeight(t *testing.T) {
 
 	b.write(editor, "# mine")
 	b.click("#example")
+	b.click("#starter")
+	b.act(chromedp.Reload())
 	b.click("#editor-status button")
 	b.wantText(editor, "# mine")
 	b.choose("#language", "go")

@@ -179,24 +179,34 @@ func (b *tab) wantCount(selector string, want int) {
 	b.await(fmt.Sprint(want), "document.querySelectorAll(%q).length", selector)
 }
 
-// pointAt scrolls to an element once it is shown and enabled, and returns its middle.
-func (b *tab) pointAt(selector string) (x, y float64) {
+// whenReady runs a script on an element e, whose middle is at x and y, once a person could
+// press it: shown, enabled and under nothing else. It is all one script, since a reply
+// that arrived between two could move the element.
+func (b *tab) whenReady(selector, script string) {
 	b.t.Helper()
-	b.await("true", "(e => e?.checkVisibility() && e.ariaDisabled !== 'true')(document.querySelector(%q))", selector)
-	middle := b.eval(`(e => {
+	b.await("ready", `(e => {
+		if (!e?.checkVisibility() || e.ariaDisabled === 'true') return 'hidden or disabled';
 		e.scrollIntoView({block: 'nearest'});
-		const box = e.getBoundingClientRect();
-		return (box.x + box.width/2) + ' ' + (box.y + box.height/2);
-	})(document.querySelector(%q))`, selector)
-	if _, err := fmt.Sscan(middle, &x, &y); err != nil {
-		b.t.Fatal(err)
-	}
-	return x, y
+		const box = e.getBoundingClientRect(), x = box.x + box.width/2, y = box.y + box.height/2;
+		if (!e.matches('.cm-content') && !e.contains(document.elementFromPoint(x, y))) return 'covered';
+		%s;
+		return 'ready';
+	})(document.querySelector(%q))`, script, selector)
 }
 
 func (b *tab) click(selector string) {
 	b.t.Helper()
-	b.act(chromedp.MouseClickXY(b.pointAt(selector)))
+	b.whenReady(selector, "e.focus(); e.click()")
+}
+
+// pointAt scrolls to an element and returns its middle, for the real mouse.
+func (b *tab) pointAt(selector string) (x, y float64) {
+	b.t.Helper()
+	b.whenReady(selector, "window.middle = x + ' ' + y")
+	if _, err := fmt.Sscan(b.eval("window.middle"), &x, &y); err != nil {
+		b.t.Fatal(err)
+	}
+	return x, y
 }
 
 func (b *tab) press(keys string, modifiers ...chromedp.Modifier) {

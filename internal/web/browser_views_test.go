@@ -22,7 +22,7 @@ func cell(name string) string { return fmt.Sprintf(`#play-board [data-square="%s
 func TestPlay(t *testing.T) {
 	b := serve(t, Options{}).open("#play?n=6")
 	b.wantText("#outlook", "4 completions remain.")
-	b.click(cell("0,0"))
+	b.act(chromedp.MouseClickXY(b.pointAt(cell("0,0"))))
 	b.wantText("#outlook", "A dead end.…")
 	b.await("Row 5, column 5: attacked", "document.querySelector(%q).ariaLabel", cell("5,5"))
 	b.click(cell("2,2"))
@@ -161,7 +161,7 @@ func TestEveryViewFitsAPhoneAndNamesItsControls(t *testing.T) {
 	b := serve(t, Options{}).open("#learn?n=12&queens=0,1")
 	b.act(chromedp.EmulateViewport(320, 640, chromedp.EmulateMobile))
 	for _, view := range []struct{ name, ready string }{
-		{"learn", "#tree svg"}, {"play", "#play-board .attacked"}, {"solutions", "#gallery a"}, {"code", editor},
+		{"learn", "#tree svg"}, {"play", cell("1,1") + "[aria-label$=attacked]"}, {"solutions", "#gallery a"}, {"code", editor},
 	} {
 		b.click("#" + view.name + "-link")
 		b.pointAt(view.ready)

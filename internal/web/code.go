@@ -2,7 +2,9 @@ package web
 
 import (
 	"context"
+	"errors"
 	"net/http"
+	"strings"
 
 	"example.com/queens/internal/judge"
 )
@@ -37,18 +39,22 @@ func (s *Server) languages(context.Context, struct{}, *reply) (languageList, err
 
 // A program has no way to name a command or a file, or to raise a limit.
 type program struct {
-	Language string `json:"language"`
-	Source   string `json:"source"`
-	Main     bool   `json:"main"`
-	Cases    []int  `json:"cases"` // besides the usual ones
+	Language string        `json:"language"`
+	Source   string        `json:"source"`
+	Problem  judge.Problem `json:"problem"`
+	Main     bool          `json:"main"`
+	Cases    []int         `json:"cases"` // besides the usual ones
 }
 
 func run(ctx context.Context, p program, _ *reply) (*judge.Report, error) {
-	request := judge.Request{Language: p.Language, Source: p.Source, Main: p.Main}
+	request := judge.Request{Language: p.Language, Source: p.Source, Problem: p.Problem, Main: p.Main}
 	if !p.Main {
 		request.Cases = append(judge.UpTo(judge.DefaultMaxN), p.Cases...)
 	}
 	report, err := judge.Run(ctx, request)
+	if errors.Is(err, judge.ErrNoFunction) && strings.Contains(err.Error(), "--main") {
+		return nil, setbackf("there is no function solveNQueens or totalNQueens to call: begin from Starter code, or press Run my main for a whole program")
+	}
 	if err != nil {
 		return nil, setback{err}
 	}

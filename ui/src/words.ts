@@ -15,9 +15,9 @@ export function duration(seconds: number): string {
   return `${Number(value.toPrecision(2))}\u00a0${unit}`;
 }
 
-/** The library's messages have no capital and no full stop. */
+/** The library's messages have no capital and no full stop. One that opens with n=9 or a file's name stays so. */
 export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+  return text.replace(/^[a-z](?=[a-z]*[ ,:])/, (first) => first.toUpperCase()) + (/[.?!]$/.test(text) ? "" : ".");
 }
 
 export function listed(items: string[]): string {

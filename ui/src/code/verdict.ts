@@ -8,7 +8,7 @@ import type { Case, Diagnostic, Fault, Place, Report, Timing } from "./report";
 const boardsDrawn = 24;
 
 function verdictName(verdict: string): string {
-  return sentence(verdict.replace("-", " ")).slice(0, -1);
+  return verdict.charAt(0).toUpperCase() + verdict.slice(1).replace("-", " ");
 }
 
 /** Draws rows of Q and dots. Anything else is left as text, to show what is wrong with it. */

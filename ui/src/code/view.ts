@@ -28,6 +28,7 @@ export class Code implements View {
   private readonly problemField = find("problem", HTMLSelectElement);
   private readonly casesField = find("own-cases", HTMLInputElement);
   private readonly notice = find("code-notice");
+  private readonly editorStatus = find("editor-status");
   private readonly verdict = find("verdict");
   private readonly report = find("report");
   private readonly runButton = onPress(find("run"), () => this.run(false));
@@ -52,8 +53,8 @@ export class Code implements View {
       });
     }
     this.casesField.addEventListener("input", () => remember("cases", this.casesField.value));
-    onPress(find("starter"), () => this.load("starter"));
-    onPress(find("example"), () => this.load("example"));
+    onPress(find("starter"), () => this.load("starters"));
+    onPress(find("example"), () => this.load("examples"));
     find("code-view").addEventListener("keydown", (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey || event.target === this.casesField))
         this.runButton.click();
@@ -90,7 +91,7 @@ export class Code implements View {
         (!language.installed && `${language.title} is not installed on this machine: ${language.install}`);
       if (obstacle) say(this.notice, "bad", sentence(obstacle));
       else say(this.notice, "plain");
-      say(find("editor-status"), "plain");
+      this.offerOwnCode();
       fill(this.report);
       this.finish("plain");
     });
@@ -110,23 +111,36 @@ export class Code implements View {
   }
 
   private save(text: string): void {
-    if (this.draft && !remember(this.draft.key, text))
-      say(find("editor-status"), "bad", "This browser will not keep your draft: copy it before you leave.");
-    else say(find("editor-status"), "plain");
+    if (!this.draft || remember(this.draft.key, text)) this.offerOwnCode();
+    else say(this.editorStatus, "bad", "This browser will not keep your draft: copy it before you leave.");
   }
 
-  private load(kind: "starter" | "example"): void {
+  /** Reports whether the editor holds the starter or the example, unchanged. */
+  private get isStock(): boolean {
+    if (!this.draft) return false;
+    const { language, problem } = this.draft;
+    return [language.starters[problem], language.examples[problem]].includes(this.editor?.text);
+  }
+
+  /** What the learner wrote is set aside, so that a look at the example loses nothing. */
+  private load(kind: "starters" | "examples"): void {
     const { editor, draft } = this;
     if (!editor || !draft) return;
-    const { language, problem } = draft;
-    const before = editor.text;
-    editor.replace(language[`${kind}s`][problem] ?? "");
-    if ([language.starters[problem], language.examples[problem], ""].includes(before)) return;
+    if (!this.isStock && editor.text.trim()) remember(`${draft.key}.aside`, editor.text);
+    editor.replace(draft.language[kind][draft.problem] ?? "");
+  }
+
+  private offerOwnCode(): void {
+    const own = this.draft && this.isStock && recall(`${this.draft.key}.aside`);
+    if (!own) {
+      say(this.editorStatus, "plain");
+      return;
+    }
     const restore = onPress(html("button", { class: "link" }, "Bring it back"), () => {
-      editor.replace(before);
-      editor.goTo(1);
+      this.editor?.replace(own);
+      this.editor?.goTo(1);
     });
-    say(find("editor-status"), "plain", `The ${kind} has replaced your code. `, restore);
+    say(this.editorStatus, "plain", "Your own code is set aside. ", restore);
   }
 
   private run(main: boolean): void {
@@ -145,9 +159,11 @@ export class Code implements View {
     this.stopButton.hidden = false;
     this.running.start(async (signal) => {
       const source = editor.text;
+      // The menu chooses between two functions; a lone one is judged for what it is.
+      const problem = source.includes("solveNQueens") && source.includes("totalNQueens") ? draft.problem : "";
       const report = await ask<Report>(
         "run",
-        { language: draft.language.name, source, main, cases: words.map(Number) },
+        { language: draft.language.name, source, problem, main, cases: words.map(Number) },
         signal,
       );
       const accepted = report.verdict === "accepted";
