@@ -91,6 +91,30 @@ func TestLearnStaysTrueFarIntoASearch(t *testing.T) {
 	b.wantText("#stack", "queens = "+strings.ReplaceAll(fmt.Sprint(tracer.Position().Columns), " ", ", "))
 }
 
+// A leap starts from the position that the page has worked out, so it shows any slip in undoing a step.
+func TestLearnLeapsTrueAfterSteppingBack(t *testing.T) {
+	tracer, err := backtrack.NewTracer(board.Board{Size: 14}, backtrack.Position{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var toFirst backtrack.Tally
+	for toFirst.Solutions == 0 {
+		step, _ := tracer.Next()
+		toFirst.Add(step.Kind)
+	}
+	b := serve(t, Options{}).openLearn("n=14")
+	for _, undone := range []string{"Place 1,2", "Reject 1,1", "Backtrack"} {
+		b.await(undone+"…", `(told => {
+			for (let i = 0; i < 200 && !told.textContent.startsWith(%q); i++) document.querySelector('#step').click();
+			return told.textContent;
+		})(document.querySelector('#narration'))`, undone)
+		b.click("#step-back")
+		b.click("#next-solution")
+		b.wantTally(toFirst)
+		b.click("#restart")
+	}
+}
+
 func TestLearnRespectsReducedMotion(t *testing.T) {
 	b := serve(t, Options{}).openLearn("n=12")
 	prefer := func(motion string) {

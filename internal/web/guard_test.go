@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -179,6 +180,23 @@ func TestWorkEndsWithItsRequest(t *testing.T) {
 	ask[inspection](s, "inspect", pageBoard{Size: 4})
 	cancel()
 	eventually(t, "the count ends", func() bool { return len(s.counts.places) == 0 })
+}
+
+func TestEverySearchHeedsItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	b := pageBoard{Size: 20}
+	errorOf := func(_ any, err error) error { return err }
+	for name, err := range map[string]error{
+		"trace":    errorOf(trace(ctx, traceQuestion{Board: b, ToSolution: true}, nil)),
+		"race":     errorOf(race(ctx, struct{}{}, nil)),
+		"gallery":  errorOf(gallery(ctx, selection{Board: b, Limit: 1, Offset: maxOffset}, nil)),
+		"download": errorOf(download(ctx, downloadQuestion{selection{Board: b}, "grid"}, nil)),
+	} {
+		if !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
 }
 
 func TestServeWaitsForProgramsToEnd(t *testing.T) {
