@@ -1,0 +1,34 @@
+//go:build !purego
+
+package kernel
+
+// Every arm64 processor that Go supports has NEON.
+func vectorKernels() []*Kernel {
+	for dropped := range packOrders {
+		kept := packOrders[dropped][:0]
+		for i := range len(packOrders[dropped]) {
+			if dropped>>(i/4)&1 == 0 {
+				kept = append(kept, byte(i))
+			}
+		}
+	}
+	k := &Kernel{
+		Name: "neon", lastStep: lastStepNEON, start: startNEON,
+		intersect: intersectNEON, countLanes: countLanesNEON, dot: dotNEON, listStep: listStepNEON,
+	}
+	for rows := range k.step {
+		k.step[rows] = stepNEON
+	}
+	return []*Kernel{k}
+}
+
+// packOrders gives, for each set of lanes to drop, the order of bytes that moves the others to the front.
+var packOrders [16][16]byte
+
+func stepNEON(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
+func lastStepNEON(states *uint32, count int, table *Table, clears *patterns) (kept int)
+func startNEON(states *uint32, count int, rising, falling *uint32, how *start, words int)
+func intersectNEON(to, from *Lanes, pairs *[2]Slot, count int)
+func countLanesNEON(sums *Sums, stride int, slots *Lanes, quartets *Quartet, count int)
+func dotNEON(a, b *uint32, count int) (sum, highs uint64)
+func listStepNEON(states *uint32, count int, children *uint32, ahead *lookahead) (kept, born int)
