@@ -6,10 +6,12 @@ import (
 	"example.com/queens/internal/board"
 )
 
+const secondsPerQueen = 2e-9
+
 // ListSeconds guesses how long List takes on one core, by Knuth's method: a random way
 // down the tree stands for as many as the product of the choices along it.
 func ListSeconds(open []board.ColumnSet) float64 {
-	const probes, secondsPerQueen = 500, 2e-9
+	const probes = 500
 	random := rand.New(rand.NewPCG(1, 1))
 	placed := 0.0
 	for range probes {

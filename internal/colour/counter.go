@@ -58,8 +58,7 @@ func (c *counter) Count(ctx context.Context, unit int, report func(done float64)
 	if err != nil {
 		return nil, err
 	}
-	subtotal := new(big.Int).SetUint64(c.high)
-	return subtotal.Lsh(subtotal, 64).Or(subtotal, new(big.Int).SetUint64(c.low)), nil
+	return c.subtotal(), nil
 }
 
 // stoppable runs work, and cuts its searches short if the context ends.
@@ -150,6 +149,11 @@ func (c *counter) join(step int) error {
 		c.add(high, low, c.choices.rows[cut].weight*s.weight*c.choices.weights[ties+s.ties])
 	}
 	return nil
+}
+
+func (c *counter) subtotal() *big.Int {
+	high := new(big.Int).SetUint64(c.high)
+	return high.Or(high.Lsh(high, 64), new(big.Int).SetUint64(c.low))
 }
 
 func (c *counter) add(high, low, weight uint64) {

@@ -36,6 +36,7 @@ type segment struct {
 type layout struct {
 	length   int
 	segments []segment
+	places [][2]int // where each column cut's entries begin, by whether s ties
 	searches [colours][]search // the widest first
 	batches  [colours][]batch
 	// sets holds the free columns of each entry, by slide and by whether s ties. The
@@ -65,14 +66,13 @@ func (p *Plan) slides() int {
 }
 
 func (p *Plan) newLayout(c choices) layout {
-	var l layout
-	places := make([][2]int, len(c.columns))
+	l := layout{places: make([][2]int, len(c.columns))}
 	for group, sets := range c.s {
 		for _, kind := range []cut{{weight: 1}, {weight: 2}, {weight: 1, ties: 1}, {weight: 2, ties: 1}} {
 			from := l.length
 			for i, column := range c.columns {
 				if column.weight == kind.weight && column.ties == kind.ties {
-					places[i][group] = l.length
+					l.places[i][group] = l.length
 					l.length += len(sets)
 				}
 			}
@@ -83,7 +83,7 @@ func (p *Plan) newLayout(c choices) layout {
 		}
 	}
 	for colour := range colours {
-		l.searches[colour] = p.planSearches(c, colour, places)
+		l.searches[colour] = p.planSearches(c, colour, l.places)
 		l.batches[colour] = intoBatches(l.searches[colour])
 		for slide := range p.slides() + 1 {
 			for group, sets := range c.s {
