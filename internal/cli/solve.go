@@ -76,6 +76,9 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	return c.output.write(cmd, func(ctx context.Context, sink *boardSink) error {
 		c.chooseSeed(cmd)
+		if c.streams(b, sink) {
+			return streamClosedForm(ctx, sink.out, b.Size)
+		}
 		solution, err := c.complete(ctx, b)
 		if err != nil {
 			return err
