@@ -28,7 +28,7 @@ func (t *trial) diagnose(ctx context.Context, cases []int, h *hearing) error {
 	}
 	t.hint(cmp.Or(t.hintFromRunningTotal(evidence), hintFromFixedSize(evidence), t.hintFromCounts(evidence),
 		t.hintFromLostResults(evidence), t.hintFromPrints(evidence), hintFromBlankBoards(evidence),
-		hintFromModels(t.report.Problem, t.source, evidence), hintFromShape(failed), t.hintFromReading(evidence)))
+		hintFromModels(t.report.Problem, t.source, evidence), hintFromEqualBoards(evidence), hintFromShape(failed), t.hintFromReading(evidence)))
 	return nil
 }
 

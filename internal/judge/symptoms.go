@@ -94,25 +94,35 @@ func (t *trial) hintFromPrints(evidence []*outcome) hint {
 	return hint{}
 }
 
-// hintFromBlankBoards notices the right number of boards, all alike and none a solution.
-func hintFromBlankBoards(evidence []*outcome) hint {
+// hasRightCountOf reports whether every answer has the right number of boards, which for some n
+// is several, and whether each of them passes a test against the first.
+func hasRightCountOf(evidence []*outcome, test func(rows, first []string) bool) bool {
 	several := false
 	for _, o := range evidence {
-		if o.answer == nil || o.answer.count != o.expected {
-			return hint{}
+		a := o.answer
+		if a == nil || a.count != o.expected || a.misshapen && a.cause != causeCharacterRows ||
+			slices.ContainsFunc(a.boards, func(rows []string) bool { return !test(rows, a.boards[0]) }) {
+			return false
 		}
-		for _, rows := range o.answer.boards {
-			if o.answer.misshapen && o.answer.cause != causeCharacterRows || strings.Trim(strings.Join(rows, ""), ".") != "" {
-				return hint{}
-			}
-		}
-		several = several || len(o.answer.boards) > 1
+		several = several || len(a.boards) > 1
 	}
-	if !several {
+	return several
+}
+
+func hintFromBlankBoards(evidence []*outcome) hint {
+	if !hasRightCountOf(evidence, func(rows, _ []string) bool { return strings.Trim(strings.Join(rows, ""), ".") == "" }) {
 		return hint{}
 	}
 	return hint{causeLiveBoard, "The number of boards is right, but all of them are empty. That happens when the live board is stored, not a copy: " +
 		"backtracking then takes every queen off it again. Store a copy of each solution. (If you do, check that the Q is really written to it.)"}
+}
+
+func hintFromEqualBoards(evidence []*outcome) hint {
+	if !hasRightCountOf(evidence, slices.Equal) {
+		return hint{}
+	}
+	return hint{causeLiveBoard, "The number of boards is right, but they are all the same. That happens when the live board is stored, not a copy: " +
+		"the search then goes on changing it. Store a copy of each solution."}
 }
 
 func hintFromShape(o *outcome) hint {

@@ -4,6 +4,6 @@ class Solution {
 
 public:
     int totalNQueens(int n) {
-        return total += n; // the error
+        return total += n;
     }
 };
