@@ -63,6 +63,7 @@ func TestCountsNameTheirMistake(t *testing.T) {
 		"1 0 0 2 10 4 40 92": "",
 		"1 0 0 0 0 0 0 0":    "", // too many bugs find nothing
 		"1 2 6 24":           "", // too few sizes
+		"1 0 0 0 4 0":        "", // two mistakes give these
 		"1 2 6 24 120 721":   "",
 		"1 0 0 0 4 0 2 11":   "",
 	} {
