@@ -144,3 +144,10 @@ func TestCPPWithoutASanitizer(t *testing.T) {
 		t.Errorf("got %q", report.Notes)
 	}
 }
+
+func TestForkedChildDoesNotSpeakForTheProgram(t *testing.T) {
+	t.Parallel()
+	need(t, "mine.py")
+	source := "import os\ndef totalNQueens(n):\n  if os.fork() == 0:\n    sys.exit()\n  os.wait()\n  return 2 - n\n"
+	expect(t, mustRun(t, Request{Source: source, Cases: UpTo(2), Limits: patient}), "accepted")
+}
