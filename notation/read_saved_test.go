@@ -84,4 +84,8 @@ func TestLettersOfSeveralBytesCrossBuffers(t *testing.T) {
 			t.Errorf("%s: %d boards", way, len(got))
 		}
 	}
+	// Only here does a letter grow as it is decoded.
+	if got, _ := readAll(t, strings.NewReader("d"+strings.Repeat("\xe9", 50_000)+"\nQ"), notation.Options{}); len(got) != 1 {
+		t.Errorf("Windows-1252: %q", got)
+	}
 }

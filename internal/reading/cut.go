@@ -154,7 +154,7 @@ func isBlanksAndQueen(cells []byte) bool {
 // withoutMargin drops the empty columns beside a board in a spreadsheet, if only one choice leaves a square.
 func (r *Reader) withoutMargin(rows []row) []row {
 	n, width := len(rows), len(rows[0].cells)
-	if width <= n || countOfWidth(rows, width) < n {
+	if margin := width - n; n < 4 || margin < 1 || margin > n/2 || rows[0].ruled || countOfWidth(rows, width) < n {
 		return rows
 	}
 	left, right := width, 0

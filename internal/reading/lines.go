@@ -36,7 +36,7 @@ func (r *Reader) stepInLines() {
 	case isTail && (len(text) == 0 || isComment(text)):
 		r.endLineOfPairs()
 		s.skipComment()
-	case !isTail && whole && !bytes.HasPrefix(text[spaces.span(text):], []byte("/*")) && r.readLine(text):
+	case !isTail && whole && !opensBlockComment(text) && r.readLine(text):
 		s.skipLine()
 	case isComment(text):
 		s.skip(spaces.span(text))
@@ -87,6 +87,11 @@ func isBoxedRow(text []byte) bool {
 	}
 	at := bytes.IndexByte(text, ']')
 	return at >= 0 && bytes.HasPrefix(bytes.TrimPrefix(text[at+1:], []byte(" ")), []byte("[")) && boxedCells.Match(text)
+}
+
+// opensBlockComment keeps a line of many comments from being read to its end for each.
+func opensBlockComment(text []byte) bool {
+	return bytes.HasPrefix(text[spaces.span(text):], []byte("/*"))
 }
 
 // isComment knows the comments of C, Python, MiniZinc and Essence. It is not asked about rows.

@@ -69,7 +69,7 @@ func (r *Reader) fitsDigits(word []byte) bool {
 		return false
 	}
 	numbers := digitsOf(word)
-	if n > 3 && isArrangement(numbers) {
+	if n > 3 && (isArrangement(numbers) || r.inDigits && n == r.lastSize) {
 		return true
 	}
 	return (r.boards == 0 || r.inDigits && n == r.lastSize) && (r.base != 1 && within(numbers, 0, n-1) || r.base != 0 && within(numbers, 1, n))

@@ -81,6 +81,9 @@ func (r *Reader) readOtherLine(text []byte) {
 	if start := labelLength(text); start > 0 && r.readLabelled(text[:start], text[start:]) {
 		return
 	}
+	if r.readNamedHeading(text) {
+		return
+	}
 	if cause := nearMiss(spaces.trim(text)); cause != "" {
 		r.gap()
 		r.refuse(r.src.line, ErrSyntax, "", "%s", cause)
@@ -124,8 +127,9 @@ func (r *Reader) readLabelled(label, text []byte) bool {
 	if numbers, ok := appendNumbers(r.numbers[:0], text); ok && len(numbers) > 0 {
 		r.numbers = numbers
 		word := separators.trim(text)
-		isBoard := len(numbers) > 1 && int(slices.Max(numbers)) <= 2*max(len(numbers), r.size(0)) ||
-			len(word) > 3 && digits.all(word) && (bits.all(word) || isArrangement(digitsOf(word)))
+		isLikeLast := r.lastForm == Columns && r.lastSize == len(numbers)
+		isList := len(numbers) > 1 && (isLikeLast || int(slices.Max(numbers)) <= 2*max(len(numbers), r.size(0)))
+		isBoard := isList || len(word) > 3 && digits.all(word) && (bits.all(word) || r.fitsDigits(word) && (r.inDigits || isArrangement(digitsOf(word))))
 		return isBoard && r.readNumbers(text)
 	}
 	isRow := bytes.HasPrefix(label, []byte("row")) || digits[label[0]] || bytes.ContainsAny(text, "Qq")

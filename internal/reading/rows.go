@@ -35,6 +35,7 @@ type row struct {
 	spaced   bool // its cells stood apart, so that a 0 or 1 at either end may be a label
 	numbers  bool // it may just as well be a list of numbers
 	unmarked bool // it is nothing but tabs or commas, and so may be just an empty line
+	ruled    bool
 	items    bool
 	ellipsis bool
 }
@@ -46,6 +47,9 @@ func (r *Reader) readRows(text []byte) bool {
 	if len(text) > 0 && cellBytes.all(text) {
 		r.addRow(next, text)
 		return true
+	}
+	if bytes.HasSuffix(bytes.TrimRight(text, " "), []byte("||")) && bytes.Contains(spaces.trim(text), []byte("| ")) {
+		text = text[:bytes.LastIndexByte(text, '|')] // a double edge, since the cells have room in them
 	}
 	if !g.split(text, &next) {
 		return false
@@ -68,7 +72,8 @@ func (r *Reader) readRows(text []byte) bool {
 	if next.labelled && len(g.joined) == 1 && !r.grid.isUnfinished() {
 		return false // a title such as 8 x 8
 	}
-	next.unmarked = separators.all(text) && delimiterOf(text) != '|'
+	next.ruled = delimiterOf(text) == '|'
+	next.unmarked = !next.ruled && separators.all(text)
 	next.spaced = len(g.joined) == len(g.fields) && len(g.fields) > 1
 	r.addRow(next, g.joined)
 	return true
