@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 
+	"example.com/queens/internal/backtrack"
 	"example.com/queens/internal/board"
 	"example.com/queens/internal/counting"
 	"example.com/queens/internal/units"
@@ -36,8 +37,11 @@ type CountOptions struct {
 
 // Count returns the number of solutions of b. If the context ends first, it returns
 // the context's error and no number.
+//
+// An empty board is at most 32 wide, and so is any board whose method is forced.
+// One with constraints may be wider; its solutions are then visited one by one.
 func Count(ctx context.Context, b Board, options CountOptions) (*big.Int, error) {
-	choice, err := counting.Choose(b, string(options.Method))
+	choice, err := counting.Choose(ctx, b, string(options.Method))
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +67,9 @@ func CountUnique(ctx context.Context, b Board, options CountOptions) (Classes, e
 	if err != nil {
 		return Classes{}, err
 	}
-	c, err := counting.Classify(ctx, b.Size, all, options.Threads)
+	c, err := counting.Classify(b.Size, all, func(turn backtrack.Turn) (*big.Int, error) {
+		return counting.Survivors(ctx, b.Size, turn, units.Options{Threads: options.Threads})
+	})
 	if err != nil {
 		return Classes{}, err
 	}

@@ -29,7 +29,7 @@ func benchCount(l *lab) error {
 	}
 	for n := range strings.SplitSeq(*countSizes, ",") {
 		var total string
-		ours := program(l.queens, "count", n, "--threads", "1")
+		ours := program(l.queens, "count", n, "--threads", "1", "--no-ledger")
 		entrants := []entrant{func() (answer string, err error) {
 			total, err = ours()
 			return total, err

@@ -86,7 +86,7 @@ func (c *coordinateCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	choice, err := counting.Choose(b, counting.Colour)
+	choice, err := counting.Choose(cmd.Context(), b, counting.Colour)
 	if err != nil {
 		return err
 	}

@@ -113,7 +113,7 @@ func (c *countCommand) choose(cmd *cobra.Command, b board.Board) (counting.Choic
 	if method == "" && (needsColour != "" || cmd.Flags().Changed("light-rows")) {
 		method = counting.Colour
 	}
-	choice, err := counting.Choose(b, method)
+	choice, err := counting.Choose(cmd.Context(), b, method)
 	if err == nil && needsColour != "" && choice.Method != counting.Colour {
 		err = fmt.Errorf("%s works only with --method colour, not %s", needsColour, choice.Method)
 	}
@@ -202,27 +202,18 @@ func (c *countCommand) count(cmd *cobra.Command, b board.Board, choice counting.
 
 // classify adds the counts up to symmetry to the report.
 func (c *countCommand) classify(cmd *cobra.Command, total *big.Int, report *countReport) error {
-	half, quarter := new(big.Int), new(big.Int)
-	unique, ofEight := total, new(big.Int)
-	if report.N > 1 { // the lone solution of a smaller board is in none of the three kinds of class
-		var err error
-		if half, err = countSurvivors(cmd, report.N, backtrack.HalfTurn, c.threads); err == nil {
-			quarter, err = countSurvivors(cmd, report.N, backtrack.QuarterTurn, c.threads)
-		}
+	classes, err := counting.Classify(report.N, total, func(turn backtrack.Turn) (*big.Int, error) {
+		survivors, err := countSurvivors(cmd, report.N, turn, c.threads)
 		if err != nil {
 			note(cmd, "the classes are unfinished, but the count of all solutions is %v", total)
-			return err
 		}
-		if !congruentMod8(total, half) {
-			return fmt.Errorf("the total %v is wrong: less the %v solutions that survive a half turn, it must be a multiple of 8", total, half)
-		}
-		ofEight.Rsh(ofEight.Sub(total, half), 3)
-		unique = new(big.Int).Add(total, half)
-		unique.Rsh(unique.Add(unique, quarter).Add(unique, quarter), 3)
+		return survivors, err
+	})
+	if err != nil {
+		return err
 	}
-	ofFour := new(big.Int).Sub(half, quarter)
-	report.Unique = unique.String()
-	report.Classes = map[string]string{"2": new(big.Int).Rsh(quarter, 1).String(), "4": ofFour.Rsh(ofFour, 2).String(), "8": ofEight.String()}
+	report.Unique = classes.Unique.String()
+	report.Classes = map[string]string{"2": classes.OfTwo.String(), "4": classes.OfFour.String(), "8": classes.OfEight.String()}
 	return nil
 }
 
@@ -231,9 +222,4 @@ func countSurvivors(cmd *cobra.Command, size int, turn backtrack.Turn, threads i
 	bar := newProgressBar(cmd, map[backtrack.Turn]string{backtrack.HalfTurn: "half turns", backtrack.QuarterTurn: "quarter turns"}[turn])
 	defer bar.clear()
 	return counting.Survivors(cmd.Context(), size, turn, units.Options{Threads: threads, Progress: bar.update})
-}
-
-func congruentMod8(a, b *big.Int) bool {
-	difference := new(big.Int).Sub(a, b)
-	return difference.Mod(difference, big.NewInt(8)).Sign() == 0
 }

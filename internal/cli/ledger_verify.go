@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/queens/internal/backtrack"
+	"example.com/queens/internal/counting"
 	"example.com/queens/internal/kernel"
 	"example.com/queens/internal/ledger"
 	"example.com/queens/internal/units"
@@ -201,7 +202,7 @@ func (c *verifyCommand) checkTotal(cmd *cobra.Command, record *ledger.Record, re
 		return err
 	}
 	report.HalfTurn = half.String()
-	if congruentMod8(total, half) {
+	if counting.AgreesWithHalfTurns(total, half) {
 		report.Mod8 = "passed"
 		f.add("mod 8", "Q ≡ H holds, with H = %v", half)
 	} else {

@@ -186,7 +186,7 @@ var faults = []struct {
 // TestFaults counts a board again and again until all its faults have struck an unfinished count.
 func TestFaults(t *testing.T) {
 	t.Parallel()
-	choice, err := counting.Choose(board.Board{Size: *faultSize}, counting.Bitmask)
+	choice, err := counting.Choose(t.Context(), board.Board{Size: *faultSize}, counting.Bitmask)
 	must(t, err)
 	want, err := units.Total(t.Context(), choice.Job, units.Options{})
 	must(t, err)

@@ -36,7 +36,7 @@ type segment struct {
 type layout struct {
 	length   int
 	segments []segment
-	places [][2]int // where each column cut's entries begin, by whether s ties
+	places   [][2]int          // where each column cut's entries begin, by whether s ties
 	searches [colours][]search // the widest first
 	batches  [colours][]batch
 	// sets holds the free columns of each entry, by slide and by whether s ties. The

@@ -38,8 +38,7 @@ type Choice struct {
 }
 
 // Choose plans the count of b by the named method, or by the fastest if none is named.
-func Choose(b board.Board, method string) (Choice, error) {
-	ctx := context.Background()
+func Choose(ctx context.Context, b board.Board, method string) (Choice, error) {
 	if method != "" && method != Colour && rungs[method] == nil {
 		return Choice{}, fmt.Errorf("%w %q: choose scan, columns, bitmask or colour", ErrUnknownMethod, method)
 	}
