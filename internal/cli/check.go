@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -13,8 +12,6 @@ import (
 	"example.com/queens/internal/check"
 	"example.com/queens/notation"
 )
-
-func init() { commands = append(commands, newCheckCommand) }
 
 type checkCommand struct {
 	reading readingFlags
@@ -82,7 +79,7 @@ func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
 			_, err = io.WriteString(cmd.OutOrStdout(), found.text(cmd.OutOrStdout()))
 		}
 		// A closed pipe ends quietly, but must not turn a no into a yes.
-		if !found.valid() && (err == nil || errors.Is(err, syscall.EPIPE)) {
+		if !found.valid() && (err == nil || isClosedOutput(err)) {
 			return exit{status: exitNo}
 		}
 		return err

@@ -3,7 +3,6 @@ package cli
 import (
 	"io"
 	"strings"
-	"syscall"
 	"testing"
 
 	"example.com/queens/internal/board"
@@ -15,7 +14,7 @@ import (
 func TestClosedPipeKeepsTheVerdict(t *testing.T) {
 	for input, want := range map[string]int{"1 3 0 2": exitDone, "1 3 2 0": exitNo} {
 		reader, writer := io.Pipe()
-		reader.CloseWithError(syscall.EPIPE)
+		reader.CloseWithError(closedOutputError(t))
 		cmd := newCheckCommand()
 		cmd.SetArgs([]string{})
 		cmd.SetIn(strings.NewReader(input))

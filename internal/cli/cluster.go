@@ -13,8 +13,6 @@ import (
 	"example.com/queens/internal/ledger"
 )
 
-func init() { commands = append(commands, newClusterCommand) }
-
 func newClusterCommand() *cobra.Command {
 	return newCommandGroup(&cobra.Command{
 		Use:   "cluster",

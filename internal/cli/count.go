@@ -15,8 +15,6 @@ import (
 	"example.com/queens/internal/units"
 )
 
-func init() { commands = append(commands, newCountCommand) }
-
 type countCommand struct {
 	input    countInput
 	threads  int

@@ -5,7 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"syscall"
+	"io/fs"
+	"os"
 
 	"github.com/spf13/cobra"
 )
@@ -32,7 +33,7 @@ func (e exit) Error() string { return e.message }
 func report(ctx context.Context, stderr io.Writer, err error) int {
 	var chosen exit
 	switch {
-	case err == nil, errors.Is(err, syscall.EPIPE):
+	case err == nil, isClosedOutput(err):
 		return exitDone
 	case ctx.Err() != nil:
 		chosen = exit{exitInterrupted, "interrupted"}
@@ -43,6 +44,13 @@ func report(ctx context.Context, stderr io.Writer, err error) int {
 		fmt.Fprintln(stderr, "queens:", chosen.message)
 	}
 	return chosen.status
+}
+
+// isClosedOutput reports whether err says that the reader of standard output has left, as head
+// does. That ends a command quietly, but a command with a verdict must still exit with it.
+func isClosedOutput(err error) bool {
+	failure, ok := errors.AsType[*fs.PathError](err)
+	return ok && failure.Path == os.Stdout.Name() && isBrokenPipe(failure.Err)
 }
 
 // note tells the user something on standard error, apart from the results.

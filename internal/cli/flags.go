@@ -2,8 +2,10 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -25,6 +27,30 @@ func (r rangeValue) Set(text string) error {
 		return fmt.Errorf("it must be a whole number from %d to %d", r.least, r.most)
 	}
 	*r.value = value
+	return nil
+}
+
+// A timeValue is a flag that takes a positive length of time. A bare number is seconds.
+type timeValue struct{ value *time.Duration }
+
+func (t timeValue) Type() string { return "duration" }
+
+func (t timeValue) String() string {
+	if *t.value == 0 {
+		return "" // the help then shows no default
+	}
+	return t.value.String()
+}
+
+func (t timeValue) Set(text string) error {
+	value, err := time.ParseDuration(text)
+	if _, notNumber := strconv.ParseFloat(text, 64); notNumber == nil {
+		value, err = time.ParseDuration(text + "s")
+	}
+	if err != nil || value <= 0 {
+		return errors.New("it must be a length of time, such as 30s or 5m")
+	}
+	*t.value = value
 	return nil
 }
 

@@ -7,10 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"os/signal"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,19 +16,17 @@ import (
 	"example.com/queens/internal/judge"
 )
 
-func init() { commands = append(commands, newJudgeCommand) }
-
 type judgeCommand struct {
 	language, starter, example string
 	cases                      []string
 	maxN, mebibytes            int
-	timeout                    string
+	timeout                    time.Duration
 	count, show, main          bool
 	watch, json                bool
 }
 
 func newJudgeCommand() *cobra.Command {
-	c := judgeCommand{maxN: judge.DefaultMaxN, mebibytes: judge.DefaultMemory >> 20}
+	c := judgeCommand{maxN: judge.DefaultMaxN, mebibytes: judge.DefaultMemory >> 20, timeout: judge.DefaultTime}
 	cmd := &cobra.Command{
 		Use:   "judge {FILE | -- COMMAND ARG...}",
 		Short: "Run your own program against the cases, and explain the verdict",
@@ -56,7 +52,7 @@ The program runs with your rights. There are limits, but this is not a sandbox.`
 	flags.BoolVar(&c.main, "main", false, "just run the program's own main, under the same limits")
 	flags.BoolVar(&c.watch, "watch", false, "judge again each time the file is saved")
 	flags.BoolVar(&c.json, "json", false, "print one JSON object")
-	flags.StringVar(&c.timeout, "timeout", judge.DefaultTime.String(), "give each case this much `TIME`, such as 2s or 1m")
+	flags.Var(timeValue{&c.timeout}, "timeout", "give each case this much `TIME`, such as 2s or 1m")
 	flags.Var(rangeValue{&c.mebibytes, 64, 1 << 20}, "memory", "let the program use this many `MIB` of memory")
 	flags.StringVar(&c.language, "language", "", "the `LANGUAGE` of FILE, if its name does not say")
 	flags.StringVar(&c.starter, "starter", "", "print an empty snippet in this `LANGUAGE`")
@@ -86,12 +82,6 @@ func (c *judgeCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	if given("starter") || given("example") {
 		return c.printSnippet(cmd, args)
-	}
-	// The program is in a session of its own, so a closed terminal would not reach it.
-	if !signal.Ignored(syscall.SIGHUP) {
-		ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP)
-		defer stop()
-		cmd.SetContext(ctx)
 	}
 	err := c.judgeArguments(cmd, args)
 	if cmd.Context().Err() != nil {
@@ -159,16 +149,9 @@ func (c *judgeCommand) printSnippet(cmd *cobra.Command, args []string) error {
 
 // request holds all that the flags say.
 func (c *judgeCommand) request(cmd *cobra.Command) (judge.Request, error) {
-	request := judge.Request{Language: c.language, Main: c.main, AllBoards: c.show, Limits: judge.Limits{Memory: int64(c.mebibytes) << 20}}
+	request := judge.Request{Language: c.language, Main: c.main, AllBoards: c.show, Limits: judge.Limits{Time: c.timeout, Memory: int64(c.mebibytes) << 20}}
 	if c.count {
 		request.Problem = judge.Count
-	}
-	var err error
-	if request.Limits.Time, err = time.ParseDuration(c.timeout); err != nil {
-		request.Limits.Time, err = time.ParseDuration(c.timeout + "s")
-	}
-	if err != nil || request.Limits.Time <= 0 {
-		return request, fmt.Errorf("--timeout: %q is not a length of time, such as 2s or 1m", c.timeout)
 	}
 	if !cmd.Flags().Changed("n") {
 		request.Cases = judge.UpTo(c.maxN)
@@ -225,7 +208,7 @@ func (c *judgeCommand) judge(ctx context.Context, cmd *cobra.Command, request ju
 	} else {
 		err = c.printReport(cmd, report)
 	}
-	if err == nil && report.Verdict != judge.Accepted {
+	if report.Verdict != judge.Accepted && (err == nil || isClosedOutput(err) && !c.watch) {
 		return exit{status: exitNo}
 	}
 	return err

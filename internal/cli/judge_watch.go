@@ -73,7 +73,7 @@ func (c *judgeCommand) judgeSaved(ctx context.Context, cmd *cobra.Command, reque
 	switch {
 	case ctx.Err() != nil:
 		return nil
-	case errors.Is(err, judge.ErrNoToolchain), errors.Is(err, judge.ErrUnknownLanguage):
+	case errors.Is(err, judge.ErrNoToolchain), errors.Is(err, judge.ErrUnknownLanguage), isClosedOutput(err):
 		return err
 	case err != nil && !errors.As(err, new(exit)):
 		note(cmd, "%v", err)

@@ -12,8 +12,6 @@ import (
 	"example.com/queens/internal/ledger"
 )
 
-func init() { commands = append(commands, newLedgerCommand) }
-
 func newLedgerCommand() *cobra.Command {
 	return newCommandGroup(&cobra.Command{
 		Use:   "ledger",

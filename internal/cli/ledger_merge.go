@@ -49,7 +49,7 @@ func (c *mergeCommand) run(cmd *cobra.Command, paths []string) error {
 	} else if report.Complete {
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), report.Count)
 	}
-	if err != nil {
+	if err != nil && !isClosedOutput(err) {
 		return err
 	}
 	return report.exitIfIncomplete()

@@ -107,7 +107,7 @@ func (c *verifyCommand) run(cmd *cobra.Command, paths []string) error {
 		return exit{exitNo, "the ledger failed: delete the lines of the wrong units, and count again with it to redo them"}
 	case !report.Passed:
 		return exit{exitNo, "the ledger failed: --all finds the wrong units"}
-	case err != nil:
+	case err != nil && !isClosedOutput(err):
 		return err
 	}
 	return report.exitIfIncomplete()

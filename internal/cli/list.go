@@ -13,8 +13,6 @@ import (
 	"example.com/queens/notation"
 )
 
-func init() { commands = append(commands, newListCommand) }
-
 type listCommand struct {
 	input   boardInput
 	output  boardOutput

@@ -10,8 +10,6 @@ import (
 	"example.com/queens/internal/web"
 )
 
-func init() { commands = append(commands, newServeCommand) }
-
 // The port is fixed because a browser keeps drafts for one port only.
 const defaultListen = "127.0.0.1:8092"
 

@@ -14,8 +14,6 @@ import (
 	"example.com/queens/notation"
 )
 
-func init() { commands = append(commands, newShowCommand) }
-
 type showCommand struct {
 	input  boardInput
 	output boardOutput

@@ -15,8 +15,6 @@ import (
 	"example.com/queens/internal/remainder"
 )
 
-func init() { commands = append(commands, newSolveCommand) }
-
 type solveCommand struct {
 	input   boardInput
 	output  boardOutput
@@ -47,24 +45,13 @@ The solution is checked before it is printed, and is the same for any number of 
 	flags := cmd.Flags()
 	flags.BoolVar(&c.options.Random, "random", false, "find a random solution, and say which seed gave it")
 	flags.Func("seed", "find the random solution of seed `S`, a whole number; implies --random", c.setSeed)
-	flags.Func("timeout", "give up after this `TIME`, such as 30s or 5m (default: never)", c.setTimeout)
+	flags.Var(timeValue{&c.timeout}, "timeout", "give up after this `TIME`, such as 30s or 5m (default: never)")
 	return cmd
 }
 
 func (c *solveCommand) setSeed(text string) (err error) {
 	if c.options.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
 		return fmt.Errorf("it must be a whole number from 0 to %d", uint64(math.MaxUint64))
-	}
-	return nil
-}
-
-// setTimeout takes a bare number as seconds.
-func (c *solveCommand) setTimeout(text string) (err error) {
-	if c.timeout, err = time.ParseDuration(text); err != nil {
-		c.timeout, err = time.ParseDuration(text + "s")
-	}
-	if err != nil || c.timeout <= 0 {
-		return errors.New("it must be a length of time, such as 30s or 5m")
 	}
 	return nil
 }

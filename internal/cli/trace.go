@@ -11,8 +11,6 @@ import (
 	"example.com/queens/internal/board"
 )
 
-func init() { commands = append(commands, newTraceCommand) }
-
 type traceCommand struct {
 	input  boardInput
 	format string
