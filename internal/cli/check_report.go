@@ -8,6 +8,7 @@ import (
 	"example.com/queens/internal/board"
 	"example.com/queens/internal/check"
 	"example.com/queens/internal/draw"
+	"example.com/queens/internal/words"
 	"example.com/queens/notation"
 )
 
@@ -43,10 +44,10 @@ func (f *findings) verdict() string {
 		return fmt.Sprintf("ok: these are all %d solutions of size %d, once each", f.boards, f.size)
 	case set != nil && set.Unique:
 		return fmt.Sprintf("wrong: these are exactly the unique solutions of size %d, one from each class of rotations and reflections,\n"+
-			"but not the whole set: %s for %d solutions, %d missing", f.size, counted(f.boards, "board"), set.Solutions, set.Missing)
+			"but not the whole set: %s for %d solutions, %d missing", f.size, words.Count(f.boards, "board"), set.Solutions, set.Missing)
 	case set != nil:
 		return fmt.Sprintf("wrong: %s for the %s of size %d: %d missing, %d repeated, %d invalid",
-			counted(f.boards, "board"), counted(set.Solutions, "solution"), f.size, set.Missing, set.Repeated, f.wrong)
+			words.Count(f.boards, "board"), words.Count(set.Solutions, "solution"), f.size, set.Missing, set.Repeated, f.wrong)
 	case f.boards == 1 && f.valid():
 		return fmt.Sprintf("ok: the board is a solution of size %d", f.size)
 	case f.boards == 1:

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/queens/internal/reading"
+	"example.com/queens/internal/words"
 	"example.com/queens/notation"
 )
 
@@ -65,10 +66,5 @@ func (c choiceValue[T]) Set(text string) error {
 	if *c.value = T(strings.ToLower(text)); slices.Contains(c.choices, *c.value) {
 		return nil
 	}
-	last := len(c.choices) - 1
-	words := make([]string, last)
-	for i := range words {
-		words[i] = string(c.choices[i])
-	}
-	return fmt.Errorf("choose %s or %s", strings.Join(words, ", "), c.choices[last])
+	return fmt.Errorf("choose %s", words.Or(c.choices...))
 }

@@ -10,6 +10,7 @@ import (
 
 	"example.com/queens"
 	"example.com/queens/internal/board"
+	"example.com/queens/internal/words"
 	"example.com/queens/notation"
 )
 
@@ -86,7 +87,7 @@ func (c *listCommand) summary(b board.Board, listed int) string {
 	case b.Size == 0:
 		return "1 solution, the empty board"
 	case c.options.Unique:
-		return counted(listed, "solution") + ", up to rotation and reflection"
+		return words.Count(listed, "solution") + ", up to rotation and reflection"
 	}
-	return counted(listed, "solution")
+	return words.Count(listed, "solution")
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"example.com/queens/internal/board"
+	"example.com/queens/internal/words"
 )
 
 // The limits of a Sheet. An SVG file states its size before its contents, so all boards wait
@@ -66,7 +67,7 @@ func (s *Sheet) WriteSVG(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	if len(s.boards) == 1 {
 		side := min(max(56*s.largest, 224), max(896, 4*s.largest), 4000)
-		s.begin(out, side, side, fmt.Sprintf("A %d by %[1]d board with %s", s.largest, plural(len(s.boards[0].Queens), "queen")))
+		s.begin(out, side, side, fmt.Sprintf("A %d by %[1]d board with %s", s.largest, words.Count(len(s.boards[0].Queens), "queen")))
 		writeBoard(out, s.boards[0], 0, 0, side)
 	} else {
 		s.writeSheet(out)
@@ -75,21 +76,13 @@ func (s *Sheet) WriteSVG(w io.Writer) error {
 	return out.Flush()
 }
 
-// plural is a count with its noun, such as "1 board" or "2 boards".
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
-}
-
 func (s *Sheet) writeSheet(out io.Writer) {
 	count := len(s.boards)
 	side := min(max(26*s.largest, 156), 520)
 	across := max(min(int(math.Ceil(math.Sqrt(float64(count)))), maxSheetAcross), 1)
 	down := max((count+across-1)/across, 1)
 	width, height := gutter+across*(side+gutter), gutter+down*(side+captionHeight+gutter)
-	s.begin(out, width, height, plural(count, "board"))
+	s.begin(out, width, height, words.Count(count, "board"))
 	fmt.Fprintf(out, `<rect width="%d" height="%d" fill="#fbf8f2"/>`+"\n", width, height)
 	const caption = `<text x="%d" y="%d" font-size="14" fill="#4a3728">%v</text>` + "\n"
 	if count == 0 {

@@ -3,6 +3,8 @@ package reading
 import (
 	"bytes"
 	"slices"
+
+	"example.com/queens/internal/words"
 )
 
 // cutBoard takes a board, a misshapen board or some filler from the front of the rows.
@@ -168,6 +170,6 @@ func (r *Reader) withoutMargin(rows []row) []row {
 	for i := range rows {
 		rows[i].cells = rows[i].cells[start : start+n]
 	}
-	r.notes.add(aboutMargin, "left out %s beside the board on line %d", count(width-n, "empty column"), rows[0].line)
+	r.notes.add(aboutMargin, "left out %s beside the board on line %d", words.Count(width-n, "empty column"), rows[0].line)
 	return rows
 }

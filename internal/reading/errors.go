@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"example.com/queens/internal/words"
 )
 
 // The kinds of Error, beside board.ErrOffBoard. Package notation documents them.
@@ -43,10 +45,10 @@ type ShapeError struct {
 
 func (e *ShapeError) Error() string {
 	if e.Row < 0 {
-		return fmt.Sprintf("line %d: the board has %s, but should have %d", e.Line, count(e.Length, "row"), e.Size)
+		return fmt.Sprintf("line %d: the board has %s, but should have %d", e.Line, words.Count(e.Length, "row"), e.Size)
 	}
 	return fmt.Sprintf("line %d: row %d is ragged: it has %s, but should have %d (rows count from 0 at the top)",
-		e.Line, e.Row, count(e.Length, "square"), e.Size)
+		e.Line, e.Row, words.Count(e.Length, "square"), e.Size)
 }
 
 func newError(line int, kind error, flag, format string, args ...any) *Error {
@@ -79,13 +81,6 @@ func (r *Reader) SecondBoard(first int) error {
 			"if the numbers are all one board, give --from pairs or --from grid")
 	}
 	return newError(r.Line(), ErrAmbiguous, "", "a second board follows the one on line %d, but only one is wanted", first)
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }
 
 // quote shows the start of some input, safely for a terminal.

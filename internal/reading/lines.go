@@ -147,8 +147,8 @@ func (r *Reader) readLongLine(text []byte) {
 	}
 }
 
-// words yields what stands between separators.
-func words(text []byte) iter.Seq[[]byte] {
+// wordsOf yields what stands between separators.
+func wordsOf(text []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		for rest := text; ; {
 			rest = rest[separators.span(rest):]

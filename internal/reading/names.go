@@ -35,7 +35,7 @@ func parseName(word []byte) (name, bool) {
 // take adds the names in a text, or nothing if it holds anything else.
 func (n *names) take(text []byte) bool {
 	before := len(n.squares)
-	for word := range words(text) {
+	for word := range wordsOf(text) {
 		square, ok := parseName(word)
 		if !ok {
 			n.squares = n.squares[:before]
@@ -62,7 +62,7 @@ func (r *Reader) readNames(text []byte) bool {
 	if !several && letters.span(text) > 2 && len(r.names.squares) < 2 && r.options.From != Algebraic {
 		return false // a title such as Board1
 	}
-	for word := range words(text) {
+	for word := range wordsOf(text) {
 		if _, ok := parseName(word); !ok {
 			return false
 		}

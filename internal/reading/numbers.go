@@ -136,7 +136,7 @@ func areSquares(text []byte, numbers []int32) bool {
 
 // isRowOfBits knows the rows of a board on one line, as in 0100 0001 1000 0010.
 func isRowOfBits(text []byte) bool {
-	for word := range words(text) {
+	for word := range wordsOf(text) {
 		if len(word) < 3 || !bits.all(word) {
 			return false
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/queens/internal/board"
+	"example.com/queens/internal/words"
 )
 
 // A problem gathers the settings of an instance file, which may come in any order.
@@ -214,11 +215,11 @@ func (r *Reader) readLoneSetting(row, col, m *setting) {
 
 func (r *Reader) zip(row, col, m *setting) *setting {
 	if len(row.numbers) != len(col.numbers) {
-		r.refuse(col.line, ErrSyntax, "", "row has %s, but col has %d", count(len(row.numbers), "number"), len(col.numbers))
+		r.refuse(col.line, ErrSyntax, "", "row has %s, but col has %d", words.Count(len(row.numbers), "number"), len(col.numbers))
 		return nil
 	}
 	if m != nil && int(m.numbers[0]) != len(row.numbers) {
-		r.refuse(m.line, ErrSyntax, "", "m is %d, but row and col have %s", m.numbers[0], count(len(row.numbers), "number"))
+		r.refuse(m.line, ErrSyntax, "", "m is %d, but row and col have %s", m.numbers[0], words.Count(len(row.numbers), "number"))
 	}
 	both := &setting{line: row.line, base: row.base}
 	for i, number := range row.numbers {
@@ -251,14 +252,14 @@ func (r *Reader) diagonalsOf(diags, stated *setting, size int) (excluded []board
 	all, wanted := len(diags.numbers)/2, r.options.Diagonals
 	switch {
 	case stated != nil && int(stated.numbers[0]) != all:
-		r.refuse(stated.line, ErrSyntax, "", "numdiags is %d, but the list has %s", stated.numbers[0], count(all, "diagonal"))
+		r.refuse(stated.line, ErrSyntax, "", "numdiags is %d, but the list has %s", stated.numbers[0], words.Count(all, "diagonal"))
 		return nil
 	case wanted > all:
-		r.refuse(diags.line, ErrSyntax, "--diagonals", "the list has %s, so --diagonals must be from 0 to %d", count(all, "diagonal"), all)
+		r.refuse(diags.line, ErrSyntax, "--diagonals", "the list has %s, so --diagonals must be from 0 to %d", words.Count(all, "diagonal"), all)
 		return nil
 	case wanted == Unset:
 		wanted = all
-		r.notes.add(aboutDiagonals, "excluded all %s of the list (--diagonals M takes the first M, as published instances do)", count(all, "diagonal"))
+		r.notes.add(aboutDiagonals, "excluded all %s of the list (--diagonals M takes the first M, as published instances do)", words.Count(all, "diagonal"))
 	}
 	for i := range wanted {
 		index, direction := int(diags.numbers[2*i]), diags.numbers[2*i+1]

@@ -95,7 +95,7 @@ func (r *Reader) readOtherLine(text []byte) {
 
 // countFiles is how many columns a line such as "a b c d" or "abcd" names, or else 0.
 func countFiles(text []byte) int {
-	names := slices.Collect(words(text))
+	names := slices.Collect(wordsOf(text))
 	if len(names) == 1 {
 		names = bytes.Split(names[0], nil)
 	}
@@ -145,7 +145,7 @@ func nearMiss(text []byte) string {
 	}
 	var numbers, names, all, most int
 	var notNumber, notName []byte
-	for word := range words(text) {
+	for word := range wordsOf(text) {
 		all++
 		if digits.all(word) {
 			numbers, most = numbers+1, max(most, int(atoi(word)))

@@ -98,7 +98,7 @@ func (g *grid) split(text []byte, next *row) bool {
 		if len(piece) == 0 && delimiter != ' ' {
 			g.fields = append(g.fields, nil)
 		}
-		for word := range words(piece) {
+		for word := range wordsOf(piece) {
 			if delimiter != ' ' && len(word) > 2 && digits[word[len(word)-1]] && !digits.all(word) {
 				if number, ok := parseNumber(word); ok {
 					word = strconv.AppendInt(nil, int64(number), 10) // a spreadsheet's 1.0
