@@ -31,6 +31,8 @@ func main() {
 	start()
 	intersect()
 	countLanes()
+	gather("gatherAMD64", 4, MOVL)
+	gather("gatherSumsAMD64", 2, MOVWLZX)
 	dot()
 	listStep()
 	Generate()

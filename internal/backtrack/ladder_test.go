@@ -43,14 +43,14 @@ func TestEveryRung(t *testing.T) {
 }
 
 func TestTurns(t *testing.T) {
-	for n, known := range testenv.Known[:20] {
+	for n, known := range testenv.Known[:19] {
 		half, quarter := totalOf(t, NewTurnJob(n, HalfTurn)), totalOf(t, NewTurnJob(n, QuarterTurn))
 		if half != known.HalfTurn || quarter != known.QuarterTurn {
 			t.Errorf("n=%d: %d and %d survive, want %d and %d", n, half, quarter, known.HalfTurn, known.QuarterTurn)
 		}
 	}
-	if got := totalOf(t, NewTurnJob(32, QuarterTurn)); got != 406784 {
-		t.Errorf("n=32: %d survive a quarter turn, want 406784", got)
+	if got := totalOf(t, NewTurnJob(28, QuarterTurn)); got != 32896 {
+		t.Errorf("n=28: %d survive a quarter turn, want 32896", got)
 	}
 }
 

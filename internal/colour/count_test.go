@@ -37,6 +37,8 @@ func TestKnownCounts(t *testing.T) {
 		largest := 17
 		if *long {
 			largest = 20
+		} else if testing.Short() {
+			largest = 15
 		}
 		for n := range largest + 1 {
 			if got := total(t, planOf(board.Board{Size: n}, k)); got != testenv.Known[n].All {
@@ -95,8 +97,8 @@ func TestLightRows(t *testing.T) {
 		{30, []int{0, 1, 5, 7, 8, 9, 20, 22, 24, 29}, 193208332},
 	} {
 		t.Run(fmt.Sprint("n=", c.n), func(t *testing.T) {
-			if c.n > 25 && !*long {
-				t.Skip("this one takes long: run it with -long")
+			if c.n > 24 && !*long || c.n > 21 && testing.Short() {
+				t.Skip("this one takes long: run it with -long and without -short")
 			}
 			open := make([]board.ColumnSet, c.n)
 			for row := range open {

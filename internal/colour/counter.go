@@ -104,8 +104,7 @@ func (c *choices) at(step int) (r set, ties, cut int) {
 	return c.r[0][i], 0, cut
 }
 
-// rowsAt gives each colour's rows at a step. On the empty board they are slid to
-// begin at row 0, so that rows with the same tally compare equal.
+// rowsAt gives each colour's rows at a step.
 func (c *counter) rowsAt(step int) [colours]rows {
 	r, _, cut := c.choices.at(step)
 	lightRows := c.choices.rows[0].withOther(r)
@@ -115,8 +114,8 @@ func (c *counter) rowsAt(step int) [colours]rows {
 	at := c.choices.rows[cut]
 	main, other := at.main, at.other(c.size)
 	both := [colours]rows{light: {main & lightRows, other & lightRows}, dark: {other &^ lightRows, main &^ lightRows}}
-	for colour, r := range both {
-		both[colour] = rows{c.slid(r.fixed, r.fixed|r.free), c.slid(r.free, r.fixed|r.free)}
+	if c.open == nil {
+		both[light], both[dark] = both[light].standard(), both[dark].standard()
 	}
 	return both
 }

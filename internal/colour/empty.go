@@ -108,7 +108,7 @@ func (e *empty) describe(unit int) choices {
 	for rank, other := range others {
 		c.s[ties(other)] = append(c.s[ties(other)], other.members...)
 		if rank%sliceCount == place%sliceCount {
-			c.r[ties(other)] = append(c.r[ties(other)], other.members...)
+			c.r[ties(other)] = append(c.r[ties(other)], other.byRotation(n/2)...)
 		}
 	}
 	for _, sets := range c.s {

@@ -12,7 +12,7 @@ import (
 var errEntryOverflow = errors.New("a tally has more than 2^32 placements on one set of columns, which this counter cannot hold")
 
 func (c *counter) fillByFrontier(colour int) error {
-	t, table := &c.tallies[colour], &c.frontier.Table
+	t, table := &c.tallies[colour], c.frontier.Table
 	order := c.orderRows(t.rows)
 	c.describeRows(t.rows, order)
 	starts := c.startsOf(colour, t.rows.fixed)
@@ -35,7 +35,7 @@ func (c *counter) fillByFrontier(colour int) error {
 		t.isZero = t.isZero && found == 0
 		for _, s := range searches {
 			for _, part := range s.parts {
-				kernel.Gather(t.entries[part.to:], table, s.index, c.layout.sets[colour][part.slide][part.group])
+				c.frontier.Gather(t.entries[part.to:], s.index, c.layout.sets[colour][part.slide][part.group])
 			}
 		}
 	}

@@ -39,8 +39,8 @@ type layout struct {
 	places   [][2]int          // where each column cut's entries begin, by whether s ties
 	searches [colours][]search // the widest first
 	batches  [colours][]batch
-	// sets holds the free columns of each entry, by slide and by whether s ties. The
-	// first column is left out of them, since the number of queens implies it.
+	// sets holds the columns that each entry leaves unused, by slide and by whether s ties.
+	// The first column is shifted out of them, since the number of queens implies it.
 	sets [colours][mostSlides + 1][2][]uint16
 }
 
@@ -91,7 +91,7 @@ func (p *Plan) newLayout(c choices) layout {
 					if colour == dark {
 						s ^= fullSet(p.size / 2)
 					}
-					l.sets[colour][slide][group] = append(l.sets[colour][slide][group], uint16(s<<slide>>1))
+					l.sets[colour][slide][group] = append(l.sets[colour][slide][group], ^uint16(s<<slide>>1))
 				}
 			}
 		}
@@ -118,7 +118,7 @@ func (p *Plan) windows(columns []cut, colour int) []window {
 			fixed = c.main &^ c.light
 		}
 		parity := int(^c.main & 1)
-		windows[i] = window{fixed >> fixed.first(), 1 - parity - fixed.first(), (fixed << parity).evens(), i}
+		windows[i] = window{fixed.slid(), 1 - parity - fixed.first(), (fixed << parity).evens(), i}
 	}
 	if p.open == nil {
 		slices.SortFunc(windows, func(a, b window) int { return cmp.Or(cmp.Compare(a.shape, b.shape), a.start-b.start) })

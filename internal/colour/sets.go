@@ -24,6 +24,9 @@ func (x set) rotated(width int) set     { return x>>1 | set(uint32(x&1)<<width>>
 func (x set) reversed(width int) set    { return set(bits.Reverse16(uint16(x))) >> (16 - width) }
 func (l lines) mirrored(size int) lines { return lines(bits.Reverse32(uint32(l))) >> (32 - size) }
 
+// slid moves the lines to begin at line 0.
+func (l lines) slid() lines { return l >> l.first() }
+
 // spread gives the even lines that x stands for.
 func (x set) spread() lines {
 	l := lines(x)
@@ -61,6 +64,17 @@ type class struct {
 }
 
 func (c *class) smallest() set { return c.members[0] }
+
+// byRotation lists the members so that, where it can, each is the rotation of the one
+// before. On an odd board one walk then ends with a tally that the next begins with.
+func (c *class) byRotation(width int) (ordered []set) {
+	for _, x := range c.members {
+		for ; !slices.Contains(ordered, x); x = x.rotated(width) {
+			ordered = append(ordered, x)
+		}
+	}
+	return ordered
+}
 
 // classesBySize sorts the sets of width lines into classes, ordered by their smallest members.
 func classesBySize(width int) [][]*class {

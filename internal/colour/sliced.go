@@ -26,8 +26,8 @@ type program struct {
 	width    int // of the block, in columns
 	pairs    [][2]kernel.Slot
 	quartets []kernel.Quartet
-	// reach is, for each slide, how many quartets belong to searches that slide so far.
-	reach [mostSlides + 1]int
+	// reach is, for each slide, how much of the program serves the searches that slide so far.
+	reach [mostSlides + 1]struct{ pairs, quartets int }
 }
 
 func (c *counter) fillSliced(colour int) {
@@ -41,15 +41,16 @@ func (c *counter) fillSliced(colour int) {
 	c.sums = slices.Grow(c.sums[:0], len(searches)*bands+kernel.SumsSlack)[:len(searches)*bands]
 	clear(c.sums)
 	for i, band := range sheet.bands {
+		reach := prog.reach[band.slide]
 		for _, layer := range band.layers {
 			c.kernel.Intersect(c.slots[everyLaneSlot:], layer, squares)
-			c.kernel.Intersect(c.slots[everyLaneSlot+len(squares):], c.slots[:], prog.pairs)
-			c.kernel.CountLanes(c.sums[i:], bands, c.slots, prog.quartets[:prog.reach[band.slide]])
+			c.kernel.Intersect(c.slots[everyLaneSlot+len(squares):], c.slots[:], prog.pairs[:reach.pairs])
+			c.kernel.CountLanes(c.sums[i:], bands, c.slots, prog.quartets[:reach.quartets])
 		}
 	}
 	for i, s := range searches {
 		for _, part := range s.parts {
-			kernel.GatherSums(t.entries[part.to:], c.sums[i*bands:], sheet.places[part.slide][part.group])
+			c.kernel.GatherSums(t.entries[part.to:], c.sums[i*bands:], sheet.places[part.slide][part.group])
 		}
 	}
 }
@@ -69,8 +70,8 @@ func (c *counter) sheetOf(colour int, rows lines) *placedSheet {
 	for slide, groups := range c.layout.sets[colour] {
 		for group, sets := range groups {
 			s.places[slide][group] = make([]uint16, len(sets))
-			for i, columns := range sets {
-				s.places[slide][group][i] = kernel.SumAt(int(s.byteOf[columns]))
+			for i, unused := range sets {
+				s.places[slide][group][i] = kernel.SumAt(int(s.byteOf[^unused]))
 			}
 		}
 	}
@@ -137,7 +138,7 @@ func (c *counter) programOf(colour int, rows lines) *program {
 			placed++
 		}
 		for slide := range s.free.size() - c.size/2 + 1 {
-			prog.reach[slide] = len(quartets)
+			prog.reach[slide].pairs, prog.reach[slide].quartets = len(prog.pairs), len(quartets)
 		}
 	}
 	c.newQuartets, prog.quartets = quartets, quartets

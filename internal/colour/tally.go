@@ -8,6 +8,17 @@ type rows struct{ fixed, free lines }
 // There are never more free rows than fixed ones.
 func (r rows) areSliced() bool { return r.fixed.size() <= mostSliced }
 
+// standard slides the rows to the top of an empty board, and may turn them upside down.
+// Neither changes the tally, and equal tallies and equal fixed blocks then look equal.
+func (r rows) standard() rows {
+	flipped := rows{r.fixed.mirrored(32), r.free.mirrored(32)}
+	if flipped.fixed.slid() < r.fixed.slid() {
+		r = flipped
+	}
+	top := (r.fixed | r.free).first()
+	return rows{r.fixed >> top, r.free >> top}
+}
+
 // A tally counts one colour's placements on some rows, for each column cut and each s.
 type tally struct {
 	rows    rows
@@ -29,15 +40,6 @@ func (c *counter) fill(colour int, r rows) (err error) {
 	return err
 }
 
-// slid moves rows to the top, unless the board has closed squares. Rows that have the
-// same placements then compare equal.
-func (p *Plan) slid(l lines, top lines) lines {
-	if p.open != nil {
-		return l
-	}
-	return l >> top.first()
-}
-
 // A blockKey names one block of a unit. What is derived from a block is kept until the
 // unit ends, since the unit meets each many times.
 type blockKey struct {
@@ -45,7 +47,12 @@ type blockKey struct {
 	rows   lines
 }
 
-func (p *Plan) keyOf(colour int, rows lines) blockKey { return blockKey{colour, p.slid(rows, rows)} }
+func (p *Plan) keyOf(colour int, rows lines) blockKey {
+	if p.open == nil {
+		rows = rows.slid()
+	}
+	return blockKey{colour, rows}
+}
 
 // recurs reports whether a unit meets a block more than once. On a board with closed
 // squares it has one p, which gives the fixed rows of light and the free rows of dark.

@@ -58,7 +58,7 @@ func TestTalliesOfLargeBoards(t *testing.T) {
 					unit, colour = s.first, dark
 				}
 			}
-			if unit < 0 || queens == 7 && n%5 != 2 {
+			if unit < 0 || queens == 7 && n%5 != 2 || testing.Short() && n%5 != 2 {
 				continue
 			}
 			t.Run(fmt.Sprintf("n=%d/unit=%d", n, unit), func(t *testing.T) {

@@ -843,6 +843,92 @@ next:
 	VZEROUPPER
 	RET
 
+// func gatherAMD64(dense *uint32, source *uint32, from *uint16, count int)
+TEXT ·gatherAMD64(SB), NOSPLIT, $0-32
+	MOVQ    dense+0(FP), AX
+	MOVQ    source+8(FP), CX
+	MOVQ    from+16(FP), DX
+	MOVQ    count+24(FP), BX
+	XORL    SI, SI
+	PCALIGN $0x20
+
+next:
+	MOVL    (DX)(SI*2), R8
+	MOVWLZX R8, DI
+	SHRL    $0x10, R8
+	MOVL    (CX)(DI*4), DI
+	MOVL    DI, (AX)(SI*4)
+	MOVL    (CX)(R8*4), R8
+	MOVL    R8, 4(AX)(SI*4)
+	MOVL    4(DX)(SI*2), R8
+	MOVWLZX R8, DI
+	SHRL    $0x10, R8
+	MOVL    (CX)(DI*4), DI
+	MOVL    DI, 8(AX)(SI*4)
+	MOVL    (CX)(R8*4), R8
+	MOVL    R8, 12(AX)(SI*4)
+	MOVL    8(DX)(SI*2), R8
+	MOVWLZX R8, DI
+	SHRL    $0x10, R8
+	MOVL    (CX)(DI*4), DI
+	MOVL    DI, 16(AX)(SI*4)
+	MOVL    (CX)(R8*4), R8
+	MOVL    R8, 20(AX)(SI*4)
+	MOVL    12(DX)(SI*2), R8
+	MOVWLZX R8, DI
+	SHRL    $0x10, R8
+	MOVL    (CX)(DI*4), DI
+	MOVL    DI, 24(AX)(SI*4)
+	MOVL    (CX)(R8*4), R8
+	MOVL    R8, 28(AX)(SI*4)
+	ADDQ    $0x08, SI
+	CMPQ    SI, BX
+	JLT     next
+	RET
+
+// func gatherSumsAMD64(dense *uint32, source *uint32, from *uint16, count int)
+TEXT ·gatherSumsAMD64(SB), NOSPLIT, $0-32
+	MOVQ    dense+0(FP), AX
+	MOVQ    source+8(FP), CX
+	MOVQ    from+16(FP), DX
+	MOVQ    count+24(FP), BX
+	XORL    SI, SI
+	PCALIGN $0x20
+
+next:
+	MOVL    (DX)(SI*2), R8
+	MOVWLZX R8, DI
+	SHRL    $0x10, R8
+	MOVWLZX (CX)(DI*2), DI
+	MOVL    DI, (AX)(SI*4)
+	MOVWLZX (CX)(R8*2), R8
+	MOVL    R8, 4(AX)(SI*4)
+	MOVL    4(DX)(SI*2), R8
+	MOVWLZX R8, DI
+	SHRL    $0x10, R8
+	MOVWLZX (CX)(DI*2), DI
+	MOVL    DI, 8(AX)(SI*4)
+	MOVWLZX (CX)(R8*2), R8
+	MOVL    R8, 12(AX)(SI*4)
+	MOVL    8(DX)(SI*2), R8
+	MOVWLZX R8, DI
+	SHRL    $0x10, R8
+	MOVWLZX (CX)(DI*2), DI
+	MOVL    DI, 16(AX)(SI*4)
+	MOVWLZX (CX)(R8*2), R8
+	MOVL    R8, 20(AX)(SI*4)
+	MOVL    12(DX)(SI*2), R8
+	MOVWLZX R8, DI
+	SHRL    $0x10, R8
+	MOVWLZX (CX)(DI*2), DI
+	MOVL    DI, 24(AX)(SI*4)
+	MOVWLZX (CX)(R8*2), R8
+	MOVL    R8, 28(AX)(SI*4)
+	ADDQ    $0x08, SI
+	CMPQ    SI, BX
+	JLT     next
+	RET
+
 // func dotAVX2(a *uint32, b *uint32, count int) (sum uint64, highs uint64)
 // Requires: AVX, AVX2
 TEXT ·dotAVX2(SB), NOSPLIT, $0-40

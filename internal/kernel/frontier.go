@@ -76,21 +76,23 @@ type level struct {
 
 // A Frontier is the working memory of one thread's searches.
 type Frontier struct {
-	Table Table
+	Table *Table
 	// Stop, once set, makes the search under way return early with its table incomplete.
 	Stop atomic.Bool
 
-	kernel *Kernel
-	levels [MaxRows + 1]level
-	clears [MaxRows + 1]patterns
-	rows   int
-	start  start
-	found  uint64
+	kernel  *Kernel
+	entries [2 * len(Table{})]uint32 // room for Gather to count from, and then the table
+	levels  [MaxRows + 1]level
+	clears  [MaxRows + 1]patterns
+	rows    int
+	start   start
+	found   uint64
 }
 
 // NewFrontier allocates a frontier.
 func (k *Kernel) NewFrontier() *Frontier {
 	f := &Frontier{kernel: k}
+	f.Table = (*Table)(f.entries[len(Table{}):])
 	for rows := range f.levels {
 		f.levels[rows].words = make([]uint32, wordsOf(rows)*stride)
 	}
@@ -198,7 +200,7 @@ func (f *Frontier) pass(rows int) {
 	at := &f.levels[rows]
 	from, count := at.newest(rows / 2)
 	if rows == 1 {
-		at.length = from + f.kernel.lastStep(&at.words[from], count, &f.Table, &f.clears[rows])
+		at.length = from + f.kernel.lastStep(&at.words[from], count, f.Table, &f.clears[rows])
 		f.found += uint64(count)
 		return
 	}

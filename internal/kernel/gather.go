@@ -2,32 +2,40 @@ package kernel
 
 import "unsafe"
 
-// Gathering is plain Go on every processor: a vector gather is no faster than these
-// loads, which need no bounds check since any 16-bit index is within reach.
+// A gatherFunc sets dense[i] to the source's entry at from[i], for a positive multiple
+// of gatherAlign. No index needs a check, since any 16-bit number is within reach.
+type gatherFunc[T uint16 | uint32] func(dense *uint32, source *[1 << 16]T, from *uint16, count int)
 
-// Gather copies the table's entries at index^from[i] to the front of dense.
-func Gather(dense []uint32, table *Table, index uint16, from []uint16) {
-	gather(dense, (*[1 << 16]uint32)(table), index, from)
+const gatherAlign = 8
+
+// Gather copies to the front of dense the entries that a search from this index reached.
+// Each of left is what remains of an index of all ones, once the same bits are cleared.
+func (f *Frontier) Gather(dense []uint32, index uint16, left []uint16) {
+	gather(f.kernel.gather, dense, (*[1 << 16]uint32)(f.entries[int(index)+1:]), left)
 }
 
 // SumsSlack is the capacity that the slice passed to GatherSums must have.
 const SumsSlack = 1 << 16 / LaneBytes
 
 // GatherSums copies the tallies at the given places in a run of sums to the front of dense.
-func GatherSums(dense []uint32, sums []Sums, from []uint16) {
-	gather(dense, (*[1 << 16]uint16)(unsafe.Pointer(&sums[:SumsSlack][0])), 0, from)
+func (k *Kernel) GatherSums(dense []uint32, sums []Sums, from []uint16) {
+	gather(k.gatherSums, dense, (*[1 << 16]uint16)(unsafe.Pointer(&sums[:SumsSlack][0])), from)
 }
 
-func gather[T uint16 | uint32](dense []uint32, source *[1 << 16]T, flip uint16, from []uint16) {
-	_, dense = source[0], dense[:len(from)]
-	for len(from) >= 8 && len(dense) >= 8 {
-		dense[0], dense[1] = uint32(source[flip^from[0]]), uint32(source[flip^from[1]])
-		dense[2], dense[3] = uint32(source[flip^from[2]]), uint32(source[flip^from[3]])
-		dense[4], dense[5] = uint32(source[flip^from[4]]), uint32(source[flip^from[5]])
-		dense[6], dense[7] = uint32(source[flip^from[6]]), uint32(source[flip^from[7]])
-		dense, from = dense[8:], from[8:]
+func gather[T uint16 | uint32](most gatherFunc[T], dense []uint32, source *[1 << 16]T, from []uint16) {
+	dense = dense[:len(from)]
+	whole := len(from) &^ (gatherAlign - 1)
+	if whole > 0 {
+		most(&dense[0], source, &from[0], whole)
 	}
-	for i, at := range from {
-		dense[i] = uint32(source[flip^at])
+	for i := whole; i < len(from); i++ {
+		dense[i] = uint32(source[from[i]])
+	}
+}
+
+func gatherGo[T uint16 | uint32](first *uint32, source *[1 << 16]T, from *uint16, count int) {
+	dense := unsafe.Slice(first, count)
+	for i, at := range unsafe.Slice(from, count) {
+		dense[i] = uint32(source[at])
 	}
 }

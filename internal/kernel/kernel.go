@@ -21,6 +21,8 @@ type Kernel struct {
 	start      startFunc
 	intersect  intersectFunc
 	countLanes countLanesFunc
+	gather     gatherFunc[uint32]
+	gatherSums gatherFunc[uint16]
 	dot        dotFunc
 	listStep   listStepFunc
 }
@@ -45,7 +47,10 @@ func Chosen() (*Kernel, error) {
 }
 
 func pureGo() *Kernel {
-	k := &Kernel{Name: "go", lastStep: lastStepGo, start: startGo, intersect: intersectGo, countLanes: countLanesGo, dot: dotGo, listStep: listStepGo}
+	k := &Kernel{
+		Name: "go", lastStep: lastStepGo, start: startGo, intersect: intersectGo, countLanes: countLanesGo,
+		gather: gatherGo[uint32], gatherSums: gatherGo[uint16], dot: dotGo, listStep: listStepGo,
+	}
 	for rows := range k.step {
 		k.step[rows] = stepGo
 	}

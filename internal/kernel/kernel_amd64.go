@@ -20,7 +20,10 @@ func vectorKernels() []*Kernel {
 			kept = append(kept, uint32(bits.TrailingZeros8(lanes)))
 		}
 	}
-	k := &Kernel{Name: "avx2", lastStep: lastStepAVX2, start: startAVX2, intersect: intersectAVX2, countLanes: countLanesAVX2, dot: dotAVX2, listStep: listStepAVX2}
+	k := &Kernel{
+		Name: "avx2", lastStep: lastStepAVX2, start: startAVX2, intersect: intersectAVX2, countLanes: countLanesAVX2,
+		gather: gatherAMD64, gatherSums: gatherSumsAMD64, dot: dotAVX2, listStep: listStepAVX2,
+	}
 	for rows := range k.step {
 		k.step[rows] = stepAVX2
 	}
@@ -33,6 +36,8 @@ var packOrders [256][8]uint32
 
 func lastStepAVX2(states *uint32, count int, table *Table, clears *patterns) (kept int)
 
+func gatherAMD64(dense *uint32, source *[1 << 16]uint32, from *uint16, count int)
+func gatherSumsAMD64(dense *uint32, source *[1 << 16]uint16, from *uint16, count int)
 func dotAVX2(a, b *uint32, count int) (sum, highs uint64)
 
 func stepAVX2(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)

@@ -14,7 +14,8 @@ func vectorKernels() []*Kernel {
 	}
 	k := &Kernel{
 		Name: "neon", lastStep: lastStepNEON, start: startNEON,
-		intersect: intersectNEON, countLanes: countLanesNEON, dot: dotNEON, listStep: listStepNEON,
+		intersect: intersectNEON, countLanes: countLanesNEON,
+		gather: gatherGo[uint32], gatherSums: gatherGo[uint16], dot: dotNEON, listStep: listStepNEON,
 	}
 	for rows := range k.step {
 		k.step[rows] = stepNEON

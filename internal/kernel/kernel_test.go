@@ -135,20 +135,26 @@ func TestCountLanesAtItsBound(t *testing.T) {
 }
 
 func TestGather(t *testing.T) {
-	table, sums := new(Table), make([]Sums, SumsSlack)
-	for i := range table {
-		table[i] = uint32(i) * 65537
-		sums[i/LaneBytes][i%LaneBytes] = ^uint16(i)
-	}
-	from := []uint16{0, 65535, 3, 1, 4, 1, 5, 9, 2, 6, 535, 8979, 32384, 62643, 38, 32, 79, 50, 28}
-	for length := range len(from) + 1 {
-		wide, narrow := make([]uint32, length), make([]uint32, length)
-		Gather(wide, table, 0xf0ff, from[:length])
-		GatherSums(narrow, sums, from[:length])
-		for i, at := range from[:length] {
-			if wide[i] != table[0xf0ff^at] || narrow[i] != uint32(^at) {
-				t.Fatalf("length %d: entry %d is %d and %d", length, i, wide[i], narrow[i])
+	forEachKernel(t, func(t *testing.T, k *Kernel, _ *rand.Rand, atEnd bool) {
+		f, sums := k.NewFrontier(), guarded[Sums](t, SumsSlack, atEnd)
+		for i := range f.Table {
+			f.Table[i] = uint32(i) * 65537
+			sums[i/LaneBytes][i%LaneBytes] = ^uint16(i)
+		}
+		cleared := []uint16{0, 32767, 3, 1, 4, 1, 5, 9, 2, 6, 535, 8979, 32384, 6264, 38, 32, 79, 50, 28}
+		for length := 1; length <= len(cleared); length++ {
+			wide, narrow, left := guarded[uint32](t, length, atEnd), guarded[uint32](t, length, atEnd), guarded[uint16](t, length, atEnd)
+			for i := range left {
+				left[i] = ^cleared[i]
+			}
+			index := uint16(math.MaxUint16 >> (length % 2))
+			f.Gather(wide, index, left)
+			k.GatherSums(narrow, sums, left)
+			for i, bits := range cleared[:length] {
+				if wide[i] != f.Table[index&^bits] || narrow[i] != uint32(bits) {
+					t.Fatalf("length %d: entry %d is %d and %d", length, i, wide[i], narrow[i])
+				}
 			}
 		}
-	}
+	})
 }
