@@ -54,17 +54,24 @@ func (l *lab) buildQueens(tags string) (string, error) {
 	return path, build("go", "build", "-tags", tags, "-o", path, "example.com/queens/cmd/queens")
 }
 
-// buildBaseline compiles baselines/NAME.c as its own first lines say to.
-func (l *lab) buildBaseline(name string) (string, error) {
+// writeBaseline copies baselines/NAME.c to the scratch folder, with some changes.
+func (l *lab) writeBaseline(name string, changes *strings.Replacer) (path string, err error) {
 	source, err := baselines.ReadFile("baselines/" + name + ".c")
 	if err != nil {
 		return "", err
 	}
-	sourcePath, path := filepath.Join(l.folder, name+".c"), l.programPath(name)
-	if err := os.WriteFile(sourcePath, source, 0o600); err != nil {
+	path = filepath.Join(l.folder, name+".c")
+	return path, os.WriteFile(path, []byte(changes.Replace(string(source))), 0o600)
+}
+
+// buildBaseline compiles baselines/NAME.c, unchanged, as its own first lines say to.
+func (l *lab) buildBaseline(name string) (string, error) {
+	source, err := l.writeBaseline(name, strings.NewReplacer())
+	if err != nil {
 		return "", err
 	}
-	return path, build("cc", "-O3", "-march=native", "-o", path, sourcePath)
+	path := l.programPath(name)
+	return path, build("cc", "-O3", "-march=native", "-o", path, source, "-lm")
 }
 
 func build(command ...string) error {

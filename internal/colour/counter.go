@@ -38,7 +38,9 @@ type counter struct {
 }
 
 func (p *Plan) newCounter() *counter {
-	return &counter{Plan: p, frontier: p.kernel.NewFrontier(), sameColumn: sameColumnPattern(p.size), slots: new(kernel.Slots)}
+	c := &counter{Plan: p, frontier: p.kernel.NewFrontier(), sameColumn: sameColumnPattern(p.size), slots: new(kernel.Slots)}
+	c.placer.stop = &c.frontier.Stop
+	return c
 }
 
 // Count implements units.Counter.

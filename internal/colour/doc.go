@@ -12,16 +12,17 @@
 //
 // Light queens pair p with q and r with s; dark ones pair ~r with ~q and ~p with ~s.
 // For one (p, q, r), a tally (tally.go) places one colour's queens and counts the
-// placements by s. The dot product of the two tallies is the subtotal (counter.go).
+// placements by s. Its block with the columns q or ~q is the fixed one, and the other is free.
+// The dot product of the two tallies is the subtotal (counter.go).
 //
 // On the empty board, symmetry leaves an eighth of the work (empty.go). And a tally
 // does not change when its rows or its columns slide along together, so that choices
 // which are rotations of each other share tallies (cut.go). That leaves about a
-// quarter of the rest for even n, and six tenths for odd n.
+// quarter of the entries to compute for even n, and six tenths for odd n.
 //
 // Invariant. A unit's subtotal is a weighted number of solutions, defined in
 // docs/method.md by the sets alone. How tallies are shared never shows in it.
 //
-// Cost. Time grows five to six times from each n to the next. A thread needs a few
-// megabytes.
+// Cost. Time grows about thirty times for every two added to n. A thread needs some
+// megabytes at n=20, and about a hundred at n=32.
 package colour

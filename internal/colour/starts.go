@@ -4,7 +4,7 @@ import "example.com/queens/internal/kernel"
 
 const (
 	// A unit meets each set of fixed rows many times, and keeps this many of their placements.
-	mostKeptStarts = 1 << 21
+	mostKeptStarts = 1 << 20
 	// Beyond that they are made afresh, so many at a time. Such blocks have so many
 	// queens that their searches dwarf the making.
 	startsChunk = 4096
@@ -60,7 +60,7 @@ func (c *counter) feed(s *starts, fields []uint16, search int, columns set) {
 			c.frontier.Add(fields, made.rising, made.falling)
 			made.empty()
 		}
-		return !c.frontier.Stop.Load()
+		return true
 	}
 	made.place(s.block, columns)
 	made.full()

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"example.com/queens/internal/board"
@@ -137,7 +138,7 @@ func TestPlacerAgainstTheDefinition(t *testing.T) {
 	for i := range 90 {
 		queens := i % 10
 		inRows, inColumns := pick(queens).spread(), pick(queens)
-		made := placer{limit: 1 << 30}
+		made := placer{limit: 1 << 30, stop: new(atomic.Bool)}
 		made.place(p.newBlock(inRows, 0), inColumns)
 		if want := placements(rows{fixed: inRows}, inColumns.spread(), 0, 0, 0); len(made.rising) != int(want) {
 			t.Fatalf("rows %b, columns %b: %d placements, want %d", inRows, inColumns, len(made.rising), want)
