@@ -31,7 +31,7 @@ type coordinateCommand struct {
 }
 
 func newCoordinateCommand() *cobra.Command {
-	var c coordinateCommand
+	c := coordinateCommand{lease: cluster.DefaultLease}
 	cmd := &cobra.Command{
 		Use:   "coordinate BOARD --ledger FILE --join-file FILE",
 		Short: "Hand out a count to workers, and print the total",
@@ -45,11 +45,11 @@ command again: it resumes, and the workers find it by the same join file.`,
 	}
 	c.input.addTo(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&c.ledger, "ledger", "", "record each finished unit in this `FILE`, and resume from it")
+	addLedgerFlag(cmd, &c.ledger)
 	flags.StringVar(&c.joinFile, "join-file", "", "write what workers need to this `FILE`")
 	flags.StringVar(&c.listen, "listen", cluster.DefaultListen, "listen on `HOST:PORT`; port 0 picks a free one")
 	flags.StringVar(&c.advertise, "advertise", "", "tell workers to dial `HOST[:PORT]` (default: as --listen, or this machine's name)")
-	flags.DurationVar(&c.lease, "lease", cluster.DefaultLease, "give a silent worker's units to others after this `TIME`")
+	flags.Var(timeValue{&c.lease}, "lease", "give a silent worker's units to others after this `TIME`")
 	flags.BoolVar(&c.json, "json", false, "print one JSON object")
 	return cmd
 }
@@ -101,11 +101,7 @@ func (c *coordinateCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if c.json {
-		return printJSON(cmd, report)
-	}
-	_, err = fmt.Fprintln(cmd.OutOrStdout(), report.Count)
-	return err
+	return report.print(cmd, c.json)
 }
 
 // showClusterStatus draws the bar or, where there is no terminal, writes a line for the log now and then.

@@ -26,7 +26,7 @@ A worker may be started or stopped at any time, and waits for a coordinator that
 		RunE: func(cmd *cobra.Command, args []string) error { return runWorker(cmd, args, worker) },
 	}
 	cmd.Flags().StringVar(&worker.JoinFile, "join-file", "", "the `FILE` that the coordinator wrote")
-	cmd.Flags().DurationVar(&worker.Patience, "patience", 0, "give up when the coordinator has been away for this `TIME` (default: never)")
+	cmd.Flags().Var(timeValue{&worker.Patience}, "patience", "give up when the coordinator has been away for this `TIME` (default: never)")
 	addThreadsFlag(cmd, &worker.Threads)
 	return cmd
 }
@@ -37,8 +37,6 @@ func runWorker(cmd *cobra.Command, args []string, worker cluster.Worker) error {
 		return fmt.Errorf("a worker gets its job from the coordinator, so it has no use for %q: give only --join-file FILE", args[0])
 	case worker.JoinFile == "":
 		return errors.New("a worker needs --join-file FILE, which 'queens cluster coordinate' writes")
-	case worker.Patience < 0:
-		return fmt.Errorf("--patience is %v, but it must not be negative", worker.Patience)
 	}
 	k, err := kernel.Chosen()
 	if err != nil {

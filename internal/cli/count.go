@@ -63,7 +63,7 @@ folder, so that the same command resumes it. Name one with --ledger to keep it a
 	flags.StringVar(&c.method, "method", "", "count by this `METHOD`: scan, columns, bitmask or colour (default: the fastest)")
 	flags.BoolVar(&c.unique, "unique", false, "count solutions up to rotation and reflection")
 	flags.BoolVar(&c.json, "json", false, "print one JSON object")
-	flags.StringVar(&c.ledger, "ledger", "", "record each finished unit in this `FILE`, and resume from it")
+	addLedgerFlag(cmd, &c.ledger)
 	flags.BoolVar(&c.noLedger, "no-ledger", false, "keep no ledger, however long the count")
 	flags.Func("shard", "count only part `I/K` of the units into the ledger, with I from 0 to K-1", func(text string) (err error) {
 		c.shard, err = ledger.ParseShard(text)
@@ -83,10 +83,8 @@ func (c *countCommand) part() ledger.Shard {
 	return ledger.Whole
 }
 
-func (c *countCommand) checkFlags(cmd *cobra.Command) error {
+func (c *countCommand) checkFlags() error {
 	switch {
-	case c.ledger == "" && cmd.Flags().Changed("ledger"):
-		return errors.New("--ledger needs the name of a file")
 	case c.ledger != "" && c.noLedger:
 		return errors.New("give --ledger or --no-ledger, not both")
 	case c.sharded() && c.ledger == "" && !c.estimate:
@@ -119,7 +117,7 @@ func (c *countCommand) choose(cmd *cobra.Command, b board.Board) (counting.Choic
 }
 
 func (c *countCommand) run(cmd *cobra.Command, args []string) error {
-	if err := c.checkFlags(cmd); err != nil {
+	if err := c.checkFlags(); err != nil {
 		return err
 	}
 	b, err := c.input.read(cmd, args)
@@ -170,6 +168,7 @@ func (c *countCommand) count(cmd *cobra.Command, b board.Board, choice counting.
 	defer bar.clear()
 	options := units.Options{Threads: c.threads, Progress: bar.update}
 	if choice.Method != counting.Colour {
+		options.Progress = c.warnIfLong(cmd, bar, b, choice)
 		return units.Total(cmd.Context(), choice.Job, options)
 	}
 	job := ledgerJob(b, choice)
@@ -191,8 +190,7 @@ func (c *countCommand) count(cmd *cobra.Command, b board.Board, choice counting.
 		return nil, err
 	}
 	if c.sharded() {
-		_, of := record.Progress(c.shard)
-		bar.note("shard %v is done (%d of the job's %s): for the total, join all the shards with 'queens ledger merge'", c.shard, of, counted(job.Units, "unit"))
+		bar.note("shard %v is done: for the total, join all the shards with 'queens ledger merge'", c.shard)
 		return nil, nil
 	}
 	return record.Total()

@@ -10,6 +10,7 @@ import (
 
 	"example.com/queens/internal/board"
 	"example.com/queens/internal/colour"
+	"example.com/queens/internal/complete"
 	"example.com/queens/internal/counting"
 	"example.com/queens/internal/estimate"
 	"example.com/queens/internal/ledger"
@@ -109,5 +110,36 @@ func (c *countCommand) primeBar(cmd *cobra.Command, bar *progressBar, job ledger
 	// Whatever stops the sampling stops the count too, which then reports it.
 	if e, err := timeWholeJob(cmd, choice, c.usefulThreads(partUnits), estimate.Quick); err == nil {
 		bar.expect(worthInUnits/float64(partUnits), e.Seconds*worthInUnits/float64(job.Units))
+	}
+}
+
+// warnIfLong moves the bar of a count by a method that keeps no ledger, and warns once
+// if its first seconds show that it is long. With no bar, it would just seem to hang.
+func (c *countCommand) warnIfLong(cmd *cobra.Command, bar *progressBar, b board.Board, choice counting.Choice) func(done float64) {
+	judged := false
+	return func(done float64) {
+		bar.update(done)
+		elapsed := time.Since(bar.start)
+		if judged || elapsed < ledger.SettlingTime {
+			return
+		}
+		judged = true
+		seconds, advice := elapsed.Seconds()/done, "--method colour keeps one"
+		if b.Size > board.MaxNarrow {
+			advice = "'queens solve' finds a single solution"
+		}
+		if done == 0 && choice.Method == counting.Search {
+			cost, err := complete.Estimate(cmd.Context(), b)
+			if err != nil {
+				return // the count has been interrupted
+			}
+			seconds = cost.Seconds / float64(c.usefulThreads(choice.Job.Units()))
+		} else if done == 0 {
+			seconds = elapsed.Seconds() * float64(choice.Job.Units()) / float64(c.usefulThreads(choice.Job.Units()))
+		}
+		if seconds > ledger.LongCount.Seconds() {
+			bar.note("warning: the method %q visits every solution, may take %s or far longer, and keeps no ledger to resume from: %s",
+				choice.Method, spellSeconds(seconds), advice)
+		}
 	}
 }

@@ -126,3 +126,18 @@ func TestKilledCountResumes(t *testing.T) {
 		t.Errorf("exit status %d:\n%s%s", status, stdout, stderr)
 	}
 }
+
+func TestLongCountWithoutALedgerWarns(t *testing.T) {
+	t.Parallel()
+	for pattern, args := range map[string][]string{
+		`warning: the method "search" .* 10\^\d+ years .* 'queens solve'`: {"count", "100", "--queen", "a1"},
+		`warning: the method "scan" .* --method colour`:                   {"count", "30", "--method", "scan"},
+	} {
+		t.Run(args[1], func(t *testing.T) {
+			t.Parallel()
+			c := startLongCount(t, false, nil, args...)
+			c.await(pattern)
+			c.end(syscall.SIGINT)
+		})
+	}
+}

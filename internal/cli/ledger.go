@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,6 +41,24 @@ func newCommandGroup(group *cobra.Command, members ...*cobra.Command) *cobra.Com
 	return group
 }
 
+// A ledgerName is a flag that names a ledger to write.
+type ledgerName struct{ path *string }
+
+func (l ledgerName) Type() string   { return "string" }
+func (l ledgerName) String() string { return *l.path }
+
+func (l ledgerName) Set(text string) error {
+	if text == "" || text == "-" {
+		return errors.New("it must be the name of a file, since a ledger is locked and read again")
+	}
+	*l.path = text
+	return nil
+}
+
+func addLedgerFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().Var(ledgerName{path}, "ledger", "record each finished unit in this `FILE`, and resume from it")
+}
+
 func notesOf(cmd *cobra.Command) ledger.Note {
 	return func(format string, args ...any) { note(cmd, format, args...) }
 }
@@ -50,21 +69,41 @@ func withLedger(ctx context.Context, note ledger.Note, path string, job ledger.J
 	if err != nil {
 		return nil, err
 	}
+	progress := func() string {
+		done, of := w.Progress(shard)
+		if shard != ledger.Whole {
+			return fmt.Sprintf("%d of the %s of shard %v", done, counted(of, "unit"), shard)
+		}
+		return fmt.Sprintf("%d of %s", done, counted(of, "unit"))
+	}
 	switch done, of := w.Progress(shard); {
 	case done > 0 && done == of:
-		note("nothing is left to count: %s has all %s", path, counted(of, "unit"))
+		note("nothing is left to count: %s has %s", path, progress())
 	case done > 0:
-		note("resuming from %s: %d of %d units are done", path, done, of)
+		note("resuming from %s, which has %s", path, progress())
 	}
 	err = work(w)
-	if closeErr := w.Close(); err == nil {
-		err = closeErr
+	closeErr := w.Close()
+	switch {
+	case errors.Is(closeErr, ledger.ErrDisturbed):
+		return nil, rescue(ctx, note, w, closeErr)
+	case errors.Is(closeErr, ledger.ErrUnwritable):
+		return nil, fmt.Errorf("%w: once that is mended, the same command resumes the count", closeErr)
+	case ctx.Err() != nil:
+		note("%s has %s: the same command resumes the count", path, progress())
 	}
-	if ctx.Err() != nil {
-		done, of := w.Progress(shard)
-		note("%s has %d of %d units: the same command resumes the count", path, done, of)
+	return w.Record, cmp.Or(err, closeErr)
+}
+
+// rescue saves the record of a writer that has lost its file, since it may be the only copy.
+func rescue(ctx context.Context, note ledger.Note, w *ledger.Writer, cause error) error {
+	path := w.Path() + ".rescued"
+	if err := w.Save(context.WithoutCancel(ctx), path); err != nil {
+		note("the finished units could not be saved elsewhere: %v", err)
+	} else {
+		note("every finished unit is saved in %s: give that as --ledger to resume the count", path)
 	}
-	return w.Record, err
+	return cause
 }
 
 var errNoJobYet = exit{exitGaveUp, ledger.ErrEmpty.Error()}
@@ -85,74 +124,4 @@ func readLedgers(cmd *cobra.Command, paths []string) (*ledger.Record, error) {
 		return nil, fmt.Errorf("%s has %w", paths[0], err)
 	}
 	return record, nil
-}
-
-// ledgerReport is what every ledger command prints with --json.
-type ledgerReport struct {
-	N             int    `json:"n"`
-	Job           string `json:"job"`
-	EmptyBoard    bool   `json:"empty_board"`
-	Scheme        string `json:"scheme"`
-	Units         int    `json:"units"`
-	Done          int    `json:"done"`
-	Complete      bool   `json:"complete"`
-	Count         string `json:"count,omitempty"`
-	DamagedLines  int    `json:"damaged_lines"`
-	MissingUnits  string `json:"missing_units,omitempty"`
-	Shards        int    `json:"shards,omitempty"`
-	MissingShards string `json:"missing_shards,omitempty"`
-}
-
-// newLedgerReport fails if the ledger is complete and its subtotals make no whole number.
-func newLedgerReport(record *ledger.Record) (ledgerReport, error) {
-	const listedRanges = 10
-	job := record.Job
-	report := ledgerReport{
-		N: job.Size, Job: job.ID(), EmptyBoard: job.EmptyBoard(), Scheme: job.Scheme, Units: job.Units,
-		Done: record.Done(), Complete: record.Complete(), DamagedLines: record.Damaged, MissingUnits: record.MissingUnits(listedRanges),
-	}
-	report.MissingShards, report.Shards = record.MissingShards()
-	if !report.Complete {
-		return report, nil
-	}
-	total, err := record.Total()
-	if err == nil {
-		report.Count = total.String()
-	}
-	return report, err
-}
-
-// missing says what an incomplete ledger lacks.
-func (r ledgerReport) missing() string {
-	if r.Shards > 0 {
-		return fmt.Sprintf("%s, in shard(s) %s of %d", counted(r.Units-r.Done, "unit"), r.MissingShards, r.Shards)
-	}
-	return fmt.Sprintf("%s: %s", counted(r.Units-r.Done, "unit"), r.MissingUnits)
-}
-
-func (r ledgerReport) exitIfIncomplete() error {
-	if r.Complete {
-		return nil
-	}
-	return exit{exitGaveUp, "there is no total yet: missing " + r.missing()}
-}
-
-// A fieldList is a report for a person: a label and a value on each line.
-type fieldList struct{ strings.Builder }
-
-func (f *fieldList) add(label, format string, args ...any) {
-	fmt.Fprintf(f, "%-10s %s\n", label, fmt.Sprintf(format, args...))
-}
-
-func (f *fieldList) print(cmd *cobra.Command) error {
-	_, err := fmt.Fprint(cmd.OutOrStdout(), f.String())
-	return err
-}
-
-// partOf spells a share of some units, such as "3 of 12 units (25%)".
-func partOf(part, whole int) string {
-	if whole == 0 {
-		return "0 of 0 units"
-	}
-	return fmt.Sprintf("%d of %s (%s)", part, counted(whole, "unit"), percent(float64(part)/float64(whole)))
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 )
@@ -24,7 +23,7 @@ status 3. 'queens count BOARD --ledger OUT' then counts just those.`,
 		Example: `  queens ledger merge q26-*.ledger -o q26.ledger`,
 		RunE:    c.run,
 	}
-	cmd.Flags().StringVarP(&c.output, "output", "o", "", "write the joined ledger to `OUT`")
+	cmd.Flags().VarP(ledgerName{&c.output}, "output", "o", "write the joined ledger to `OUT`")
 	cmd.Flags().BoolVar(&c.json, "json", false, "print one JSON object")
 	return cmd
 }
@@ -44,12 +43,7 @@ func (c *mergeCommand) run(cmd *cobra.Command, paths []string) error {
 	if err := record.Save(cmd.Context(), c.output); err != nil {
 		return err
 	}
-	if c.json {
-		err = printJSON(cmd, report)
-	} else if report.Complete {
-		_, err = fmt.Fprintln(cmd.OutOrStdout(), report.Count)
-	}
-	if err != nil && !isClosedOutput(err) {
+	if err := report.print(cmd, c.json); err != nil && !isClosedOutput(err) {
 		return err
 	}
 	return report.exitIfIncomplete()

@@ -70,7 +70,7 @@ func describeStatus(record *ledger.Record, report statusReport) *fieldList {
 		f.add("missing", "%s", report.missing())
 	}
 	if report.DamagedLines > 0 {
-		f.add("damaged", "%s", counted(report.DamagedLines, "line"))
+		f.add("damaged", "%s, which 'queens ledger merge' leaves out", counted(report.DamagedLines, "line"))
 	}
 	for i, source := range record.Sources() {
 		if i == listedSources {

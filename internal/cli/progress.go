@@ -1,10 +1,7 @@
 package cli
 
 import (
-	"fmt"
-	"math"
 	"os"
-	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -91,61 +88,4 @@ func (p *progressBar) clear() {
 		p.screen.Wait()
 		p.screen = nil
 	}
-}
-
-// percent rounds down, so that only finished work reads 100%.
-func percent(fraction float64) string {
-	switch {
-	case fraction > 0 && fraction < 1e-6:
-		return "<0.0001%"
-	case fraction < 0.001:
-		return fewFigures(100*fraction) + "%"
-	}
-	return fmt.Sprintf("%g%%", math.Floor(1000*fraction+1e-9)/10)
-}
-
-// timeLeft says how long so much work takes at a rate per second.
-func timeLeft(work, rate float64) string {
-	if rate > 0 { // and so not NaN
-		return "about " + spellSeconds(math.Ceil(work/rate)) + " left"
-	}
-	return "time left unknown"
-}
-
-// spellSeconds gives a time to two or three figures, in the unit that a person would choose.
-func spellSeconds(seconds float64) string {
-	const minute, hour, day, year = 60, 60 * 60, 24 * 60 * 60, 365.25 * 24 * 60 * 60
-	switch {
-	case seconds < 0.1:
-		return fewFigures(seconds*1000) + " ms"
-	case seconds < 2*minute:
-		return fewFigures(seconds) + " s"
-	case seconds < 2*hour:
-		return fewFigures(seconds/minute) + " min"
-	case seconds < 2*day:
-		return fewFigures(seconds/hour) + " h"
-	case seconds < 2*year:
-		return fewFigures(seconds/day) + " days"
-	}
-	return fewFigures(seconds/year) + " years"
-}
-
-// fewFigures keeps two or three significant figures, and never uses an exponent.
-func fewFigures(value float64) string {
-	places := 1
-	if value >= 100 {
-		places = 0
-	} else if value > 0 && value < 1 {
-		places = 1 - int(math.Floor(math.Log10(value)))
-	}
-	shift := math.Pow10(places)
-	return strconv.FormatFloat(math.Round(value*shift)/shift, 'f', -1, 64)
-}
-
-// counted is a number with its noun, such as "1 unit" or "2 units".
-func counted(number int, noun string) string {
-	if number != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", number, noun)
 }

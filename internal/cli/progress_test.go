@@ -20,6 +20,8 @@ func TestSpellingOfProgress(t *testing.T) {
 		{spellSeconds(7 * 3600), "7 h"},
 		{spellSeconds(560.4 * 86400), "560 days"},
 		{spellSeconds(1e9), "31.7 years"},
+		{spellSeconds(4e57), "10^50 years"},
+		{spellSeconds(math.Inf(1)), "10^300 years"},
 		{percent(0.99999), "99.9%"},
 		{percent(1e-9), "<0.0001%"},
 		{percent(0.29), "29%"},

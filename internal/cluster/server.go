@@ -73,7 +73,7 @@ func startBroker(listen Address, key keyFile, folder string) (*broker, error) {
 	return b, nil
 }
 
-func (b *broker) port() int { return b.server.Addr().(*net.TCPAddr).Port }
+func (b *broker) address() *net.TCPAddr { return b.server.Addr().(*net.TCPAddr) }
 
 func (b *broker) hasWorkers() bool { return b.server.NumClients() > 1 }
 

@@ -13,6 +13,9 @@ import (
 	"example.com/queens/internal/units"
 )
 
+// firstReminder is when a waiting worker says that it cannot tell a stopped coordinator from a finished one.
+const firstReminder = time.Minute
+
 // ErrGaveUp ends a worker whose patience has run out.
 var ErrGaveUp = errors.New("gave up")
 
@@ -46,7 +49,9 @@ type shift struct {
 // Run works until the job is finished, and returns how many units it counted.
 func (w Worker) Run(ctx context.Context) (counted int, err error) {
 	s := &shift{Worker: w}
-	if s.join, err = readJoinFile(w.JoinFile); err != nil {
+	if s.join, err = readJoinFile(w.JoinFile); isUnwritten(err) {
+		return 0, fmt.Errorf("%w: start the coordinator first, which writes the join file once it is ready", err)
+	} else if err != nil {
 		return 0, err
 	}
 	host, _ := os.Hostname() // it is only for the coordinator's log
@@ -76,7 +81,7 @@ func (w Worker) Run(ctx context.Context) (counted int, err error) {
 
 // connect tries until it has a link to a coordinator of our job, or a reason to stop.
 func (s *shift) connect(ctx context.Context) (*link, error) {
-	since, waiting := time.Now(), false
+	since, nextNote := time.Now(), time.Duration(0)
 	for pause := shortestRetry; ; pause = min(2*pause, longestRetry) {
 		// On a shared disk the file tells of a new address, or of an end that we missed.
 		if join, err := readJoinFile(s.JoinFile); err == nil {
@@ -100,9 +105,12 @@ func (s *shift) connect(ctx context.Context) (*link, error) {
 			return nil, err
 		case s.Patience > 0 && time.Since(since) >= s.Patience:
 			return nil, fmt.Errorf("%w: no coordinator has answered at %s for %v", ErrGaveUp, s.join.Address, s.Patience)
-		case !waiting:
-			waiting = true
+		case nextNote == 0:
+			nextNote = firstReminder
 			s.Note("waiting for the coordinator at %s: %v", s.join.Address, err)
+		case time.Since(since) >= nextNote:
+			nextNote *= 4
+			s.Note("still no coordinator after %v: if the job has ended meanwhile, stop this worker (--patience sets a limit)", time.Since(since).Round(time.Second))
 		}
 		if err := rest(ctx, pause); err != nil {
 			return nil, err

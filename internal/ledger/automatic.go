@@ -11,6 +11,12 @@ import (
 	"time"
 )
 
+// A count is worth a ledger if its first SettlingTime shows that it will last over LongCount.
+const (
+	LongCount    = time.Minute
+	SettlingTime = 2 * time.Second
+)
+
 // Automatic counts with a ledger that the user did not ask for. The ledger is begun only once
 // the count proves long, and is deleted at its end. No trouble with the file stops the count.
 type Automatic struct {
@@ -20,13 +26,13 @@ type Automatic struct {
 	Note   Note
 }
 
-// NewAutomatic keeps a ledger in the user's state folder for a count of over a minute.
+// NewAutomatic keeps a ledger in the user's state folder for a long count.
 func NewAutomatic(note Note) Automatic {
-	return Automatic{Folder: StateFolder, Long: time.Minute, Settle: 2 * time.Second, Note: note}
+	return Automatic{Folder: stateFolder, Long: LongCount, Settle: SettlingTime, Note: note}
 }
 
-// StateFolder is where automatic ledgers lie. It need not exist.
-func StateFolder() (string, error) {
+// stateFolder is where automatic ledgers lie. It need not exist.
+func stateFolder() (string, error) {
 	if state := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(state) {
 		return filepath.Join(state, "queens"), nil
 	}
@@ -47,9 +53,7 @@ func StateFolder() (string, error) {
 // Count returns the job's total.
 func (a Automatic) Count(ctx context.Context, job Job, run Run) (*big.Int, error) {
 	k := &keeper{Automatic: a, record: NewRecord(job), start: time.Now()}
-	if path, err := k.path(); err == nil && exists(path) {
-		k.resume(ctx)
-	}
+	k.resume(ctx)
 	err := run.finish(ctx, k.record, Whole, k.keep, func(done float64) error { return k.tick(ctx, done) })
 	if err != nil {
 		if k.ledger != nil {
@@ -106,8 +110,13 @@ func (k *keeper) goWithout(cause error) {
 	}
 }
 
+// resume takes up the ledger that an earlier run left, if there is one.
 func (k *keeper) resume(ctx context.Context) {
-	if !k.open(ctx) {
+	path, err := k.path()
+	if err == nil {
+		_, err = os.Stat(path)
+	}
+	if err != nil || !k.open(ctx) {
 		return
 	}
 	if k.ledger.Complete() {

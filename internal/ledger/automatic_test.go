@@ -146,7 +146,7 @@ func TestAutomaticLedgerMayFillTheDisk(t *testing.T) {
 func TestStateFolderFollowsXDG(t *testing.T) {
 	state := t.TempDir()
 	t.Setenv("XDG_STATE_HOME", state)
-	if got, err := StateFolder(); err != nil || got != filepath.Join(state, "queens") {
+	if got, err := stateFolder(); err != nil || got != filepath.Join(state, "queens") {
 		t.Errorf("got %q, %v", got, err)
 	}
 }

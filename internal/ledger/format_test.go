@@ -53,18 +53,19 @@ func TestWritesFormatOne(t *testing.T) {
 
 func TestLinesThatDoNotCount(t *testing.T) {
 	job := (&toy{units: 4}).job()
-	lines := []string{"\n", strings.Repeat("1", 100_000) + "\n", string(seal((&toy{units: 5}).job().seed(), []byte("0 3 stray")))}
-	for _, text := range []string{"4 3 by", "-1 3 by", "+1 3 by", "0 -3 by", "0 3.0 by", "0 3", "0  3 by", "0 3 by more", "0 3 \x1b[2J"} {
-		lines = append(lines, string(seal(job.seed(), []byte(text))))
+	lines := []string{"\n", strings.Repeat("1", 100_000) + "\n", string(seal((&toy{units: 5}).job().seed(), "0 3 stray")),
+		strings.ToUpper(string(seal(job.seed(), "0 3 BY")))}
+	for _, text := range []string{"4 3 by", "-1 3 by", "+1 3 by", "0 -3 by", "0 3.0 by", "0 1_0 by", "01 3 by", "0 03 by", "0 " + strings.Repeat("1", 65) + " by", "0 3 " + strings.Repeat("x", 65), "0 3", "0  3 by", "0 3 by more", "0 3 \x1b[2J"} {
+		lines = append(lines, string(seal(job.seed(), text)))
 	}
 	var n notes
-	r, err := Read(t.Context(), n.add, fileWith(t, ledgerText(job)+strings.Join(lines, "")+string(seal(job.seed(), []byte("3 48 by")))))
+	r, err := Read(t.Context(), n.add, fileWith(t, ledgerText(job)+strings.Join(lines, "")+string(seal(job.seed(), "3 48 by"))))
 	must(t, err)
 	if r.Done() != 1 || !r.Has(3) || r.Damaged != len(lines) {
 		t.Errorf("%d units count, and %d lines are damaged", r.Done(), r.Damaged)
 	}
 	n.expect(t, `line 3 is damaged and does not count: "(100001 bytes)"`)
-	n.expect(t, "2 more lines are damaged")
+	n.expect(t, "8 more lines are damaged")
 }
 
 func TestSourceFitsALine(t *testing.T) {

@@ -80,7 +80,7 @@ func contents(t *testing.T, path string) string {
 func ledgerText(job Job, entries ...Entry) string {
 	text := job.Header() + "\n"
 	for _, e := range entries {
-		text += string(seal(job.seed(), []byte(e.String())))
+		text += string(seal(job.seed(), e.String()))
 	}
 	return text
 }
@@ -107,4 +107,9 @@ func expectTotal(t *testing.T, r *Record, want int64) {
 	if total, err := r.Total(); err != nil || total.Cmp(big.NewInt(want)) != 0 {
 		t.Fatalf("the total is %v (%v), want %d", total, err, want)
 	}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }

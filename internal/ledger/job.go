@@ -105,8 +105,8 @@ func ParseHeader(line string) (Job, error) {
 	if err == nil {
 		_, err = j.openSquares()
 	}
-	if err != nil || j.Header() != line || j.Units < 0 || j.Units > maxUnits || j.Scale < 1 {
-		return Job{}, fmt.Errorf("%w: its first line is damaged", ErrNotLedger)
+	if err != nil || j.Header() != line || strings.ContainsFunc(j.Scheme, isNotVisible) || j.Units < 0 || j.Units > maxUnits || j.Scale < 1 {
+		return Job{}, fmt.Errorf("%w, or its first line is damaged: any ledger of the same job has that line to copy", ErrNotLedger)
 	}
 	return j, nil
 }

@@ -30,18 +30,17 @@ type Entry struct {
 func (j Job) seed() uint32 { return crc32.ChecksumIEEE([]byte(j.headerText())) }
 
 // seal makes a whole line of some text.
-func seal(seed uint32, text []byte) []byte {
-	return fmt.Appendf(text, " %08x\n", crc32.Update(seed, crc32.IEEETable, text))
+func seal(seed uint32, text string) []byte {
+	return fmt.Appendf(nil, "%s %08x\n", text, crc32.Update(seed, crc32.IEEETable, []byte(text)))
 }
 
 // unseal returns the text of a line that has lost its line end, if its checksum is right.
-func unseal(seed uint32, line []byte) (text []byte, ok bool) {
-	end := len(line) - checksumWidth
-	if end < 1 || line[end] != ' ' {
-		return nil, false
+func unseal(seed uint32, line []byte) (text string, ok bool) {
+	if len(line) <= checksumWidth {
+		return "", false
 	}
-	sum, err := strconv.ParseUint(string(line[end+1:]), 16, 32)
-	return line[:end], err == nil && uint32(sum) == crc32.Update(seed, crc32.IEEETable, line[:end])
+	text = string(line[:len(line)-checksumWidth])
+	return text, bytes.Equal(line, trimLineEnd(seal(seed, text)))
 }
 
 func trimLineEnd(line []byte) []byte {
@@ -68,8 +67,9 @@ func (j Job) ParseEntry(text string) (Entry, error) {
 	return Entry{number, value, by}, nil
 }
 
+// isNumber takes the one spelling that a number has: no sign, and no leading zero.
 func isNumber(text string) bool {
-	return text != "" && len(text) <= maxDigits && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+	return text == "0" || text != "" && text[0] != '0' && len(text) <= maxDigits && strings.Trim(text, "0123456789") == ""
 }
 
 func isNotVisible(r rune) bool { return r <= ' ' || r > '~' }

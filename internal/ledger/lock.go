@@ -3,7 +3,6 @@ package ledger
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"runtime"
 )
@@ -50,10 +49,3 @@ func unlink(file *os.File, action func() error) error {
 	defer file.Close() //nolint:errcheck // its contents are no longer wanted
 	return action()
 }
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-func isAbsent(err error) bool { return errors.Is(err, fs.ErrNotExist) }

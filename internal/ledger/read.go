@@ -118,11 +118,10 @@ func (r *reader) readBody(ctx context.Context, record *Record) error {
 
 // enter adds what one line says to the record.
 func enter(record *Record, seed uint32, line []byte) (intact bool, err error) {
-	sealed, ok := unseal(seed, line)
+	text, ok := unseal(seed, line)
 	if !ok {
 		return false, nil
 	}
-	text := string(sealed)
 	if text[0] >= 'a' && text[0] <= 'z' { // a remark: no total depends on one, so unknown kinds are passed over
 		if name, ok := strings.CutPrefix(text, shardRemark); ok {
 			if shard, err := ParseShard(name); err == nil {

@@ -3,8 +3,10 @@ package ledger
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 
 	"example.com/queens/internal/atomicfile"
@@ -15,7 +17,7 @@ import (
 // same job, all of whose units the record has.
 func (r *Record) Save(ctx context.Context, path string) error {
 	old, err := openLocked(path, 0)
-	if err != nil && !isAbsent(err) {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	if old != nil {
@@ -60,13 +62,13 @@ func (r *Record) writeTo(ctx context.Context, file io.Writer) error {
 	out, seed := bufio.NewWriter(file), r.Job.seed()
 	_, _ = out.WriteString(r.Job.Header() + "\n")
 	for _, shard := range r.Shards() {
-		_, _ = out.Write(seal(seed, []byte(shardRemark+shard.String())))
+		_, _ = out.Write(seal(seed, shardRemark+shard.String()))
 	}
 	for entry := range r.Entries {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		_, _ = out.Write(seal(seed, []byte(entry.String())))
+		_, _ = out.Write(seal(seed, entry.String()))
 	}
 	return out.Flush()
 }

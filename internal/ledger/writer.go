@@ -13,6 +13,12 @@ import (
 // syncInterval is how much finished work a power cut can cost.
 const syncInterval = 2 * time.Second
 
+// ErrUnwritable marks a failed write or sync. The ledger can be resumed from what reached the disk.
+var ErrUnwritable = errors.New("cannot keep the ledger")
+
+// ErrDisturbed stops a writer whose file is no longer what it wrote. Its record is still whole.
+var ErrDisturbed = errors.New("was removed, replaced or edited while the count was writing to it")
+
 // A Writer holds a ledger's lock and appends to it. It is for one goroutine.
 //
 // Each line goes to the system at once, so a killed process loses none. After a failed
@@ -22,7 +28,8 @@ type Writer struct {
 	file     *os.File
 	disk     disk
 	seed     uint32
-	unsynced bool
+	length   int64 // what the file should have
+	synced   int64 // how much of that is known to be on the disk
 	syncedAt time.Time
 	failure  error
 }
@@ -62,14 +69,13 @@ func (w *Writer) resume(ctx context.Context, note Note) error {
 	if err != nil {
 		return err
 	}
-	if r.whole == 0 {
+	if w.length = r.whole; w.length == 0 {
 		if err := w.write([]byte(w.Job.Header() + "\n")); err != nil {
 			return err
 		}
 		syncFolder(filepath.Dir(w.Path()))
 	}
 	// What a killed writer left may not have reached the disk, and we are about to rely on it.
-	w.unsynced = true
 	return w.Sync()
 }
 
@@ -89,7 +95,7 @@ func (w *Writer) Path() string { return w.file.Name() }
 func (w *Writer) Append(e Entry) error {
 	isNew, conflict := w.add(e)
 	if isNew || conflict != nil {
-		_ = w.write(seal(w.seed, []byte(e.String()))) // w.failure has it
+		_ = w.write(seal(w.seed, e.String())) // w.failure has it
 	}
 	if conflict != nil {
 		return fmt.Errorf("%s: %w", w.Path(), conflict)
@@ -103,12 +109,12 @@ func (w *Writer) begin(shard Shard) error {
 		return nil
 	}
 	w.shards[shard] = true
-	return w.write(seal(w.seed, []byte(shardRemark+shard.String())))
+	return w.write(seal(w.seed, shardRemark+shard.String()))
 }
 
 func (w *Writer) write(line []byte) error {
 	if w.failure == nil {
-		w.unsynced = true
+		w.length += int64(len(line))
 		_, err := w.disk.Write(line)
 		w.fail(err)
 	}
@@ -117,17 +123,32 @@ func (w *Writer) write(line []byte) error {
 
 func (w *Writer) fail(err error) {
 	if err != nil {
-		w.failure = fmt.Errorf("cannot keep the ledger: %w", err)
+		w.failure = fmt.Errorf("%w: %w", ErrUnwritable, err)
 	}
 }
 
-// Sync returns once everything that was appended is on the disk.
+// Sync returns once everything that was appended is on the disk, under the ledger's name.
 func (w *Writer) Sync() error {
-	if w.failure == nil && w.unsynced {
+	if w.failure == nil && w.synced < w.length {
 		w.fail(w.disk.Sync())
-		w.unsynced, w.syncedAt = false, time.Now()
 	}
+	if w.failure == nil && w.disturbed() {
+		w.failure = fmt.Errorf("%s %w", w.Path(), ErrDisturbed)
+	}
+	w.synced, w.syncedAt = w.length, time.Now()
 	return w.failure
+}
+
+// disturbed notices what no lock prevents: rm, mv, an editor or a shell's redirection.
+func (w *Writer) disturbed() bool {
+	info, err := w.file.Stat()
+	if err != nil || info.Size() != w.length || !stillAt(w.file, w.Path()) {
+		return true
+	}
+	// A file that was cut short has its length again after our next write, but with a hole.
+	var lineEnd [1]byte
+	_, _ = w.file.ReadAt(lineEnd[:], max(w.synced-1, 0))
+	return w.synced > 0 && lineEnd[0] != '\n'
 }
 
 func (w *Writer) syncIfDue() error {

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -250,4 +251,27 @@ func TestLockKnowsItsFileFromASuccessor(t *testing.T) {
 		t.Error("the locked file was mistaken")
 	}
 	must(t, file.Close())
+}
+
+// Otherwise a shard would be called done, with its work in no file.
+func TestDisturbedFileStopsTheCount(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("an open file cannot be removed or replaced here")
+	}
+	for name, disturb := range map[string]func(path string) error{
+		"removed":   os.Remove,
+		"replaced":  func(path string) error { return os.Rename(fileWith(t, contents(t, path)), path) },
+		"emptied":   func(path string) error { return os.Truncate(path, 0) },
+		"made long": func(path string) error { return os.Truncate(path, 1000) },
+	} {
+		j, path := &toy{units: 4}, fileWith(t, "")
+		w, err := Open(t.Context(), quiet, path, j.job())
+		must(t, err)
+		must(t, disturb(path))
+		for _, err := range []error{w.Count(t.Context(), j.run(), Whole), w.Close()} {
+			if !errors.Is(err, ErrDisturbed) {
+				t.Errorf("%s: got %v", name, err)
+			}
+		}
+	}
 }
