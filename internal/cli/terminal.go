@@ -16,3 +16,13 @@ func isTerminal(stream any) bool {
 func wantsColour(stream any) bool {
 	return isTerminal(stream) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }
+
+// terminalWidth is 0 for a stream that is no terminal.
+func terminalWidth(stream any) int {
+	if file, ok := stream.(*os.File); ok {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil {
+			return width
+		}
+	}
+	return 0
+}
