@@ -47,7 +47,7 @@ func Check(s Solution) error { return asError(check.Solution(s)) }
 
 // CheckBoard returns nil if the queens of b already solve it: one in each row, at peace, and
 // on no blocked square or excluded diagonal. Otherwise it returns a [*Fault], or for an
-// invalid board a [*SizeError] or [ErrOffBoard].
+// invalid board a [*SizeError] or [ErrOffBoard]. The size is at most 1,000,000,000.
 func CheckBoard(b Board) error {
 	if err := board.Validate(b, check.MaxSize); err != nil {
 		return err

@@ -23,7 +23,7 @@ var ErrUndecided = errors.New("gave up")
 
 // CompleteOptions adjust [Complete]. The zero value uses every core.
 type CompleteOptions struct {
-	// Threads is how many to use; 0 means every core. The solution does not depend on it.
+	// Threads is how many to use; 0 or less means every core. The solution does not depend on it.
 	Threads int
 	// Random asks for a solution chosen by Seed. Any may come, but not all equally often.
 	Random bool

@@ -28,7 +28,7 @@ var ErrUnknownMethod = counting.ErrUnknownMethod
 type CountOptions struct {
 	// Method forces a method. Without one, the fastest for the board is chosen.
 	Method Method
-	// Threads is how many to use; 0 means every core.
+	// Threads is how many to use; 0 or less means every core.
 	Threads int
 	// Progress, if set, hears about ten times a second what fraction of the work is
 	// done, from 0 to 1. It is called on the caller's goroutine.
@@ -39,7 +39,7 @@ type CountOptions struct {
 // the context's error and no number.
 //
 // An empty board is at most 32 wide, and so is any board whose method is forced.
-// One with constraints may be wider; its solutions are then visited one by one.
+// One with constraints may be wider, up to [ErrTooOpen]; its solutions are then visited one by one.
 func Count(ctx context.Context, b Board, options CountOptions) (*big.Int, error) {
 	choice, err := counting.Choose(ctx, b, string(options.Method))
 	if err != nil {

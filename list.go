@@ -8,7 +8,6 @@ import (
 	"example.com/queens/internal/backtrack"
 	"example.com/queens/internal/board"
 	"example.com/queens/internal/complete"
-	"example.com/queens/internal/counting"
 	"example.com/queens/internal/kernel"
 	"example.com/queens/internal/units"
 )
@@ -44,19 +43,17 @@ func Solve(n int) ([][]string, error) {
 
 // ListOptions adjust [Solutions]. The zero value lists everything, on every core.
 type ListOptions struct {
-	// Threads is how many to use; 0 means every core. The order does not depend on it.
+	// Threads is how many to use; 0 or less means every core. The order does not depend on it.
 	Threads int
 	// Unique keeps only the smallest solution of each class of rotations and
 	// reflections. It needs an empty board, and is otherwise [ErrNotEmpty].
 	Unique bool
 }
 
-// ErrNotEmpty refuses a job up to symmetry on a board with constraints.
-var ErrNotEmpty = counting.ErrNotEmpty
-
 // Solutions streams the solutions of b in lexicographic order, in constant memory.
 // The search stops when the caller's loop does. An empty board is at most 32 wide;
-// one with constraints may be wider.
+// one with constraints may be wider, up to [ErrTooOpen]. On a wide board with many
+// solutions the first in this order can take very long; [Complete] finds some other at once.
 //
 // Each Solution is overwritten by the next: clone it to keep it. If b is invalid or
 // the context ends, the last pair holds the error and no Solution.

@@ -89,3 +89,15 @@ func TestSolutionsRefuseBadInput(t *testing.T) {
 		t.Errorf("classes with a given queen gave %v", err)
 	}
 }
+
+func TestTooManyOpenRowsAreRefused(t *testing.T) {
+	b := queens.Board{Size: 30_001, Blocked: []queens.Square{{}}}
+	_, countErr := queens.Count(t.Context(), b, queens.CountOptions{})
+	var listErr error
+	for _, listErr = range queens.Solutions(t.Context(), b, queens.ListOptions{}) {
+		break
+	}
+	if !errors.Is(countErr, queens.ErrTooOpen) || !errors.Is(listErr, queens.ErrTooOpen) {
+		t.Errorf("count: %v\nlist: %v", countErr, listErr)
+	}
+}

@@ -13,7 +13,8 @@ import (
 //	Line  int    // from 1, or 0 for the input as a whole
 //	Cause string // what is wrong, and what to do about it
 //	Flag  string // the command's flag that settles it, such as "--size", or ""; each is a field of Options
-//	Err   error  // ErrSyntax, ErrAmbiguous, ErrLimit, ErrNoBoard or queens.ErrOffBoard, for errors.Is
+//	Err   error  // for errors.Is: ErrSyntax, ErrAmbiguous, ErrLimit, ErrNoBoard, queens.ErrOffBoard,
+//	             // or fs.ErrInvalid if an option is at fault and not the text
 type ReadError = reading.Error
 
 // A ShapeError reports a board that is not square, or not of the size in [Options]. It is a
@@ -23,7 +24,7 @@ type ReadError = reading.Error
 //	Line   int // from 1
 //	Row    int // the ragged row, from 0; or -1 if the number of rows is wrong
 //	Length int // the squares of that row; or else the rows of the board
-//	Size   int // what Length should be
+//	Want   int // what Length should be
 type ShapeError = reading.ShapeError
 
 // The kinds of [ReadError].
@@ -31,7 +32,7 @@ var (
 	ErrSyntax    = reading.ErrSyntax    // text that was meant as a board cannot be read as one
 	ErrAmbiguous = reading.ErrAmbiguous // no reading is clearly the likely one
 	ErrLimit     = reading.ErrLimit     // the input is past one of the limits of a Reader
-	ErrNoBoard   = reading.ErrNoBoard   // from ReadBoard
+	ErrNoBoard   = reading.ErrNoBoard   // the input has ended without a board
 )
 
 // A Reader streams the boards of a text, in UTF-8, UTF-16, UTF-32 or Windows-1252.
@@ -46,35 +47,39 @@ var (
 //	a list in brackets       2,000,000 items, unless they are numbers or lists
 //	brackets                 32 deep
 type Reader struct {
-	text    *reading.Reader
-	invalid error
+	text reading.Reader
 }
 
 // NewReader returns a Reader from r. If the options are invalid, [Reader.Next] says so.
 func NewReader(r io.Reader, o Options) *Reader {
-	options, err := o.settle()
-	return &Reader{reading.NewReader(r, options), err}
+	var reader Reader
+	if options, err := o.settle(); err != nil {
+		reader.text.Refuse(err)
+	} else {
+		reader.text.Start(r, options)
+	}
+	return &reader
 }
 
 // Next returns the next board, with its queens in order of row, and [io.EOF] after the last.
-// An input with no boards, such as [] or "No solution", is no error.
+// An input with no boards is no error here; [Reader.NoBoard] tells [] from "No solution".
 //
 // A board is read as it stands: its queens may attack each other, share a row or be too few.
 // After a [*ShapeError], Next goes on to the next board. Any other error is final: it is a
-// [*ReadError], or comes from the options or the underlying reader.
-func (r *Reader) Next() (queens.Board, error) {
-	if r.invalid != nil {
-		return queens.Board{}, r.invalid
-	}
-	return r.text.Next()
-}
+// [*ReadError], or comes from the underlying reader.
+func (r *Reader) Next() (queens.Board, error) { return r.text.Next() }
 
 // Line is the line, from 1, on which the board that Next last returned begins.
 func (r *Reader) Line() int { return r.text.Line() }
 
-// CellsAsItems reports whether the rows of that board were lists of squares, as in
-// [".","Q",".","."], where judges expect strings.
-func (r *Reader) CellsAsItems() bool { return r.text.CellsAsItems() }
+// NoBoard explains an input for which Next has returned only [io.EOF]. It is nil if the text
+// is a set of no boards, such as [] or null, and otherwise a [*ReadError] of the kind [ErrNoBoard].
+func (r *Reader) NoBoard() error {
+	if r.text.HadEmptySet() {
+		return nil
+	}
+	return r.text.NoBoard()
+}
 
 // Omitted is how many boards the text so far says were left out of it, as Node does
 // with "... 252 more items".

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -143,8 +144,38 @@ func TestInvalidOptions(t *testing.T) {
 		"size is -1": {Size: new(-1)}, "size is 100000001": {Size: new(100_000_001)}, "base is 2": {Base: new(2)},
 		"diagonals is -1": {Diagonals: new(-1)}, `"file"`: {By: "file"}, `"king"`: {Star: "king"}, `"svg"`: {From: notation.SVG},
 	} {
-		if _, _, err := notation.ReadBoard(strings.NewReader("Q"), o); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := notation.ReadBoard(strings.NewReader("Q"), o); !errors.Is(err, fs.ErrInvalid) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: %v, want %s", o, err, want)
+		}
+	}
+}
+
+func TestNilAndZeroValuesAreErrors(t *testing.T) {
+	for _, r := range []*notation.Reader{new(notation.Reader), notation.NewReader(nil, notation.Options{})} {
+		if _, err := r.Next(); !errors.Is(err, fs.ErrInvalid) || r.Line()+r.Omitted()+len(r.Notes()) != 0 || r.NoBoard() == nil {
+			t.Errorf("reading: %v", err)
+		}
+	}
+	for want, w := range map[error]*notation.Writer{notation.ErrUnknownFormat: new(notation.Writer), fs.ErrInvalid: notation.NewWriter(nil, notation.SVG)} {
+		for _, err := range []error{w.Write(queens.Solution{0}), w.WriteBoard(queens.Board{}), w.Close()} {
+			if !errors.Is(err, want) {
+				t.Errorf("writing: %v, want %v", err, want)
+			}
+		}
+	}
+}
+
+func TestAnEmptySetIsToldFromOtherText(t *testing.T) {
+	for text, isSet := range map[string]bool{
+		"[]": true, "null\n": true, "n = 3\n[ ]\nTotal: 0": true, `{"solutions": []}`: true,
+		"": false, "No solution": false, "{}": false, "main()": false, "()": false,
+	} {
+		r := notation.NewReader(strings.NewReader(text), notation.Options{})
+		if _, err := r.Next(); !errors.Is(err, io.EOF) {
+			t.Errorf("%q: %v", text, err)
+		}
+		if err := r.NoBoard(); (err == nil) != isSet || !isSet && !errors.Is(err, notation.ErrNoBoard) {
+			t.Errorf("%q: %v", text, err)
 		}
 	}
 }
@@ -158,9 +189,9 @@ func TestWhatAJudgeLearns(t *testing.T) {
 		if shape == nil {
 			shape = &notation.ShapeError{}
 		}
-		got = append(got, fmt.Sprint(r.Line(), r.CellsAsItems(), shape.Row, shape.Length, shape.Size, r.Omitted()))
+		got = append(got, fmt.Sprint(r.Line(), shape.Row, shape.Length, shape.Want, r.Omitted()))
 	}
-	want := []string{"2 true 0 0 0 0", "3 false 0 0 0 0", "4 false 1 1 2 0", "5 true 0 0 0 0", "5 true 0 0 0 7"}
+	want := []string{"2 0 0 0 0", "3 0 0 0 0", "4 1 1 2 0", "5 0 0 0 0", "5 0 0 0 7"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)
 	}

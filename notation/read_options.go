@@ -1,7 +1,9 @@
 package notation
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 
 	"example.com/queens"
 	"example.com/queens/internal/reading"
@@ -18,8 +20,8 @@ type Options struct {
 	Base *int
 	// By says what the places of a list, or the first numbers of pairs, stand for.
 	By Order
-	// Star is the meaning of * in a grid. By default it is free where Q is the only other
-	// symbol, and otherwise blocked in a Problem and a queen in an answer.
+	// Star is the meaning of * in a grid. By default it is blocked in a Problem. In an
+	// answer it is a queen, unless Q is the only other symbol: then it is free.
 	Star Star
 	// From names the notation, for tiny inputs that fit several: [[0,1],[1,0]] is by default
 	// two boards as Columns, and otherwise one as Pairs or as a Grid. A board in another
@@ -65,23 +67,28 @@ func (o Options) settle() (reading.Options, error) {
 	var err error
 	switch {
 	case o.Size != nil && (*o.Size < 0 || *o.Size > reading.MaxSize):
-		err = &queens.SizeError{Size: *o.Size, Max: reading.MaxSize}
+		err = invalid("--size", "%w", &queens.SizeError{Size: *o.Size, Max: reading.MaxSize})
 	case o.Base != nil && *o.Base != 0 && *o.Base != 1:
-		err = fmt.Errorf("the base is %d, but it must be 0 or 1", *o.Base)
+		err = invalid("--base", "the base is %d, but it must be 0 or 1", *o.Base)
 	case o.Diagonals != nil && *o.Diagonals < 0:
-		err = fmt.Errorf("the number of diagonals is %d, but it cannot be negative", *o.Diagonals)
+		err = invalid("--diagonals", "the number of diagonals is %d, but it cannot be negative", *o.Diagonals)
 	case o.By != "" && o.By != ByRow && o.By != ByColumn:
-		err = fmt.Errorf("unknown order %q: choose row or column", o.By)
+		err = invalid("--by", "unknown order %q: choose row or column", o.By)
 	case !starIsKnown:
-		err = fmt.Errorf("unknown meaning %q of a star: choose queen, blocked or free", o.Star)
+		err = invalid("--star", "unknown meaning %q of a star: choose queen, blocked or free", o.Star)
 	case !formIsKnown:
-		err = fmt.Errorf("%w %q for reading: choose grid, json, jsonl, columns, pairs, algebraic or fen", ErrUnknownFormat, o.From)
+		err = invalid("--from", "%w %q for reading: choose grid, json, jsonl, columns, pairs, algebraic or fen", ErrUnknownFormat, o.From)
 	}
 	return reading.Options{
 		Size: valueOf(o.Size), Base: valueOf(o.Base), Diagonals: valueOf(o.Diagonals),
 		ByColumn: o.By == ByColumn, ByGiven: o.By != "", Star: star, Problem: o.Problem,
 		From: form, BoardALine: o.From == JSONLines || o.From == Pairs || o.Size != nil && *o.Size == 0 && o.From != JSON,
 	}, err
+}
+
+func invalid(flag, format string, args ...any) error {
+	cause := fmt.Errorf(format, args...)
+	return &ReadError{Cause: cause.Error(), Flag: flag, Err: errors.Join(fs.ErrInvalid, cause)}
 }
 
 func valueOf(number *int) int {

@@ -57,7 +57,7 @@ func readAll(t testing.TB, in io.Reader, o notation.Options) (results, notes []s
 			}
 			results = append(results, describe(b))
 			continue
-		case isShape && shape.Length != shape.Size:
+		case isShape && shape.Length != shape.Want:
 			results = append(results, err.Error())
 			continue
 		case isRefusal && strings.Contains(refusal.Cause, refusal.Flag) && refusal.Line > 0:

@@ -47,6 +47,9 @@ type Writer struct {
 
 // NewWriter returns a Writer to w. If f is no format, writing and closing return [ErrUnknownFormat].
 func NewWriter(w io.Writer, f Format) *Writer {
+	if w == nil {
+		return &Writer{err: fmt.Errorf("notation.NewWriter: %w: the io.Writer is nil", fs.ErrInvalid)}
+	}
 	return &Writer{out: w, format: f, style: textStyles[f]}
 }
 

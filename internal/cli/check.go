@@ -70,7 +70,7 @@ func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
 		}
 		defer stream.close()
 		found, err := c.examine(cmd.Context(), stream)
-		if stream.printNotes(); err != nil {
+		if stream.end(err) != nil {
 			return err
 		}
 		if c.json {
@@ -110,10 +110,11 @@ func (c *checkCommand) examine(ctx context.Context, stream *boardStream) (*findi
 	switch {
 	case e.solutions != nil:
 		e.set = new(e.solutions.Report())
-	case e.boards == 0 && c.all:
-		return nil, stream.explain(fmt.Errorf("%w, and so no size: if the answer is that there are none, give --size N", errNoBoard))
-	case e.boards == 0:
-		return nil, stream.explain(errNoBoard)
+	case e.boards > 0:
+	case c.all:
+		return nil, stream.explain(errors.New("there is no board, and so no size: if the answer is that there are none, give --size N"))
+	case stream.NoBoard() != nil:
+		return nil, stream.explain(stream.NoBoard())
 	}
 	return &e.findings, nil
 }

@@ -48,6 +48,8 @@ func (f *findings) verdict() string {
 	case set != nil:
 		return fmt.Sprintf("wrong: %s for the %s of size %d: %d missing, %d repeated, %d invalid",
 			words.Count(f.boards, "board"), words.Count(set.Solutions, "solution"), f.size, set.Missing, set.Repeated, f.wrong)
+	case f.boards == 0:
+		return "ok: the set is empty, so no board in it is wrong (--all --size N checks that it should be empty)"
 	case f.boards == 1 && f.valid():
 		return fmt.Sprintf("ok: the board is a solution of size %d", f.size)
 	case f.boards == 1:

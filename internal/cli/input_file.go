@@ -36,11 +36,14 @@ func (f *readingFlags) open(cmd *cobra.Command, args []string) (*boardStream, er
 	return &boardStream{notation.NewReader(file, f.options), file, cmd}, nil
 }
 
-// printNotes says how the input has been read.
-func (s *boardStream) printNotes() {
-	for _, text := range s.Notes() {
-		note(s.cmd, "%s", text)
+// end says how the input has been read, unless err says all that the notes would. It returns err.
+func (s *boardStream) end(err error) error {
+	if !errors.Is(err, notation.ErrNoBoard) {
+		for _, text := range s.Notes() {
+			note(s.cmd, "%s", text)
+		}
 	}
+	return err
 }
 
 // An inputFile is a file or standard input. Reading it ends on Ctrl-C, even while it waits.

@@ -57,25 +57,39 @@ func (c *showCommand) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 		defer stream.close()
-		defer stream.printNotes()
-		for shown := 0; ; shown++ {
-			b, err := stream.Next()
-			switch {
-			case errors.Is(err, io.EOF) && shown > 0:
-				return nil
-			case errors.Is(err, io.EOF):
-				return stream.explain(errNoBoard)
-			case err != nil:
-				return stream.explain(err)
-			}
-			if err := c.show(sink, b); err != nil {
-				return err
-			}
-		}
+		return stream.end(c.showAll(sink, stream))
 	})
 }
 
-var errNoBoard = errors.New("found no board")
+func (c *showCommand) showAll(sink *boardSink, stream *boardStream) error {
+	for shown := 0; ; shown++ {
+		b, err := stream.Next()
+		switch {
+		case errors.Is(err, io.EOF) && shown > 0:
+			return nil
+		case errors.Is(err, io.EOF):
+			return showNone(sink, stream)
+		case err != nil:
+			return stream.explain(err)
+		}
+		if err := c.show(sink, b); err != nil {
+			return err
+		}
+	}
+}
+
+// showNone lets a set of no boards pass through.
+func showNone(sink *boardSink, stream *boardStream) error {
+	switch err := stream.NoBoard(); {
+	case err != nil:
+		return stream.explain(err)
+	case sink.format == notation.DIMACS:
+		return stream.explain(errors.New("the set is empty, but dimacs needs one board"))
+	case sink.drawing:
+		note(sink.cmd, "the set is empty")
+	}
+	return nil
+}
 
 // queensOnlyFormats have no way to write a blocked square or an excluded diagonal.
 var queensOnlyFormats = []notation.Format{notation.Columns, notation.Pairs, notation.Algebraic, notation.FEN}

@@ -54,8 +54,7 @@ func (r *Reader) emitRows(rows []row) {
 		r.notes.add(aboutEllipsis, "read … as three dots")
 	}
 	r.emit(b, Grid, rows[0].line)
-	if rows[0].items && r.end == nil && len(r.queue) > 0 {
-		r.queue[len(r.queue)-1].items = true
+	if rows[0].items && r.end == nil {
 		r.notes.add(aboutItems, "each square is an item of its own; a judge expects each row as one string, such as \".Q..\"")
 	}
 }
@@ -101,11 +100,11 @@ func shapeOf(rows []row, size int) *ShapeError {
 	case at < 0:
 		return nil
 	case n == size, slices.ContainsFunc(rows, func(w row) bool { return !isRagged(w) }):
-		return &ShapeError{Line: rows[at].line, Row: at, Length: len(rows[at].cells), Size: n}
+		return &ShapeError{Line: rows[at].line, Row: at, Length: len(rows[at].cells), Want: n}
 	case size == Unset:
 		size = len(rows[0].cells)
 	}
-	return &ShapeError{Line: rows[0].line, Row: Unset, Length: n, Size: size}
+	return &ShapeError{Line: rows[0].line, Row: Unset, Length: n, Want: size}
 }
 
 // legendOf settles the symbols whose meaning depends on their company.
@@ -131,10 +130,13 @@ func (r *Reader) starMeaning(used symbols) byte {
 	switch {
 	case meaning != 0:
 		return meaning
-	case used == hasStar|hasQueen:
-		meaning = Free
+	case r.options.Problem && used&^hasQueen == hasStar:
+		r.notes.add(aboutStar, "read * as a blocked square, which leaves none free (--star free reads it as an empty one)")
+		return Blocked
 	case r.options.Problem:
 		meaning = Blocked
+	case used == hasStar|hasQueen: // as a queen it would fill the board
+		meaning = Free
 	default:
 		meaning = Queen
 	}

@@ -40,15 +40,15 @@ type ShapeError struct {
 	Line   int
 	Row    int // the ragged row, or -1 if the number of rows is wrong
 	Length int // the squares of that row, or else the rows
-	Size   int // what Length should be
+	Want   int // what Length should be
 }
 
 func (e *ShapeError) Error() string {
 	if e.Row < 0 {
-		return fmt.Sprintf("line %d: the board has %s, but should have %d", e.Line, words.Count(e.Length, "row"), e.Size)
+		return fmt.Sprintf("line %d: the board has %s, but should have %d", e.Line, words.Count(e.Length, "row"), e.Want)
 	}
 	return fmt.Sprintf("line %d: row %d is ragged: it has %s, but should have %d (rows count from 0 at the top)",
-		e.Line, e.Row, words.Count(e.Length, "square"), e.Size)
+		e.Line, e.Row, words.Count(e.Length, "square"), e.Want)
 }
 
 func newError(line int, kind error, flag, format string, args ...any) *Error {
@@ -66,7 +66,7 @@ func (r *Reader) refuseSize(line int) {
 // NoBoard is the error for an input that has ended without a board.
 func (r *Reader) NoBoard() error {
 	if r.notes.skipped > 0 {
-		return newError(r.notes.firstSkipped, ErrNoBoard, "", "%s is not a board, and no board follows", r.notes.firstText)
+		return newError(r.notes.firstSkipped, ErrNoBoard, "", "%s is not a board, and no board follows: write rows of Q and dots, or columns such as 1 3 0 2", r.notes.firstText)
 	}
 	if r.src.isOneEmptyLine() {
 		return newError(0, ErrNoBoard, "--size", "the input holds no board (--size 0 reads an empty line as the board of size 0)")

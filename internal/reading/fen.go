@@ -77,11 +77,11 @@ func (f *fen) fault(line int) *ShapeError {
 	case f.oddRow == 0 && first == f.rows:
 		return nil
 	case f.oddRow == 0:
-		return &ShapeError{Line: line, Row: Unset, Length: f.rows, Size: first}
+		return &ShapeError{Line: line, Row: Unset, Length: f.rows, Want: first}
 	case first != f.rows:
-		return &ShapeError{Line: line, Row: 0, Length: first, Size: f.rows}
+		return &ShapeError{Line: line, Row: 0, Length: first, Want: f.rows}
 	}
-	return &ShapeError{Line: line, Row: f.oddRow, Length: f.widths[1], Size: f.rows}
+	return &ShapeError{Line: line, Row: f.oddRow, Length: f.widths[1], Want: f.rows}
 }
 
 // readFEN reads a line of FEN. Without a queen it must be square, or dates would pass.

@@ -66,7 +66,7 @@ func isDigitsList(numbers []int32, size int) bool {
 // readEmptyList reads [] as no boards, and as a board with no queens where a board must stand.
 func (r *Reader) readEmptyList(l list, inner bool) {
 	if l.bracket == '{' || l.optional && !inner || !inner && !r.options.BoardALine {
-		r.nest.hadNone = true
+		r.nest.hadNone = r.nest.hadNone || l.bracket == '['
 		return
 	}
 	if r.options.Size == Unset && !r.options.BoardALine {

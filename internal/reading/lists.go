@@ -10,12 +10,12 @@ import (
 func (r *Reader) emitList(numbers []int32, line int) {
 	n := r.size(len(numbers))
 	if n != Unset && len(numbers) > n {
-		r.misshapen(&ShapeError{Line: line, Row: Unset, Length: len(numbers), Size: n})
+		r.misshapen(&ShapeError{Line: line, Row: Unset, Length: len(numbers), Want: n})
 		return
 	}
 	if last := r.lastSize; n == Unset && r.lastForm == Columns && len(numbers) < last && r.base != Unset &&
 		int(slices.Max(numbers))-r.base >= len(numbers) && within(numbers, r.base, r.base+last-1) {
-		r.misshapen(&ShapeError{Line: line, Row: Unset, Length: len(numbers), Size: last})
+		r.misshapen(&ShapeError{Line: line, Row: Unset, Length: len(numbers), Want: last})
 		return
 	}
 	if r.options.Base == 1 && slices.Contains(numbers, 0) && r.options.Problem {

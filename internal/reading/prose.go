@@ -61,6 +61,11 @@ func (r *Reader) readOtherLine(text []byte) {
 		r.divide()
 		return
 	}
+	if string(punctuation.trim(text)) == "null" { // how Go writes a set of no boards as JSON
+		r.nest.hadNone = true
+		r.divide()
+		return
+	}
 	if files := countFiles(text); files > 0 {
 		r.addFiles(files)
 		return

@@ -14,6 +14,7 @@ package reading
 import (
 	"cmp"
 	"io"
+	"io/fs"
 	"slices"
 
 	"example.com/queens/internal/board"
@@ -73,7 +74,6 @@ const (
 type result struct {
 	board board.Board
 	line  int
-	items bool
 	err   error
 }
 
@@ -85,7 +85,7 @@ type Reader struct {
 
 	queue  []result
 	served int
-	latest result
+	line   int   // of the latest result
 	end    error // once set, nothing more is read
 
 	pending run
@@ -108,10 +108,13 @@ type Reader struct {
 	numbers  []int32
 }
 
-// NewReader reads from in, with options that the caller has checked.
-func NewReader(in io.Reader, options Options) *Reader {
-	return &Reader{options: options, src: source{raw: in, line: 1}, base: options.Base, problem: newProblem()}
+// Start reads from in, with options that the caller has checked.
+func (r *Reader) Start(in io.Reader, options Options) {
+	*r = Reader{options: options, src: source{raw: in, line: 1}, base: options.Base, problem: newProblem()}
 }
+
+// Refuse makes err the only result, in place of Start.
+func (r *Reader) Refuse(err error) { r.end = err }
 
 // Next returns the next board, or io.EOF. Only a *ShapeError leaves more to read.
 func (r *Reader) Next() (board.Board, error) {
@@ -127,18 +130,20 @@ func (r *Reader) Next() (board.Board, error) {
 	next := r.queue[r.served]
 	r.queue[r.served] = result{}
 	r.served++
-	r.latest = result{line: next.line, items: next.items}
+	r.line = next.line
 	return next.board, next.err
 }
 
 // Line is where the board that Next last returned begins.
-func (r *Reader) Line() int { return r.latest.line }
+func (r *Reader) Line() int { return r.line }
 
-// CellsAsItems reports whether that board's rows were lists of squares, not strings.
-func (r *Reader) CellsAsItems() bool { return r.latest.items }
+// HadEmptySet reports whether the text has had a [] or a null that means no boards.
+func (r *Reader) HadEmptySet() bool { return r.nest.hadNone }
 
 func (r *Reader) step() {
 	switch {
+	case r.src.raw == nil:
+		r.refuse(0, fs.ErrInvalid, "", "there is no io.Reader to read from")
 	case len(r.nest.open) > 0:
 		r.stepInBrackets()
 	case r.src.more():
@@ -251,7 +256,7 @@ func (r *Reader) emit(b board.Board, form Form, line int) {
 	case r.options.Diagonals != Unset && !r.problem.hasDiagonals:
 		r.refuse(line, ErrSyntax, "--diagonals", "the board has no list of diagonals: leave out --diagonals")
 	case r.options.Size != Unset && b.Size != r.options.Size:
-		r.misshapen(&ShapeError{Line: line, Row: Unset, Length: b.Size, Size: r.options.Size})
+		r.misshapen(&ShapeError{Line: line, Row: Unset, Length: b.Size, Want: r.options.Size})
 	default:
 		b.Queens = inRowOrder(b.Queens, b.Size)
 		r.lastForm, r.lastSize = form, b.Size
