@@ -45,7 +45,7 @@ func benchProject(l *lab) error {
 		if err != nil {
 			return err
 		}
-		fmt.Printf("  count %-3d queens %9.1f h ± %2.0f%%   yardstick.c %9.1f h ± %2.0f%%   %6.2f times as fast\n",
+		fmt.Printf("  count %-3d queens %9.4g h ± %2.0f%%   yardstick.c %9.5g h ± %2.0f%%   %6.2f times as fast\n",
 			n, ours/3600, 200*ourError/ours, theirs/3600, 200*theirError/theirs, theirs/ours)
 	}
 	fmt.Println("  (± is two standard errors)")
