@@ -13,12 +13,12 @@ func dot() {
 	function("dotAVX2", "func(a, b *uint32, count int) (sum, highs uint64)")
 	a, b := argument("a"), argument("b")
 	sum, highs := zeroVector(), zeroVector()
-	high := func(v VecVirtual) VecVirtual { return apply(variadic(VPSRLQ), U8(32), v) }
+	high := func(v VecVirtual) VecVirtual { return apply(VPSRLQ, U8(32), v) }
 	forEachVector("next", argument("count"), func(i Register) {
 		x, y := load(item(a, i)), load(item(b, i))
-		even, odd := apply(variadic(VPMULUDQ), x, y), apply(variadic(VPMULUDQ), high(x), high(y))
-		VPADDQ(apply(variadic(VPADDQ), even, odd), sum, sum)
-		VPADDQ(apply(variadic(VPADDQ), high(even), high(odd)), highs, highs)
+		even, odd := apply(VPMULUDQ, x, y), apply(VPMULUDQ, high(x), high(y))
+		VPADDQ(apply(VPADDQ, even, odd), sum, sum)
+		VPADDQ(apply(VPADDQ, high(even), high(odd)), highs, highs)
 	})
 	finish(addLanes(sum), addLanes(highs))
 }

@@ -22,8 +22,8 @@ func listStep() {
 	states, children := newOutput(argument("states")), newOutput(argument("children"))
 	ahead, orders, zero := argument("ahead"), packOrders(), zeroVector()
 	or := func(a, b VecVirtual) VecVirtual { return apply(VPOR, a, b) }
-	up := func(by uint8, v VecVirtual) VecVirtual { return apply(variadic(VPSLLD), U8(by), v) }
-	down := func(by uint8, v VecVirtual) VecVirtual { return apply(variadic(VPSRLD), U8(by), v) }
+	up := func(by uint8, v VecVirtual) VecVirtual { return apply(VPSLLD, U8(by), v) }
+	down := func(by uint8, v VecVirtual) VecVirtual { return apply(VPSRLD, U8(by), v) }
 
 	forEachVector("next", argument("count"), func(i Register) {
 		var state [6]VecVirtual
@@ -31,25 +31,25 @@ func listStep() {
 			state[word] = load(item(states.start, i).Offset(word * strideBytes))
 		}
 		untried, pathLow, pathHigh := state[0], state[4], state[5]
-		queen := apply(VPAND, untried, apply(variadic(VPSUBD), untried, zero))
+		queen := apply(VPAND, untried, apply(VPSUBD, untried, zero))
 		state[0] = apply(VPXOR, untried, queen)
-		states.append(allBut(apply(variadic(VPCMPEQD), untried, queen), orders), state[:])
+		states.append(allBut(apply(VPCMPEQD, untried, queen), orders), state[:])
 
 		columns, left, right := or(state[1], queen), down(1, or(state[2], queen)), up(1, or(state[3], queen))
 		safe := apply(VPANDN, broadcast(Mem{Base: ahead}), or(columns, or(left, right)))
-		least := apply(variadic(VPMINUD), safe, queen) // the lanes past count have no queen
+		least := apply(VPMINUD, safe, queen) // the lanes past count have no queen
 		for row := 1; row < 3; row++ {
 			further := broadcast(Mem{Base: ahead, Disp: 8*row + 4})
-			attacked := or(columns, or(apply(variadic(VPSRLVD), further, left), apply(variadic(VPSLLVD), further, right)))
-			least = apply(variadic(VPMINUD), least, apply(VPANDN, broadcast(Mem{Base: ahead, Disp: 8 * row}), attacked))
+			attacked := or(columns, or(apply(VPSRLVD, further, left), apply(VPSLLVD, further, right)))
+			least = apply(VPMINUD, least, apply(VPANDN, broadcast(Mem{Base: ahead, Disp: 8 * row}), attacked))
 		}
 
 		Comment("As a float, the queen's exponent is its column. Bit 31 is negative: drop the sign.")
 		float := YMM()
 		VCVTDQ2PS(queen, float)
-		column := apply(variadic(VPSUBD), broadcast(bias), down(mantissaBits+1, up(1, float)))
+		column := apply(VPSUBD, broadcast(bias), down(mantissaBits+1, up(1, float)))
 		pathHigh, pathLow = or(up(columnBits, pathHigh), down(32-columnBits, pathLow)), or(up(columnBits, pathLow), column)
-		children.append(allBut(apply(variadic(VPCMPEQD), zero, least), orders), []VecVirtual{safe, columns, left, right, pathLow, pathHigh})
+		children.append(allBut(apply(VPCMPEQD, zero, least), orders), []VecVirtual{safe, columns, left, right, pathLow, pathHigh})
 	})
 	finish(states.length, children.length)
 }

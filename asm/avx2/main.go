@@ -69,16 +69,18 @@ func broadcast(from Mem) VecVirtual {
 	return v
 }
 
-// apply emits a three-operand instruction into a new register.
-func apply(instruction func(a, b, result Op), a, b Op) VecVirtual {
+// apply emits a three-operand instruction into a new register. As in Go's assembler the
+// operands are reversed: apply(VPSUBW, a, b) is b - a, and apply(VPANDN, a, b) is a &^ b.
+// Instructions that also have masked AVX-512 forms are variadic in avo.
+func apply[I func(a, b, result Op) | func(...Op)](instruction I, a, b Op) VecVirtual {
 	result := YMM()
-	instruction(a, b, result)
+	switch emit := any(instruction).(type) {
+	case func(a, b, result Op):
+		emit(a, b, result)
+	case func(...Op):
+		emit(a, b, result)
+	}
 	return result
-}
-
-// variadic adapts the instructions that also have masked AVX-512 forms.
-func variadic(instruction func(...Op)) func(a, b, result Op) {
-	return func(a, b, result Op) { instruction(a, b, result) }
 }
 
 func finish(results ...Register) {

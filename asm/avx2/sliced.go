@@ -58,12 +58,12 @@ func countLanes() {
 	function("countLanesAVX2", "func(sums *uint16, stride int, slots *uint64, quartets *uint16, count int)")
 	sums, slots, quartets := argument("sums"), argument("slots"), argument("quartets")
 	bitsIn, lowNibbles, lowBytes := load(constants), broadcast(constants.Offset(vectorBytes)), broadcast(constants.Offset(vectorBytes+4))
-	add := func(a, b VecVirtual) VecVirtual { return apply(variadic(VPADDB), a, b) }
+	add := func(a, b VecVirtual) VecVirtual { return apply(VPADDB, a, b) }
 	count := func(v VecVirtual) VecVirtual {
-		high := apply(variadic(VPSRLW), U8(4), v)
+		high := apply(VPSRLW, U8(4), v)
 		return add(
-			apply(variadic(VPSHUFB), apply(VPAND, lowNibbles, v), bitsIn),
-			apply(variadic(VPSHUFB), apply(VPAND, lowNibbles, high), bitsIn))
+			apply(VPSHUFB, apply(VPAND, lowNibbles, v), bitsIn),
+			apply(VPSHUFB, apply(VPAND, lowNibbles, high), bitsIn))
 	}
 	stride := argument("stride")
 	SHLQ(U8(6), stride)
@@ -74,9 +74,9 @@ func countLanes() {
 		which := GP64()
 		MOVL(Mem{Base: quartets, Disp: 4 * tripleBytes}, which.As32())
 		IMULQ(stride, which)
-		for half, widened := range []VecVirtual{apply(VPAND, lowBytes, counts), apply(variadic(VPSRLW), U8(8), counts)} {
+		for half, widened := range []VecVirtual{apply(VPAND, lowBytes, counts), apply(VPSRLW, U8(8), counts)} {
 			at := Mem{Base: sums, Index: which, Scale: 1, Disp: half * vectorBytes}
-			VMOVDQU(apply(variadic(VPADDW), at, widened), at)
+			VMOVDQU(apply(VPADDW, at, widened), at)
 		}
 	})
 	finish()

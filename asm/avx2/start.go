@@ -29,11 +29,11 @@ func start() {
 		rising, falling := load(item(risings, i)), load(item(fallings, i))
 		attacked := func(by [3]VecVirtual) VecVirtual {
 			return apply(VPOR,
-				apply(variadic(VPSRLVD), by[1], apply(variadic(VPSLLVD), by[0], rising)),
-				apply(variadic(VPSRLVD), by[2], falling))
+				apply(VPSRLVD, by[1], apply(VPSLLVD, by[0], rising)),
+				apply(VPSRLVD, by[2], falling))
 		}
 		both := YMM()
-		VPBLENDW(U8(0b10101010), apply(variadic(VPSLLD), U8(16), attacked(by[1])), attacked(by[0]), both)
+		VPBLENDW(U8(0b10101010), apply(VPSLLD, U8(16), attacked(by[1])), attacked(by[0]), both)
 		VMOVDQU(apply(VPANDN, open, both), item(states, i))
 	})
 	ADDQ(U32(strideBytes), states)

@@ -10,7 +10,7 @@ package main
 //	keep the states in which untried != queen, without that bit
 //
 // The queen is a single bit, so the two 16-bit products are the pattern shifted
-// left and right. The cost is that of the stores, two cycles each on Zen 3.
+// left and right. The cost is that of the unaligned stores, two cycles each on Zen 3.
 
 import (
 	"fmt"
@@ -56,24 +56,25 @@ func newStepper() stepper {
 
 // takeQueen returns the queen in both halves, the top word without it, and which states to keep.
 func (s stepper) takeQueen(top VecVirtual) (queen, rest VecVirtual, keep choice) {
-	untried := apply(variadic(VPSHUFB), s.copyHalf, top)
-	queen = apply(VPAND, untried, apply(variadic(VPSUBW), untried, s.zero))
+	untried := apply(VPSHUFB, s.copyHalf, top)
+	queen = apply(VPAND, untried, apply(VPSUBW, untried, s.zero))
 	rest = apply(VPXOR, top, apply(VPAND, s.halfMask, queen))
-	return queen, rest, allBut(apply(variadic(VPCMPEQD), untried, queen), s.orders)
+	return queen, rest, allBut(apply(VPCMPEQD, untried, queen), s.orders)
 }
 
 func place(queen, word, up, down VecVirtual) VecVirtual {
-	cleared := apply(VPOR, apply(variadic(VPMULLW), queen, up), apply(variadic(VPMULHUW), queen, down))
+	cleared := apply(VPOR, apply(VPMULLW, queen, up), apply(VPMULHUW, queen, down))
 	return apply(VPANDN, word, cleared)
 }
 
 // living chooses the lanes in which neither half of least is zero.
 func (s stepper) living(least VecVirtual) choice {
-	empty := apply(variadic(VPCMPEQW), s.zero, least)
+	empty := apply(VPCMPEQW, s.zero, least)
 	// Only the sign of each lane is read, so move the low half's verdict there too.
-	return allBut(apply(VPOR, empty, apply(variadic(VPSLLD), U8(16), empty)), s.orders)
+	return allBut(apply(VPOR, empty, apply(VPSLLD, U8(16), empty)), s.orders)
 }
 
+// unrolledStep keeps all the words of a state in registers.
 func unrolledStep(rows int) {
 	function(fmt.Sprintf("step%dAVX2", rows), stepSignature)
 	s := newStepper()
@@ -105,7 +106,7 @@ func unrolledStep(rows int) {
 		for word := range childWords {
 			up, down := patterns[word]()
 			child = append(child, place(queen, state[word], up, down))
-			least = apply(variadic(VPMINUW), least, child[word])
+			least = apply(VPMINUW, least, child[word])
 		}
 		state[top] = rest
 		s.states.append(keep, state)

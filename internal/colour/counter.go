@@ -13,32 +13,21 @@ import (
 // The unit is a sequence of steps: for each r, each row cut.
 type counter struct {
 	*Plan
-	frontier   *kernel.Frontier
-	sameColumn kernel.Pattern
+	slicedMemory
+	frontierMemory
 
-	// Scratch memory.
-	order       [kernel.MaxRows]int
-	described   [kernel.MaxRows]kernel.Row
-	placer      placer
-	newQuartets []kernel.Quartet
-	slots       *kernel.Slots
-	squares     [][2]kernel.Slot
-	sums        []kernel.Sums
-
-	choices    choices
-	layout     layout
-	starts     map[blockKey]*starts
-	keptStarts int
-	programs   map[blockKey]*program
-	sheets     map[blockKey]*placedSheet
-	tallies    [colours]tally
+	choices choices
+	layout  layout
+	kept    kept
+	tallies [colours]tally
 	// The subtotal so far. A product is below 2^64 and a weight below 2^7, and a unit
 	// has fewer than 2^19 steps of fewer than 2^23 entries, so 128 bits cannot wrap.
 	high, low uint64
 }
 
 func (p *Plan) newCounter() *counter {
-	c := &counter{Plan: p, frontier: p.kernel.NewFrontier(), sameColumn: sameColumnPattern(p.size), slots: new(kernel.Slots)}
+	c := &counter{Plan: p, slicedMemory: slicedMemory{slots: new(kernel.Slots)}}
+	c.frontier, c.sameColumn = p.kernel.NewFrontier(), sameColumnPattern(p.size)
 	c.placer.stop = &c.frontier.Stop
 	return c
 }
@@ -88,7 +77,7 @@ func (c *counter) load(unit choices) (steps int) {
 		return 0
 	}
 	c.layout = c.newLayout(c.choices)
-	c.starts, c.keptStarts, c.programs, c.sheets = map[blockKey]*starts{}, 0, map[blockKey]*program{}, map[blockKey]*placedSheet{}
+	c.kept = kept{starts: map[blockKey]*starts{}, programs: map[blockKey]*program{}, sheets: map[blockKey]*placedSheet{}}
 	for colour := range c.tallies {
 		entries := slices.Grow(c.tallies[colour].entries[:0], c.layout.length)[:c.layout.length]
 		clear(entries) // the padding must be zero

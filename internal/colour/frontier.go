@@ -11,6 +11,14 @@ import (
 
 var errEntryOverflow = errors.New("a tally has more than 2^32 placements on one set of columns, which this counter cannot hold")
 
+type frontierMemory struct {
+	frontier   *kernel.Frontier
+	sameColumn kernel.Pattern
+	order      [kernel.MaxRows]int
+	described  [kernel.MaxRows]kernel.Row
+	placer     placer
+}
+
 func (c *counter) fillByFrontier(colour int) error {
 	t, table := &c.tallies[colour], c.frontier.Table
 	order := c.orderRows(t.rows)

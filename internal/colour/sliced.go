@@ -30,6 +30,13 @@ type program struct {
 	reach [mostSlides + 1]struct{ pairs, quartets int }
 }
 
+type slicedMemory struct {
+	slots       *kernel.Slots
+	squares     [][2]kernel.Slot
+	sums        []kernel.Sums
+	newQuartets []kernel.Quartet
+}
+
 func (c *counter) fillSliced(colour int) {
 	t := &c.tallies[colour]
 	searches := c.layout.searches[colour]
@@ -41,6 +48,9 @@ func (c *counter) fillSliced(colour int) {
 	c.sums = slices.Grow(c.sums[:0], len(searches)*bands+kernel.SumsSlack)[:len(searches)*bands]
 	clear(c.sums)
 	for i, band := range sheet.bands {
+		if c.frontier.Stop.Load() {
+			return
+		}
 		reach := prog.reach[band.slide]
 		for _, layer := range band.layers {
 			c.kernel.Intersect(c.slots[everyLaneSlot:], layer, squares)
@@ -63,7 +73,7 @@ type placedSheet struct {
 
 func (c *counter) sheetOf(colour int, rows lines) *placedSheet {
 	key := c.keyOf(colour, rows)
-	if s := c.sheets[key]; s != nil {
+	if s := c.kept.sheets[key]; s != nil {
 		return s
 	}
 	s := &placedSheet{sheet: c.shared.get(key.rows, c.newSheet)}
@@ -76,7 +86,7 @@ func (c *counter) sheetOf(colour int, rows lines) *placedSheet {
 		}
 	}
 	if c.recurs(colour, false) {
-		c.sheets[key] = s
+		c.kept.sheets[key] = s
 	}
 	return s
 }
@@ -97,7 +107,7 @@ func (c *counter) squarePairs(prog *program, sheet *sheet, r rows) [][2]kernel.S
 
 func (c *counter) programOf(colour int, rows lines) *program {
 	key := c.keyOf(colour, rows)
-	if prog := c.programs[key]; prog != nil {
+	if prog := c.kept.programs[key]; prog != nil {
 		return prog
 	}
 	b := c.newBlock(rows, 0)
@@ -144,7 +154,7 @@ func (c *counter) programOf(colour int, rows lines) *program {
 	c.newQuartets, prog.quartets = quartets, quartets
 	if c.recurs(colour, true) {
 		prog.quartets = slices.Clone(quartets)
-		c.programs[key] = prog
+		c.kept.programs[key] = prog
 	}
 	return prog
 }

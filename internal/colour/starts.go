@@ -19,17 +19,17 @@ type starts struct {
 
 func (c *counter) startsOf(colour int, rows lines) *starts {
 	key := c.keyOf(colour, rows)
-	if s := c.starts[key]; s != nil {
+	if s := c.kept.starts[key]; s != nil {
 		return s
 	}
 	s := &starts{block: c.newBlock(rows, 0)}
 	if !c.recurs(colour, true) {
 		return s
 	}
-	c.starts[key] = s
+	c.kept.starts[key] = s
 	made, end := &c.placer, 0
 	made.empty()
-	made.limit, made.full = mostKeptStarts-c.keptStarts, func() bool { return false }
+	made.limit, made.full = mostKeptStarts-c.kept.startCount, func() bool { return false }
 	for _, search := range c.layout.searches[colour] {
 		if !made.place(s.block, search.fixed) {
 			break
@@ -37,7 +37,7 @@ func (c *counter) startsOf(colour int, rows lines) *starts {
 		end = len(made.rising)
 		s.ends = append(s.ends, end)
 	}
-	c.keptStarts += len(made.rising)
+	c.kept.startCount += len(made.rising)
 	s.rising = append(make([]uint32, 0, end+kernel.Slack), made.rising[:end]...)
 	s.falling = append(make([]uint32, 0, end+kernel.Slack), made.falling[:end]...)
 	return s

@@ -40,8 +40,14 @@ func (c *counter) fill(colour int, r rows) (err error) {
 	return err
 }
 
-// A blockKey names one block of a unit. What is derived from a block is kept until the
-// unit ends, since the unit meets each many times.
+// kept is what has been derived from the blocks of a unit, which meets each many times.
+type kept struct {
+	starts     map[blockKey]*starts
+	startCount int
+	programs   map[blockKey]*program
+	sheets     map[blockKey]*placedSheet
+}
+
 type blockKey struct {
 	colour int
 	rows   lines

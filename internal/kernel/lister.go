@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	// ListRows is the most rows that a Lister fills. A path holds the number of its
-	// board and then ColumnBits for each row but the last, whose column is implied.
-	ListRows   = 12
+	// ListRows is the most rows that a Lister fills.
+	ListRows = 12
+	// ColumnBits is what a path spends on each row but the last, whose column is implied.
+	// Above them it holds the number of its board.
 	ColumnBits = 5
 	// ListBoards is the most boards between one Finish and the next.
 	ListBoards = 1 << (64 - (ListRows-1)*ColumnBits)

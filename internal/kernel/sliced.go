@@ -10,13 +10,10 @@ package kernel
 // to six queens. Lanes that are tallied together share a byte, and a population count
 // of each byte is the tally.
 //
-// Cost. About 100 pairs in a cycle with AVX2, however few of them are peaceful. That
+// Cost. About 70 lanes in a cycle with AVX2, however few of them are peaceful. That
 // beats the frontier while the blocks are small.
 
-import (
-	"math/bits"
-	"unsafe"
-)
+import "unsafe"
 
 // LaneBytes is the number of bytes in Lanes, and so of separate tallies.
 const LaneBytes = 32
@@ -83,19 +80,45 @@ func intersectGo(first, from *Lanes, pairs *[2]Slot, count int) {
 	}
 }
 
+// bitsInNibbles counts the bits in each half of each byte.
+func bitsInNibbles(x uint64) uint64 {
+	const pairs, nibbles = 0x5555555555555555, 0x3333333333333333
+	x -= x >> 1 & pairs
+	return x&nibbles + x>>2&nibbles
+}
+
 func countLanesGo(firstSums *Sums, stride int, slots *Lanes, firstQuartet *Quartet, count int) {
+	const lowNibbles, lowBytes = 0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff
 	quartets := unsafe.Slice(firstQuartet, count)
 	allSums := unsafe.Slice(firstSums, int(quartets[count-1].Sums)*stride+1)
+	var even, odd Lanes // four 16-bit sums in each word, until the quartets move on to other Sums
 	for i := range quartets {
-		sums := &allSums[int(quartets[i].Sums)*stride]
-		for _, three := range &quartets[i].Slots {
-			a, b, c := lanesAt(slots, three[0]), lanesAt(slots, three[1]), lanesAt(slots, three[2])
+		q := &quartets[i]
+		for half := range 2 {
+			one, two := &q.Slots[2*half], &q.Slots[2*half+1]
+			a, b, c := lanesAt(slots, one[0]), lanesAt(slots, one[1]), lanesAt(slots, one[2])
+			d, e, f := lanesAt(slots, two[0]), lanesAt(slots, two[1]), lanesAt(slots, two[2])
 			for word := range a {
-				// Few lanes survive, so visiting them beats counting every byte.
-				for lanes := a[word] & b[word] & c[word]; lanes != 0; lanes &= lanes - 1 {
-					sums[SumAt(word*8+bits.TrailingZeros64(lanes)/8)%LaneBytes]++
-				}
+				counts := bitsInNibbles(a[word]&b[word]&c[word]) + bitsInNibbles(d[word]&e[word]&f[word])
+				counts = counts&lowNibbles + counts>>4&lowNibbles
+				even[word] += counts & lowBytes
+				odd[word] += counts >> 8 & lowBytes
 			}
 		}
+		if i+1 == count || quartets[i+1].Sums != q.Sums {
+			sums := &allSums[int(q.Sums)*stride]
+			for word := range even {
+				addFour((*[4]uint16)(sums[4*word:]), even[word])
+				addFour((*[4]uint16)(sums[LaneBytes/2+4*word:]), odd[word])
+			}
+			even, odd = Lanes{}, Lanes{}
+		}
 	}
+}
+
+func addFour(sums *[4]uint16, four uint64) {
+	sums[0] += uint16(four)
+	sums[1] += uint16(four >> 16)
+	sums[2] += uint16(four >> 32)
+	sums[3] += uint16(four >> 48)
 }

@@ -28,15 +28,20 @@ func oneIf(condition bool) int {
 func stepGo(first *uint32, count int, firstChild *uint32, clears *patterns, rows int) (kept, born int) {
 	top := rows / 2
 	states, children := unsafe.Slice(first, top*stride+count), unsafe.Slice(firstChild, (rows-1)/2*stride+count)
-	shift := rows % 2 * 16
+	shift, words := rows%2*16, wordsOf(rows-1)
+	var cleared [MaxColumns][maxWords]uint32
+	for column := range cleared {
+		for word := range words {
+			cleared[column][word] = clears.cleared(word, column)
+		}
+	}
 	for i := range count {
 		untried := states[top*stride+i] >> shift & 0xffff
 		queen := untried & -untried
-		column := bits.TrailingZeros32(queen) % MaxColumns
 		empty := uint32(oneIf(untried == 0))
-		for word := range wordsOf(rows - 1) {
+		for word, attacked := range cleared[bits.TrailingZeros32(queen)&(MaxColumns-1)][:words] {
 			state := states[word*stride+i]
-			child := state &^ clears.cleared(word, column)
+			child := state &^ attacked
 			empty |= emptyFields(child)
 			states[word*stride+kept], children[word*stride+born] = state, child
 		}
