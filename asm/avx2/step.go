@@ -10,7 +10,7 @@ package main
 //	keep the states in which untried != queen, without that bit
 //
 // The queen is a single bit, so the two 16-bit products are the pattern shifted
-// left and right. The cost is that of the unaligned stores, two cycles each on Zen 3.
+// left and right. A pass costs about half a cycle for each word of each state.
 
 import (
 	"fmt"
