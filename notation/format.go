@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"example.com/queens/internal/words"
 )
 
 // A Format is a way of writing boards. Its value is its name in the command's --format flag.
@@ -37,5 +39,5 @@ func ParseFormat(name string) (Format, error) {
 }
 
 func unknownFormat(name string) error {
-	return fmt.Errorf("%w %q: choose grid, json, jsonl, columns, pairs, algebraic, fen, svg or dimacs", ErrUnknownFormat, name)
+	return fmt.Errorf("%w %q: choose %s", ErrUnknownFormat, name, words.Or(allFormats...))
 }

@@ -104,7 +104,7 @@ func (w *Writer) writeItems(count int, appendItem func(text []byte, i int) []byt
 
 func (w *Writer) checkGridSize(size int) error {
 	if w.style.allSquares && size > maxWrittenGrid {
-		return w.cannotHold("a board of size %d: its limit is %d; the formats that list only queens go further", size, maxWrittenGrid)
+		return w.cannotHold("a board of size %d: its limit is %d; columns, pairs, algebraic and fen go further", size, maxWrittenGrid)
 	}
 	return nil
 }

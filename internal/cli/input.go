@@ -147,7 +147,9 @@ func (f *squareFlags) apply(b board.Board) (_ board.Board, err error) {
 func appendSquares(squares []board.Square, names []string, size int) ([]board.Square, error) {
 	for _, name := range names {
 		square, err := board.ParseSquare(strings.Trim(name, "()[]"), size)
-		if err != nil {
+		if err != nil && !errors.Is(err, board.ErrOffBoard) && strings.ContainsAny(name, " ,;") {
+			return nil, fmt.Errorf("%w; repeat the flag for each square", err)
+		} else if err != nil {
 			return nil, err
 		}
 		squares = append(squares, square)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -25,7 +26,7 @@ type boardStream struct {
 func (f *readingFlags) open(cmd *cobra.Command, args []string) (*boardStream, error) {
 	path := "-"
 	if len(args) > 1 {
-		return nil, fmt.Errorf("%s takes one file, but %q follows %q", cmd.Name(), args[1], args[0])
+		return nil, fmt.Errorf("%s takes one file, but %q follows %q%s", cmd.Name(), args[1], args[0], pipeAdvice(cmd, args...))
 	} else if len(args) == 1 {
 		path = args[0]
 	}
@@ -57,7 +58,9 @@ func openInput(cmd *cobra.Command, path string) (*inputFile, error) {
 	in, name, closeFile := cmd.InOrStdin(), "standard input", func() error { return nil }
 	if path != "-" {
 		file, err := os.Open(path)
-		if err != nil {
+		if advice := pipeAdvice(cmd, path); errors.Is(err, fs.ErrNotExist) && advice != "" {
+			return nil, fmt.Errorf("there is no file %q%s", path, advice)
+		} else if err != nil {
 			return nil, cannotRead(path, err)
 		}
 		in, name, closeFile = file, path, file.Close
@@ -75,6 +78,14 @@ func openInput(cmd *cobra.Command, path string) (*inputFile, error) {
 		stop()
 		_, _ = out.Close(), closeFile() // nothing was written, so nothing can be lost
 	}}, nil
+}
+
+// pipeAdvice is for someone who has put a board where the name of a file belongs. Otherwise it is empty.
+func pipeAdvice(cmd *cobra.Command, args ...string) string {
+	if b, _, err := notation.ReadBoard(strings.NewReader(strings.Join(args, " ")), notation.Options{}); err != nil || b.Size < 3 {
+		return ""
+	}
+	return fmt.Sprintf(": a board itself goes on standard input, as in echo 1 3 0 2 | %s -", cmd.CommandPath())
 }
 
 // explain puts the file's name before an error from reading it.

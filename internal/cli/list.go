@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -54,7 +55,12 @@ func (c *listCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	err = c.output.write(cmd, func(ctx context.Context, sink *boardSink) error {
 		listed := 0
+		waiting := explainSlowStart(cmd, b.Size)
+		defer waiting.Stop()
 		for solution, err := range queens.Solutions(ctx, b, c.options) {
+			if listed == 0 {
+				waiting.Stop()
+			}
 			if err == nil {
 				err = sink.solution(solution)
 			}
@@ -73,10 +79,22 @@ func (c *listCommand) run(cmd *cobra.Command, args []string) error {
 	switch {
 	case errors.Is(err, queens.ErrNotEmpty):
 		return fmt.Errorf("--unique: %w", err)
+	case errors.Is(err, queens.ErrTooOpen):
+		return fmt.Errorf("%w ('queens solve' can still look for one solution)", err)
 	case errors.Is(err, notation.ErrCannotHold):
 		return fmt.Errorf("%w (use --limit, or another --format)", err)
 	}
 	return err
+}
+
+// explainSlowStart says why no board has come, unless the timer is stopped soon.
+func explainSlowStart(cmd *cobra.Command, size int) *time.Timer {
+	const alwaysQuick = 24 // up to this size, only a busy machine is slow
+	return time.AfterFunc(3*time.Second, func() {
+		if size > alwaysQuick {
+			note(cmd, "no solution yet: on a board this wide, the first in lexicographic order can take very long ('queens solve' looks for any)")
+		}
+	})
 }
 
 // summary ends a whole list on a terminal, where an empty one would otherwise look like a failure.

@@ -17,6 +17,7 @@ import (
 
 	"example.com/queens/internal/atomicfile"
 	"example.com/queens/internal/draw"
+	"example.com/queens/internal/words"
 	"example.com/queens/notation"
 )
 
@@ -37,22 +38,13 @@ type boardOutput struct {
 func (o *boardOutput) addTo(cmd *cobra.Command, extra ...notation.Format) {
 	o.formats = slices.Concat(solutionFormats, extra)
 	flags := cmd.Flags()
-	flags.StringVar(&o.format, "format", "", "write boards in this `FORMAT`: "+o.formatList()+" (default: grid, drawn on a terminal)")
+	flags.StringVar(&o.format, "format", "", "write boards in this `FORMAT`: "+words.Or(o.formats...)+" (default: grid, drawn on a terminal)")
 	flags.StringVarP(&o.path, "output", "o", "", "write to `FILE`, which is replaced only once the output is complete")
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(o.formatNames(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
-}
-
-func (o *boardOutput) formatNames() []string {
-	names := make([]string, len(o.formats))
-	for i, f := range o.formats {
-		names[i] = string(f)
+	var names []string
+	for _, f := range o.formats {
+		names = append(names, string(f))
 	}
-	return names
-}
-
-func (o *boardOutput) formatList() string {
-	names := o.formatNames()
-	return strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 }
 
 // chosenFormat is empty if --format is not given.
@@ -62,7 +54,7 @@ func (o *boardOutput) chosenFormat(cmd *cobra.Command) (notation.Format, error) 
 	}
 	f, err := notation.ParseFormat(o.format)
 	if err != nil || !slices.Contains(o.formats, f) {
-		return "", fmt.Errorf("unknown format %q for %s: choose %s", o.format, cmd.Name(), o.formatList())
+		return "", fmt.Errorf("unknown format %q for %s: choose %s", o.format, cmd.Name(), words.Or(o.formats...))
 	}
 	return f, nil
 }

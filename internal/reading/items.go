@@ -70,6 +70,10 @@ func (r *Reader) readEmptyList(l list, inner bool) {
 		return
 	}
 	if r.options.Size == Unset && !r.options.BoardALine {
+		// A program that stores its board without copying it prints [[], []], which is no two boards of size 0.
+		if l.follows {
+			r.refuse(l.line, ErrAmbiguous, "--size", "an empty list among the boards has no queens and no size: give --size N")
+		}
 		r.notes.add(aboutEmpty, "read the empty list on line %d as the board of size 0 (--size changes that)", l.line)
 	}
 	r.turnTo(noRun)

@@ -27,6 +27,7 @@ type list struct {
 	hasLists bool
 	hasKeys  bool
 	square   [2]int32 // its values of row and col, or Unset
+	follows  bool     // another list comes before it, in the same brackets
 	optional bool     // it lies under such a key, so it need not be a board
 }
 
@@ -62,6 +63,7 @@ func (r *Reader) enter(bracket byte) {
 		if !outer.hasLists {
 			r.divide()
 		}
+		inner.follows = outer.hasLists
 		outer.hasLists, inner.optional = true, inner.optional || outer.optional
 	}
 	n.open, n.isValue = append(n.open, inner), false
@@ -213,6 +215,8 @@ func (r *Reader) refuseWord(line int, word []byte, cause string) {
 	switch text := string(word); {
 	case javaArray.MatchString("[" + text), bytes.HasPrefix(word, []byte("Ljava.")):
 		r.refuseJavaArray()
+	case text == "-1": // as parseEntry has left it
+		r.refuse(line, ErrSyntax, "", "a null or a -1 %s", cause)
 	case text == "Array" || text == "Object":
 		r.refuse(line, ErrSyntax, "", "Node printed [%s] in place of what lies deeper: print it with JSON.stringify", text)
 	case text == "..." || text == string(ellipsis) || moreItems.Match(word):
@@ -226,6 +230,9 @@ func (r *Reader) refuseWord(line int, word []byte, cause string) {
 // from 0; half of {"row": 0, "col": 1}; or a column, as in {0: 1, 1: 3}.
 func (r *Reader) readKey(key []byte) {
 	name := strings.ToLower(string(key))
+	if name == "size" && r.options.Problem && len(r.nest.open) == 1 { // above answers it may be their number
+		name = "n"
+	}
 	length, isSetting := entryLengths[name]
 	text, _ := r.src.peekLine(bracketWindow)
 	value := cellPadding.trim(text)
@@ -236,6 +243,8 @@ func (r *Reader) readKey(key []byte) {
 		isSetting && length > 0 && (len(value) == 0 || openers[value[0]]):
 		r.readValue(name, 0)
 		return
+	case r.options.Problem && barredSquares.Match(slices.Concat([]byte(name+":"), text)):
+		r.refuseBarredSquares()
 	case !isNumber:
 	case name == "row":
 		r.nest.innermost().square[0] = number

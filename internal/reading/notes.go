@@ -20,6 +20,7 @@ const (
 	aboutEllipsis
 	aboutSpacing
 	aboutMargin
+	aboutFiles
 	aboutOmitted
 	aboutDiagonals
 )

@@ -33,8 +33,16 @@ var entryLengths = map[string]int{"n": 0, "m": 0, "numdiags": 0, "init": 2, "blo
 var (
 	assignment = regexp.MustCompile(`^(?i)\s*(letting\s+|#const\s+|int\s*:\s*)?(n|m|numdiags|init|blocks|diags|row|col)(\s*[=:]|\s+be\b)\s*`)
 	fact       = regexp.MustCompile(`^(?i)\s*(num|board|block)\s*\(\s*(?:1\s*\.\.\s*)?(\d+|n)\s*(?:,\s*(\d+)\s*)?\)\s*\.?`)
-	startsName = setOf("lLnNmMiIbBdDrRcC#")
+	startsName = setOf("lLnNmMiIbBdDrRcCfFeEoO#")
+	// barredSquares knows a list under a name that no instance file has. Read like any other, it would be queens.
+	barredSquares = regexp.MustCompile(`^(?i)(letting\s+)?(block|forbid|exclu|obstacle)[a-z_]*( (squares?|cells?))?` +
+		`(\s*(?:[:=]|\sbe\s)\s*$|[\s:=]*(be\s*)?([\[({][\s\[({]*(\w+\W+\w|["']|$)|[a-z]\d|\d+(,|\s)\s*\d))`)
 )
+
+func (r *Reader) refuseBarredSquares() {
+	r.refuse(r.src.line, ErrSyntax, "", "these squares are not queens, but that is no notation for blocked ones: "+
+		"write # in a grid, or blocks = [[1, 1], [1, 2]] counted from 1, or give --block")
+}
 
 // readSetting reads the assignment or the fact that a line starts with, if it does.
 func (r *Reader) readSetting(text []byte) bool {
@@ -50,7 +58,10 @@ func (r *Reader) readSetting(text []byte) bool {
 	}
 	match := assignment.FindSubmatch(window)
 	if match == nil {
-		return false
+		if r.options.Problem && barredSquares.Match(window) {
+			r.refuseBarredSquares()
+		}
+		return r.end != nil
 	}
 	name, value := strings.ToLower(string(match[2])), window[len(match[0]):]
 	isList := len(value) == 0 || openers[value[0]] || bytes.HasPrefix(value, []byte("array"))

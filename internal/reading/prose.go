@@ -66,7 +66,11 @@ func (r *Reader) readOtherLine(text []byte) {
 		r.divide()
 		return
 	}
-	if files := countFiles(text); files > 0 {
+	if files, backwards := countFiles(text); files > 0 {
+		if backwards {
+			r.notes.add(aboutFiles, "the letters on line %d run backwards, but the board is read as it is drawn: "+
+				"a1 is the bottom left square, whatever its labels", r.src.line)
+		}
 		r.addFiles(files)
 		return
 	}
@@ -98,18 +102,21 @@ func (r *Reader) readOtherLine(text []byte) {
 	r.divide()
 }
 
-// countFiles is how many columns a line such as "a b c d" or "abcd" names, or else 0.
-func countFiles(text []byte) int {
+// countFiles is how many columns a line such as "a b c d", "abcd" or "d c b a" names, or else 0.
+func countFiles(text []byte) (files int, backwards bool) {
 	names := slices.Collect(wordsOf(text))
 	if len(names) == 1 {
 		names = bytes.Split(names[0], nil)
 	}
+	if backwards = len(names) > 1 && bytes.EqualFold(names[len(names)-1], []byte("a")); backwards {
+		slices.Reverse(names)
+	}
 	for i, name := range names {
 		if column, ok := board.ParseFile(string(name)); !ok || column != i {
-			return 0
+			return 0, false
 		}
 	}
-	return len(names)
+	return len(names), backwards
 }
 
 // labelLength measures "Solution 2:", "q =", "3." and the like.
