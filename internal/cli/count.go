@@ -133,7 +133,7 @@ func (c *countCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if c.estimate {
-		return c.printEstimate(cmd, b, choice)
+		return c.printEstimate(cmd, b, choice, timeWholeJob)
 	}
 	total, err := c.count(cmd, b, choice)
 	if err != nil {
@@ -168,7 +168,7 @@ func (c *countCommand) count(cmd *cobra.Command, b board.Board, choice counting.
 	defer bar.clear()
 	options := units.Options{Threads: c.threads, Progress: bar.update}
 	if choice.Method != counting.Colour {
-		options.Progress = c.warnIfLong(cmd, bar, b, choice)
+		options.Progress = c.warnIfLong(cmd.Context(), bar, b, choice)
 		return units.Total(cmd.Context(), choice.Job, options)
 	}
 	job := ledgerJob(b, choice)

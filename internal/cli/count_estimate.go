@@ -10,7 +10,6 @@ import (
 
 	"example.com/queens/internal/board"
 	"example.com/queens/internal/colour"
-	"example.com/queens/internal/complete"
 	"example.com/queens/internal/counting"
 	"example.com/queens/internal/estimate"
 	"example.com/queens/internal/ledger"
@@ -29,8 +28,11 @@ type estimateReport struct {
 	Error   float64 `json:"error_seconds"`
 }
 
+// A jobTimer is timeWholeJob, or a test's stand-in with no clock.
+type jobTimer func(cmd *cobra.Command, choice counting.Choice, threads int, budget estimate.Budget) (estimate.Estimate, error)
+
 // printEstimate says how long the same command would take without --estimate. It writes no file.
-func (c *countCommand) printEstimate(cmd *cobra.Command, b board.Board, choice counting.Choice) error {
+func (c *countCommand) printEstimate(cmd *cobra.Command, b board.Board, choice counting.Choice, timeJob jobTimer) error {
 	job := ledgerJob(b, choice)
 	record, err := c.workSoFar(cmd, job)
 	if err != nil {
@@ -40,7 +42,7 @@ func (c *countCommand) printEstimate(cmd *cobra.Command, b board.Board, choice c
 	threads := c.usefulThreads(of - done)
 	var e estimate.Estimate
 	if done < of {
-		if e, err = timeWholeJob(cmd, choice, threads, estimate.Careful); err != nil {
+		if e, err = timeJob(cmd, choice, threads, estimate.Careful); err != nil {
 			return err
 		}
 		e = e.Times(float64(of-done) / float64(job.Units))
@@ -110,36 +112,5 @@ func (c *countCommand) primeBar(cmd *cobra.Command, bar *progressBar, job ledger
 	// Whatever stops the sampling stops the count too, which then reports it.
 	if e, err := timeWholeJob(cmd, choice, c.usefulThreads(partUnits), estimate.Quick); err == nil {
 		bar.expect(worthInUnits/float64(partUnits), e.Seconds*worthInUnits/float64(job.Units))
-	}
-}
-
-// warnIfLong moves the bar of a count by a method that keeps no ledger, and warns once
-// if its first seconds show that it is long. With no bar, it would just seem to hang.
-func (c *countCommand) warnIfLong(cmd *cobra.Command, bar *progressBar, b board.Board, choice counting.Choice) func(done float64) {
-	judged := false
-	return func(done float64) {
-		bar.update(done)
-		elapsed := time.Since(bar.start)
-		if judged || elapsed < ledger.SettlingTime {
-			return
-		}
-		judged = true
-		seconds, advice := elapsed.Seconds()/done, "--method colour keeps one"
-		if b.Size > board.MaxNarrow {
-			advice = "'queens solve' finds a single solution"
-		}
-		if done == 0 && choice.Method == counting.Search {
-			cost, err := complete.Estimate(cmd.Context(), b)
-			if err != nil {
-				return // the count has been interrupted
-			}
-			seconds = cost.Seconds / float64(c.usefulThreads(choice.Job.Units()))
-		} else if done == 0 {
-			seconds = elapsed.Seconds() * float64(choice.Job.Units()) / float64(c.usefulThreads(choice.Job.Units()))
-		}
-		if seconds > ledger.LongCount.Seconds() {
-			bar.note("warning: the method %q visits every solution, may take %s or far longer, and keeps no ledger to resume from: %s",
-				choice.Method, spellSeconds(seconds), advice)
-		}
 	}
 }

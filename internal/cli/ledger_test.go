@@ -23,7 +23,7 @@ func runInProcess(t *testing.T, args ...string) (status int, stdout, stderr stri
 	return status, out.String(), notes.String()
 }
 
-// forgeLedger copies a ledger, with so many solutions too many in unit 0.
+// forgeLedger copies a ledger, with so much added to the subtotal of unit 0.
 func forgeLedger(t *testing.T, from string, extra int64) string {
 	record, err := ledger.Read(t.Context(), t.Logf, from)
 	if err != nil {
@@ -35,7 +35,7 @@ func forgeLedger(t *testing.T, from string, extra int64) string {
 	}
 	for entry := range record.Entries {
 		if entry.Unit == 0 {
-			entry.Subtotal.Add(entry.Subtotal, big.NewInt(extra*int64(record.Job.Scale)))
+			entry.Subtotal.Add(entry.Subtotal, big.NewInt(extra))
 		}
 		_ = w.Append(entry) // Close reports it
 	}
@@ -50,7 +50,9 @@ func TestWrongSubtotalsAreCaught(t *testing.T) {
 	if status, _, stderr := runInProcess(t, "count", "12", "--ledger", right); status != 0 {
 		t.Fatal(stderr)
 	}
-	offByOne, offByEight, out := forgeLedger(t, right, 1), forgeLedger(t, right, 8), filepath.Join(t.TempDir(), "out")
+	const scale = 3
+	offByAThird, offByOne, offByEight := forgeLedger(t, right, 1), forgeLedger(t, right, scale), forgeLedger(t, right, 8*scale)
+	out := filepath.Join(t.TempDir(), "out")
 	for _, c := range []struct {
 		args   []string
 		status int
@@ -59,6 +61,10 @@ func TestWrongSubtotalsAreCaught(t *testing.T) {
 		{[]string{"ledger", "verify", offByEight, "--all"}, exitNo, "WRONG: unit 0 is"},
 		{[]string{"ledger", "verify", offByEight, "--all", "--json"}, exitNo, `"complete":true,"damaged_lines":0,"passed":false`},
 		{[]string{"ledger", "verify", offByOne, "--units", "1"}, exitNo, "WRONG: Q ≡ H fails"},
+		{[]string{"ledger", "verify", offByOne, "--units", "1", "--json"}, exitNo, `"complete":true,"damaged_lines":0,"passed":false`},
+		{[]string{"ledger", "verify", offByAThird, "--units", "1"}, exitNo, "not a multiple of 3"},
+		{[]string{"ledger", "merge", offByAThird, "-o", out}, exitError, "not a multiple of 3"},
+		{[]string{"count", "12", "--ledger", offByAThird}, exitError, "not a multiple of 3"},
 		{[]string{"count", "12", "--unique", "--ledger", offByOne}, exitError, "the total 14201 is wrong"},
 		{[]string{"ledger", "merge", right, offByEight, "-o", out}, exitError, "unit 0 has two subtotals"},
 	} {

@@ -143,6 +143,17 @@ func TestAutomaticLedgerMayFillTheDisk(t *testing.T) {
 	c.expect(t, "no space left")
 }
 
+func TestAutomaticLedgerIsSynced(t *testing.T) {
+	c := newTrial(t)
+	k := &keeper{Automatic: c.Automatic, record: NewRecord(c.toy.job())}
+	must(t, k.tick(t.Context(), 0))
+	k.ledger.disk = &smallDisk{k.ledger.disk, 1000, func() error { return errors.New("the sync was tried") }}
+	must(t, k.keep(toyEntry(0)))
+	k.ledger.syncedAt = time.Now().Add(-syncInterval)
+	must(t, k.tick(t.Context(), 0))
+	c.expect(t, "the sync was tried")
+}
+
 func TestStateFolderFollowsXDG(t *testing.T) {
 	state := t.TempDir()
 	t.Setenv("XDG_STATE_HOME", state)

@@ -68,6 +68,16 @@ func TestLinesThatDoNotCount(t *testing.T) {
 	n.expect(t, "8 more lines are damaged")
 }
 
+func TestLongestLine(t *testing.T) {
+	job := (&toy{units: 1}).job()
+	for length, damaged := range map[int]int{1024: 0, 1025: 1} {
+		remark := seal(job.seed(), strings.Repeat("x", length-checksumWidth-1))
+		if r, err := Read(t.Context(), quiet, fileWith(t, ledgerText(job)+string(remark))); err != nil || r.Damaged != damaged {
+			t.Errorf("a line of %d bytes: got %+v (%v)", length, r, err)
+		}
+	}
+}
+
 func TestSourceFitsALine(t *testing.T) {
 	for version, want := range map[string]string{
 		"":                                     "dev",

@@ -85,6 +85,7 @@ func TestRefusedFilesAreUntouched(t *testing.T) {
 		"scale":        {changed(func(j *Job) { j.Scale++ }), ErrOtherScheme},
 		"vast":         {changed(func(j *Job) { j.Units = maxUnits + 1 }), ErrNotLedger},
 		"no scale":     {changed(func(j *Job) { j.Scale = 0 }), ErrNotLedger},
+		"escape":       {changed(func(j *Job) { j.Scheme = "\x1b[2J" }), ErrNotLedger},
 		"off board":    {changed(func(j *Job) { j.Open = "1ff,ff,ff,ff,ff,ff,ff,fe" }), ErrNotLedger},
 		"newer":        {"queens-ledger 2 whatever\n", ErrNewerFormat},
 		"prose":        {"dear diary\n", ErrNotLedger},
