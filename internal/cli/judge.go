@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -23,7 +24,11 @@ type judgeCommand struct {
 	timeout                    time.Duration
 	count, show, main          bool
 	watch, json                bool
+	reading                    readingFlags
 }
+
+// outputFlags are the reading flags that apply to a command's output, whose size is known.
+var outputFlags = []string{"base", "by", "star", "from"}
 
 func newJudgeCommand() *cobra.Command {
 	c := judgeCommand{maxN: judge.DefaultMaxN, mebibytes: judge.DefaultMemory >> 20, timeout: judge.DefaultTime}
@@ -34,7 +39,8 @@ func newJudgeCommand() *cobra.Command {
 
 FILE is a LeetCode-style snippet in Go, Python, Java, JavaScript or C++ that defines
 solveNQueens or totalNQueens. After --, any program is judged by what it prints: n replaces
-{n} in its arguments, or else comes on its standard input.
+{n} in its arguments, or else comes on its standard input. Its output is the input
+that --base, --by, --star and --from speak of.
 
 The program runs with your rights. There are limits, but this is not a sandbox.`,
 		Example: `  queens judge --starter python > solution.py
@@ -57,6 +63,11 @@ The program runs with your rights. There are limits, but this is not a sandbox.`
 	flags.StringVar(&c.language, "language", "", "the `LANGUAGE` of FILE, if its name does not say")
 	flags.StringVar(&c.starter, "starter", "", "print an empty snippet in this `LANGUAGE`")
 	flags.StringVar(&c.example, "example", "", "print a correct, commented solution in this `LANGUAGE`")
+	var reader cobra.Command
+	c.reading.addTo(&reader)
+	for _, name := range outputFlags {
+		flags.AddFlag(reader.Flags().Lookup(name))
+	}
 	for _, flag := range []string{"language", "starter", "example"} {
 		_ = cmd.RegisterFlagCompletionFunc(flag, completeLanguage) // the flag exists
 	}
@@ -101,8 +112,10 @@ func (c *judgeCommand) judgeArguments(cmd *cobra.Command, args []string) error {
 		return errors.New("give a file or a command after --, not both")
 	case dash == 0 && (c.main || c.watch || c.language != ""):
 		return errors.New("--main, --watch and --language are for a file, not for a command")
+	case (dash != 0 || c.count) && slices.ContainsFunc(outputFlags, cmd.Flags().Changed):
+		return errors.New("--base, --by, --star and --from are for a command that prints boards")
 	case dash == 0:
-		request.Command = args
+		request.Command, request.Reading = args, c.reading.options
 		return c.judge(cmd.Context(), cmd, request)
 	case len(args) > 1:
 		return fmt.Errorf("give one file; a command goes after --, as in: queens judge -- %s", strings.Join(args, " "))
@@ -195,7 +208,9 @@ func readProgram(cmd *cobra.Command, path string) (string, error) {
 
 func (c *judgeCommand) judge(ctx context.Context, cmd *cobra.Command, request judge.Request) error {
 	report, err := judge.Run(ctx, request)
-	if err != nil {
+	if absent, ok := errors.AsType[*judge.AbsentError](err); ok {
+		return fmt.Errorf("%w; write one like this, or run a whole program with --main or as a command (queens judge -- COMMAND {n}):\n\n%s", err, absent.Starter)
+	} else if err != nil {
 		return err
 	}
 	if c.json {

@@ -15,6 +15,8 @@ import (
 const (
 	// glimpseLines is how many lines of its prints a passing case shows without --show.
 	glimpseLines = 10
+	// glimpseRunes is likewise how much of a misshapen answer is shown.
+	glimpseRunes = 300
 	// Below steadySeconds, a time says more about the runtime's warming up than about the search.
 	steadySeconds = 0.02
 )
@@ -117,6 +119,8 @@ func (j *judgement) mark(c judge.Case) string {
 	return j.paint(red, words)
 }
 
+func (j *judgement) more() string { return j.paint(faint, "[… more with --show]") }
+
 func (j *judgement) particulars(c judge.Case) {
 	const margin = "      "
 	unjudged, afterFailure := c.Verdict == judge.Unjudged, j.FailingN != nil && c.N > *j.FailingN
@@ -127,7 +131,7 @@ func (j *judgement) particulars(c judge.Case) {
 		}
 		j.indented(margin+"| ", strings.Join(prints[:shown], ""))
 		if shown < len(prints) {
-			j.WriteString(margin + "| " + j.paint(faint, "[… more with --show]") + "\n")
+			j.WriteString(margin + "| " + j.more() + "\n")
 		}
 	}
 	switch {
@@ -140,6 +144,10 @@ func (j *judgement) particulars(c judge.Case) {
 			j.indented(margin+"  ", harmless(string(text)))
 		}
 	case c.Returned != "" && (j.show || unjudged || j.isFailing(c) && (j.Fault.Kind == judge.FaultShape || c.Count == "0" && j.Language == "")):
-		j.indented(margin, "returned: "+harmless(strings.ReplaceAll(c.Returned, "\n", "\n          ")))
+		text := harmless(c.Returned)
+		if runes := []rune(text); !j.show && len(runes) > glimpseRunes {
+			text = string(runes[:glimpseRunes]) + j.more()
+		}
+		j.indented(margin, "returned: "+strings.ReplaceAll(text, "\n", "\n          "))
 	}
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"fmt"
 	"math"
 
 	"github.com/spf13/cobra"
@@ -19,7 +18,7 @@ type traceCommand struct {
 }
 
 func newTraceCommand() *cobra.Command {
-	var c traceCommand
+	c := traceCommand{format: "text"}
 	cmd := &cobra.Command{
 		Use:   "trace BOARD",
 		Short: "Show the backtracking search, step by step",
@@ -36,21 +35,16 @@ at the top left. The totals follow on standard error.`,
 	}
 	c.input.addTo(cmd, board.MaxNarrow)
 	flags := cmd.Flags()
-	flags.StringVar(&c.format, "format", "text", "write steps in this `FORMAT`: text or jsonl")
+	flags.Var(choiceOf(&c.format, "text", "jsonl"), "format", "write steps in this `FORMAT`: text or jsonl")
 	flags.Var(rangeValue{&c.limit, 0, math.MaxInt}, "limit", "stop after `K` steps")
 	flags.BoolVar(&c.first, "first", false, "stop at the first solution")
 	return cmd
 }
 
-var stepFormats = map[string]func(backtrack.Step, []byte) []byte{
-	"text":  backtrack.Step.AppendLine,
-	"jsonl": backtrack.Step.AppendJSON,
-}
-
 func (c *traceCommand) run(cmd *cobra.Command, args []string) error {
-	appendStep := stepFormats[c.format]
-	if appendStep == nil {
-		return fmt.Errorf("unknown format %q for a trace: choose text or jsonl", c.format)
+	appendStep := backtrack.Step.AppendLine
+	if c.format == "jsonl" {
+		appendStep = backtrack.Step.AppendJSON
 	}
 	if !cmd.Flags().Changed("limit") {
 		c.limit = math.MaxInt

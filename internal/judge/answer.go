@@ -8,6 +8,8 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+
+	"example.com/queens/internal/words"
 )
 
 // returnedBytes is how much of a value is kept as text.
@@ -109,7 +111,7 @@ func (a *answer) rowsOf(value any, n int) []string {
 		if row, ok := value.(string); ok && len(row) == n {
 			cause = causeFlatList
 		}
-		a.misshape(cause, number, "Board %d is %s, but a board should be a list of %s.", number, describe(value), plural(n, "string"))
+		a.misshape(cause, number, "Board %d is %s, but a board should be a list of %s.", number, describe(value), words.Count(n, "string"))
 		return nil
 	}
 	rows := make([]string, len(items))

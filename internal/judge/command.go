@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"example.com/queens/internal/judge/contain"
+	"example.com/queens/notation"
 )
 
 // placeholder stands for n in a command's arguments.
@@ -23,6 +24,7 @@ const placeholder = "{n}"
 type command struct {
 	workspace *workspace
 	argv      []string
+	reading   notation.Options
 }
 
 func (t *trial) judgeCommand(ctx context.Context, w *workspace) error {
@@ -30,7 +32,7 @@ func (t *trial) judgeCommand(ctx context.Context, w *workspace) error {
 	if err := t.report.Problem.admits(slices.Max(t.request.Cases)); err != nil {
 		return err
 	}
-	t.program = &command{w, t.request.Command}
+	t.program = &command{w, t.request.Command, t.request.Reading}
 	return t.judgeCases(ctx)
 }
 
@@ -90,7 +92,7 @@ func (c *command) runCase(ctx context.Context, n int, next []int, h *hearing) (m
 		h.add(o)
 		return false, err
 	}
-	return h.answered(ctx, o, decodeOutput, io.NewSectionReader(spec.Stdout, 0, info.Size()), next)
+	return h.answered(ctx, o, c.decodeOutput, io.NewSectionReader(spec.Stdout, 0, info.Size()), next)
 }
 
 func cannotStart(name string, err error) error {

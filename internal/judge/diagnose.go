@@ -26,9 +26,15 @@ func (t *trial) diagnose(ctx context.Context, cases []int, h *hearing) error {
 	if err != nil || !slices.ContainsFunc(evidence, func(o *outcome) bool { return o.fault != nil }) {
 		return err
 	}
-	t.hint(cmp.Or(t.hintFromRunningTotal(evidence), hintFromFixedSize(evidence), t.hintFromCounts(evidence),
-		t.hintFromLostResults(evidence), t.hintFromPrints(evidence), hintFromBlankBoards(evidence),
-		hintFromModels(t.report.Problem, t.source, evidence), hintFromEqualBoards(evidence), hintFromShape(failed), t.hintFromReading(evidence)))
+	// The first that fits is given, so the more particular come first.
+	likely := cmp.Or(t.hintFromRunningTotal(evidence), hintFromFixedSize(evidence), t.hintFromCounts(evidence),
+		t.hintFromLostResults(evidence), t.hintFromPrints(evidence), t.hintFromBlankBoards(evidence), t.hintFromSharedRows(evidence),
+		hintFromModels(t.report.Problem, t.source, evidence), hintFromEqualBoards(evidence), hintFromLeftOutRow(evidence),
+		hintFromStrayCharacters(evidence), hintFromShape(failed, evidence), t.hintFromReading(evidence))
+	if !t.hint(likely) && t.source != nil && findsNothing(evidence) {
+		t.note("No case found any solution. Follow n=1, which has one square to try: is the search called, does it reach the line " +
+			"that records a solution, and is that what is returned? Whatever you print is shown under its case.")
+	}
 	return nil
 }
 

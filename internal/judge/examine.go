@@ -10,6 +10,7 @@ import (
 	"example.com/queens"
 	"example.com/queens/internal/board"
 	"example.com/queens/internal/check"
+	"example.com/queens/internal/words"
 )
 
 // surplusBoards is how many boards are read beyond the right number. One would be enough
@@ -80,7 +81,7 @@ func examineBoards(ctx context.Context, n int, a *answer) (*Fault, error) {
 		}
 	}
 	r := set.Report()
-	boards := plural(r.Boards, "board")
+	boards := words.Count(r.Boards, "board")
 	if a.more {
 		boards = "more than " + boards
 	}
@@ -108,14 +109,14 @@ func examineRows(rows []string, n, number int) *Fault {
 		return &Fault{Kind: FaultShape, Number: number, Message: fmt.Sprintf(format, args...)}
 	}
 	if len(rows) != n {
-		return shape("Board %d has %s, but it should have %d. It is %s.", number, plural(len(rows), "row"), n, quoteRows(rows))
+		return shape("Board %d has %s, but it should have %d. It is %s.", number, words.Count(len(rows), "row"), n, quoteRows(rows))
 	}
 	for i, row := range rows {
 		if stray := []rune(strings.Trim(row, "Q.")); len(stray) > 0 {
 			return shape("Row %d of board %d is %q, but a row has only Q for a queen and . for an empty square, not %q.", i, number, abridge(row, 60), stray[0])
 		}
 		if len(row) != n {
-			return shape("Row %d of board %d is %q, which has %s, but it should have %d.", i, number, abridge(row, 60), plural(len(row), "character"), n)
+			return shape("Row %d of board %d is %q, which has %s, but it should have %d.", i, number, abridge(row, 60), words.Count(len(row), "character"), n)
 		}
 	}
 	return nil
@@ -150,7 +151,7 @@ func explainFault(fault *check.Fault, rows []string, number int) *Fault {
 	if fault.Kind == check.Attack {
 		f.Kind, f.Attack = FaultAttack, &Attack{Line: fault.Line, From: Square(fault.Squares[0]), To: Square(fault.Squares[1])}
 	} else if len(position(rows).Queens) == 0 {
-		f.Message = fmt.Sprintf("Board %d is empty: it should have %s.", number, plural(len(rows), "queen"))
+		f.Message = fmt.Sprintf("Board %d is empty: it should have %s.", number, words.Count(len(rows), "queen"))
 	}
 	return f
 }

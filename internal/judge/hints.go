@@ -28,6 +28,11 @@ const (
 const (
 	causeLeftoverState    Cause = "leftover-state"
 	causeLiveBoard        Cause = "live-board-stored"
+	causeNoQueenWritten   Cause = "queen-not-written"
+	causeSharedRows       Cause = "rows-shared"
+	causeRowLeftOut       Cause = "row-left-out"
+	causeSeparators       Cause = "separators-in-rows"
+	causeUnfilled         Cause = "board-not-filled"
 	causeCharacterRows    Cause = "rows-as-lists"
 	causeColumnNumbers    Cause = "rows-as-numbers"
 	causeFlatList         Cause = "boards-not-nested"
@@ -52,12 +57,4 @@ type hint struct {
 func (t *trial) hint(h hint) bool {
 	t.report.Cause, t.report.Hint = h.cause, h.text
 	return h.cause != ""
-}
-
-// shapeHints go with the causes that the shape of an answer shows by itself.
-var shapeHints = map[Cause]string{
-	causeCharacterRows: "Each row is a list of characters. Join them into one string when you store the board.",
-	causeColumnNumbers: "Each row is a number, perhaps the column of its queen. Draw it as a string of dots with one Q when you store the board.",
-	causeFlatList:      "The answer is a list of rows, but it should be a list of boards, each a list of rows, even when there is only one board.",
-	causeNoReturn:      "No value is returned. Check that every way through the function ends in a return, even when there is no solution.",
 }

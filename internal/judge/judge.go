@@ -69,7 +69,7 @@ func (t *trial) judgeSource(ctx context.Context, w *workspace) (err error) {
 		return err
 	}
 	t.report.Language, t.report.File = t.source.language.name, t.source.file
-	if err := w.findTools(t.source.language); err != nil {
+	if w.tools, err = t.source.language.findTools(); err != nil {
 		return err
 	}
 	if t.request.Main {

@@ -207,12 +207,12 @@ func TestRefusals(t *testing.T) {
 	}{
 		{js("\nfunction solveNqueens(n) {}"), ErrNoFunction, "line 2 has solveNqueens, which looks misspelt: rename it to solveNQueens"},
 		{js("const totalQueens = (n) => 1"), ErrNoFunction, "rename it to totalNQueens"},
-		{js("// solveNQueens\nconsole.log('totalNQueens')"), ErrNoFunction, "var solveNQueens = function(n)"},
-		{js("function outer() { function solveNQueens(n) {} }"), ErrNoFunction, "var solveNQueens = function(n)"},
+		{js("// solveNQueens\nconsole.log('totalNQueens')"), ErrNoFunction, "no function solveNQueens"},
+		{js("function outer() { function solveNQueens(n) {} }"), ErrNoFunction, "no function solveNQueens"},
 		{js(""), ErrNoFunction, "solveNQueens or totalNQueens"},
 		{js("\x7fELF\x00"), ErrBadRequest, "not source code"},
 		{js(strings.Repeat(" ", MaxSourceBytes+1)), ErrBadRequest, "1 MiB"},
-		{Request{Language: "js", Source: javaScriptList, Problem: Count}, ErrNoFunction, "var totalNQueens"},
+		{Request{Language: "js", Source: javaScriptList, Problem: Count}, ErrNoFunction, "no function totalNQueens"},
 		{Request{Language: "js", Source: javaScriptList, Cases: []int{15}}, ErrBadRequest, "up to n=14"},
 		{Request{Language: "js", Source: javaScriptCount, Cases: []int{21}}, ErrBadRequest, "up to n=20"},
 		{Request{Language: "js", Cases: UpTo(33)}, ErrBadRequest, "33 cases"},
@@ -225,6 +225,17 @@ func TestRefusals(t *testing.T) {
 	} {
 		if _, err := Run(t.Context(), c.request); !errors.Is(err, c.reason) || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("got %v, want %v that says %q", err, c.reason, c.says)
+		}
+	}
+}
+
+func TestAbsentFunctionComesWithItsStarter(t *testing.T) {
+	t.Parallel()
+	need(t, "mine.js")
+	for source, wantsStarter := range map[string]bool{javaScriptList: true, "const totalQueens = (n) => 1": false} {
+		_, err := Run(t.Context(), Request{Language: "js", Source: source, Problem: Count})
+		if absent, ok := errors.AsType[*AbsentError](err); ok != wantsStarter || ok && !strings.Contains(absent.Starter, "var totalNQueens") {
+			t.Errorf("got %#v", err)
 		}
 	}
 }

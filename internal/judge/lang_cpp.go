@@ -45,7 +45,7 @@ var (
 		"numeric":    `\b(?:iota|accumulate)\s*\(`,
 	}
 	cppCallFails = regexp.MustCompile(`queens_harness.cpp:\d+:\d+: error`)
-	cppClass     = regexp.MustCompile(`\b(?:class|struct)\s+(\w+)[^;{}()]*\{`)
+	cppScope     = regexp.MustCompile(`\b(class|struct|namespace)\s+(\w+(?:::\w+)*)[^;{}()]*\{`)
 )
 
 func (s *source) cppHeaders(whole bool) string {
@@ -69,16 +69,20 @@ func (s *source) cppHeaders(whole bool) string {
 	return text
 }
 
-// cppOwner is how the harness reaches the function: through a new object, if it is a method.
+// cppOwner is how the harness reaches the function: through its namespaces, and a new object if it is a method.
 func (s *source) cppOwner() string {
 	at := regexp.MustCompile(`\b` + s.function + `\b`).FindStringIndex(s.code)
-	owner := ""
-	for _, class := range cppClass.FindAllStringSubmatchIndex(s.code[:at[0]], -1) {
-		if s.blockEnd(class[1]-1) > at[0] {
-			owner = s.code[class[2]:class[3]] + "()."
+	path, object := "", false
+	for _, scope := range cppScope.FindAllStringSubmatchIndex(s.code[:at[0]], -1) {
+		if s.blockEnd(scope[1]-1) > at[0] {
+			path += s.code[scope[4]:scope[5]] + "::"
+			object = s.code[scope[2]:scope[3]] != "namespace"
 		}
 	}
-	return owner
+	if object {
+		return strings.TrimSuffix(path, "::") + "()."
+	}
+	return path
 }
 
 func buildCPP(ctx context.Context, w *workspace, s *source) ([]string, error) {

@@ -45,8 +45,8 @@ var (
 	goPackage = regexp.MustCompile(`^\s*package\s+\w+[ \t]*;?`)
 
 	// goSupplied are imported for code that uses them without saying so.
-	goSupplied = strings.Fields(`bufio bytes cmp container/heap container/list context errors fmt io iter log maps
-		math math/big math/bits math/rand os reflect regexp runtime slices sort strconv strings sync sync/atomic time unicode`)
+	goSupplied = strings.Fields(`bufio bytes cmp container/heap container/list context encoding/json errors flag fmt io iter log maps
+		math math/big math/bits math/rand os reflect regexp runtime slices sort strconv strings sync sync/atomic testing time unicode unicode/utf8`)
 )
 
 func buildGo(ctx context.Context, w *workspace, s *source) ([]string, error) {

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"example.com/queens/internal/words"
 )
 
 // A Language is one that snippets can be written in.
@@ -79,7 +81,7 @@ func languageNames() string {
 	for _, l := range languages {
 		names = append(names, l.name)
 	}
-	return series(names, "or")
+	return words.Or(names...)
 }
 
 func languageNamed(name string) (*language, error) {
@@ -120,15 +122,10 @@ func (l *language) findTools() ([]string, error) {
 			}
 		}
 		if len(paths) == before {
-			return nil, refuse(ErrNoToolchain, "judging %s needs %s on PATH: %s", l.title, series(names, "or"), l.install)
+			return nil, refuse(ErrNoToolchain, "judging %s needs %s on PATH: %s", l.title, strings.Join(names, " or "), l.install)
 		}
 	}
 	return paths, nil
-}
-
-func (w *workspace) findTools(l *language) (err error) {
-	w.tools, err = l.findTools()
-	return err
 }
 
 // scratchName is what the user's code is called in the scratch folder.

@@ -25,6 +25,8 @@ type mistake struct {
 	cause    Cause
 	words    string
 	variants []model
+	// countsAlike, if set, is another bug, which only the boards can tell from this one.
+	countsAlike string
 	// onlyIf, if set, is what the code must also show.
 	onlyIf func(*source) bool
 }
@@ -78,6 +80,9 @@ func (m mistake) say(problem Problem, transposed bool) string {
 	if problem == Count && words != m.words {
 		// Counts cannot show which way the board is filled.
 		words += " (If you fill the board column by column, swap rows and columns here.)"
+	}
+	if problem == Count && m.countsAlike != "" {
+		words += " Or else the search " + m.countsAlike + "."
 	}
 	return words
 }

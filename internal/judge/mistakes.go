@@ -46,8 +46,9 @@ var mistakes = []mistake{
 		variants: []model{pairwise(pair.column, pair.falling, func(p pair) bool { return p.earlier.Column < p.n-1 && p.rising() })},
 	},
 	{
-		cause: causeScanStopsShort,
-		words: "The diagonal scan stops before {row} 0, so it misses the queen there. Does a loop test > 0 where it should test >= 0?",
+		cause:       causeScanStopsShort,
+		words:       "The diagonal scan stops before {row} 0, so it misses the queen there. Does a loop test > 0 where it should test >= 0?",
+		countsAlike: "leaves out a row, by ending at row == n - 1 or starting at row 1: the counts cannot tell which",
 		variants: []model{
 			pairwise(pair.column, func(p pair) bool { return p.earlier.Row > 0 && p.diagonal() }),
 			pairwise(pair.column, pair.rising, func(p pair) bool { return p.earlier.Row > 0 && p.falling() }),
@@ -87,7 +88,7 @@ var mistakes = []mistake{
 	},
 	{
 		cause: causeNeverUndone,
-		words: "Marks are never undone. When the recursive call returns, take the queen back: unmark its column and both of its diagonals.",
+		words: "Marks are never undone. When the recursive call returns, take the queen back: unmark its column and both of its diagonals. " + orReturnsEarly,
 		variants: []model{
 			forgetful(columnMarks | risingMarks | fallingMarks), forgetful(risingMarks | fallingMarks),
 			forgetful(columnMarks), forgetful(risingMarks), forgetful(fallingMarks),
@@ -145,12 +146,15 @@ var mistakes = []mistake{
 	},
 }
 
+// orReturnsEarly names a second way never to undo a mark, which gives the very same boards.
+const orReturnsEarly = "If you do, check that the loop gets that far: it must not return after its first safe square."
+
 // blurred is what can still be said when the evidence fits several forms of one cause.
 var blurred = map[Cause]string{
 	causeOneDiagonal: "Only one diagonal direction is checked. There are two: along one row + column stays the same, and along the other row - column does.",
-	causeScanStopsShort: "A diagonal scan stops one square short of the edge: before column 0 or the last column (or row, if you fill the board column by column). " +
+	causeScanStopsShort: "A diagonal scan stops one square short of the edge: before the first or the last row or column. " +
 		"Does a loop test > 0 for >= 0, or < n - 1 for < n?",
-	causeNeverUndone: "Marks are never undone. When the recursive call returns, take back all that placing the queen changed.",
+	causeNeverUndone: "Marks are never undone. When the recursive call returns, take back all that placing the queen changed. " + orReturnsEarly,
 }
 
 // indexPair matches board[i][col and board.get(i).charAt(col.

@@ -99,6 +99,33 @@ func TestNoMistakeIsTakenForAnother(t *testing.T) {
 	}
 }
 
+// Some bugs give the very answers of another, and then the hint must name both.
+func TestHintNamesABugThatLooksAlike(t *testing.T) {
+	t.Parallel()
+	endsEarly := func(n int) ([]string, bool) {
+		unchecked := placements(n, func(p pair) bool { return p.later.Row < n-1 && p.attacks() })
+		return make([]string, len(unchecked)/n), false
+	}
+	if got := hintFromModels(Count, nil, evidenceOf(t, endsEarly, Count, 6)); !strings.Contains(got.text, "row == n - 1") {
+		t.Errorf("got %+v", got)
+	}
+	returnsEarly := func(n int) ([]string, bool) {
+		var queens []int
+		for column := 0; column < n; column++ {
+			if !refuses(n, queens, column, pair.attacks) {
+				queens, column = append(queens, column), -1
+			}
+			if len(queens) == n {
+				return drawn([][]int{queens})
+			}
+		}
+		return nil, false
+	}
+	if got := hintFromModels(List, nil, evidenceOf(t, returnsEarly, List, 9)); !strings.Contains(got.text, "must not return") {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestRightCountsOfOtherBoardsGetNoHint(t *testing.T) {
 	t.Parallel()
 	program := func(n int) ([]string, bool) {

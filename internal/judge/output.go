@@ -10,17 +10,16 @@ import (
 	"strings"
 
 	"example.com/queens/internal/board"
+	"example.com/queens/internal/words"
 	"example.com/queens/notation"
 )
 
-// anyNumber skips the size in a label such as "N = 8: 92" or "8-queens has 92 solutions".
-var anyNumber = regexp.MustCompile(`(?i)\bn\s*=\s*-?\d+|\d+\s*[x×]\s*\d+|\d+[ -]queens?\b|(-?\d+(?:,\d{3})*(?:\.\d+)?)`)
+// anyNumber skips the size and the time in a label such as "N = 8: 92" or "8-queens has 92 solutions (3 ms)".
+var anyNumber = regexp.MustCompile(`(?i)\bn\s*=\s*-?\d+|\d+\s*[x×]\s*\d+|\d+[ -]queens?\b` +
+	`|\d[\d.]*(?:e-\d+)? ?(?:[mµun]?s|(?:milli|micro|nano)?sec(?:ond)?s?)\b|(-?\d+(?:,\d{3})*(?:\.\d+)?)`)
 
-// flagAdvice matches what a note says of the flags for reading boards, which the judge does not have.
-var flagAdvice = regexp.MustCompile(` \([^()]*--[a-z][^()]*\)`)
-
-// decodeOutput reads what a command printed.
-func decodeOutput(r io.Reader, problem Problem, n, maxBoards int) (*answer, error) {
+// decodeOutput reads what the command printed.
+func (c *command) decodeOutput(r io.Reader, problem Problem, n, maxBoards int) (*answer, error) {
 	input := bufio.NewReader(r)
 	start, _ := input.Peek(returnedBytes + 1) // it may well be shorter
 	a := &answer{text: strings.TrimRight(abridge(string(start), returnedBytes), "\r\n")}
@@ -28,7 +27,7 @@ func decodeOutput(r io.Reader, problem Problem, n, maxBoards int) (*answer, erro
 		if n <= 0 {
 			return a, nil
 		}
-		return a, a.readBoards(input, n, maxBoards)
+		return a, a.readBoards(input, c.reading, n, maxBoards)
 	}
 	var numbers []string
 	for _, match := range anyNumber.FindAllStringSubmatch(a.text, -1) {
@@ -45,24 +44,21 @@ func decodeOutput(r io.Reader, problem Problem, n, maxBoards int) (*answer, erro
 	return a, nil
 }
 
-func (a *answer) readBoards(input io.Reader, n, maxBoards int) error {
-	boards := notation.NewReader(input, notation.Options{Size: &n})
-	defer func() {
-		for _, note := range boards.Notes() {
-			a.notes = append(a.notes, flagAdvice.ReplaceAllString(note, ""))
-		}
-	}()
+func (a *answer) readBoards(input io.Reader, options notation.Options, n, maxBoards int) error {
+	options.Size = &n
+	boards := notation.NewReader(input, options)
+	defer func() { a.notes = boards.Notes() }()
 	for len(a.boards) < maxBoards {
 		b, err := boards.Next()
 		if shape, ok := errors.AsType[*notation.ShapeError](err); ok {
 			a.boards = append(a.boards, nil)
 			a.misshape("", len(a.boards), "Board %d of the output has the wrong shape: %v.", len(a.boards), shape)
 		} else if unreadable, ok := errors.AsType[*notation.ReadError](err); ok {
-			a.misshape("", 0, "The output cannot be read as boards: %v.", &notation.ReadError{Line: unreadable.Line, Cause: unreadable.Cause})
+			a.misshape("", 0, "The output cannot be read as boards: %v.", unreadable)
 			return nil
 		} else if errors.Is(err, io.EOF) {
 			if a.count = strconv.Itoa(len(a.boards)); boards.Omitted() > 0 {
-				a.misshape("", 0, "The output leaves out %s, as console.log does with a long array. Print JSON.stringify of it.", plural(boards.Omitted(), "board"))
+				a.misshape("", 0, "The output leaves out %s, as console.log does with a long array. Print JSON.stringify of it.", words.Count(boards.Omitted(), "board"))
 			}
 			return nil
 		} else if err != nil {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -18,11 +19,20 @@ import (
 // patient limits are never met by a program that ends, however busy the machine.
 var patient = Limits{Time: 5 * time.Minute}
 
-// Java and C++ take a second or more to compile, so only these of their programs are
-// judged unless QUEENS_TEST_ALL_LANGUAGES is set.
+// Compiling is slow, so in Go, Java and C++ only these programs are judged unless
+// QUEENS_TEST_ALL_LANGUAGES is set.
 var alwaysCompiled = []string{
-	"wrong/offset_from_column.java", "wrong/syntax.java", "correct/old_post.java", "runaway/memory.java",
-	"wrong/abs_key.cpp", "wrong/error.cpp", "wrong/syntax.cpp", "correct/qualified.cpp", "list.java", "list.cpp",
+	"list.go", "mine.go", "correct/whole_program.go", "wrong/append.go", "wrong/error.go", "wrong/syntax.go",
+	"list.java", "wrong/offset_from_column.java",
+	"list.cpp", "wrong/abs_key.cpp",
+}
+
+func TestMain(m *testing.M) {
+	// A version manager's python3 is a script that takes longer to start than Python does.
+	if path, err := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output(); err == nil {
+		_ = os.Setenv("PATH", filepath.Dir(string(path))+string(filepath.ListSeparator)+os.Getenv("PATH")) // it only saves time
+	}
+	m.Run()
 }
 
 // need skips or fails a test whose language is not installed, and skips a slow one.
@@ -35,7 +45,7 @@ func need(t *testing.T, name string) {
 	if _, err := l.findTools(); err != nil {
 		testenv.Lacks(t, "%v", err)
 	}
-	if (l.name == "java" || l.name == "cpp") && !slices.Contains(alwaysCompiled, name) && os.Getenv("QUEENS_TEST_ALL_LANGUAGES") == "" {
+	if l.name != "python" && l.name != "javascript" && !slices.Contains(alwaysCompiled, name) && os.Getenv("QUEENS_TEST_ALL_LANGUAGES") == "" {
 		t.Skip("slow to compile: set QUEENS_TEST_ALL_LANGUAGES=1")
 	}
 }
@@ -94,7 +104,12 @@ var (
 
 func expect(t *testing.T, r *Report, want string) {
 	t.Helper()
-	text, err := json.Marshal(r)
+	brief := *r
+	brief.Cases = slices.Clone(r.Cases)
+	for i := range brief.Cases {
+		brief.Cases[i].Boards = nil // searching them all is slow, and Returned has their start
+	}
+	text, err := json.Marshal(brief)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -181,7 +196,10 @@ func TestStartersAndExamples(t *testing.T) {
 				t.Parallel()
 				need(t, "starter"+l.extensions[0])
 				want := map[Problem]string{List: "wrong-answer n=1 missing", Count: "wrong-answer n=1 count"}
-				expect(t, mustRun(t, Request{Source: l.starters[problem], Limits: patient}), want[problem])
+				report := mustRun(t, Request{Source: l.starters[problem], Limits: patient})
+				if expect(t, report, want[problem]); len(report.Notes) != 1 || !strings.HasPrefix(report.Notes[0], "No case found") {
+					t.Errorf("got the notes %q", report.Notes)
+				}
 			})
 		}
 	}

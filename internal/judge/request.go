@@ -6,6 +6,8 @@ import (
 	"os"
 	"slices"
 	"time"
+
+	"example.com/queens/notation"
 )
 
 // A Problem is what a program is asked for.
@@ -38,6 +40,8 @@ type Request struct {
 	File     string // the name of the source, for messages; it is never opened
 
 	Command []string // a program and its arguments; n replaces {n}, or else is its standard input
+	// Reading says how to read the boards that a command prints. Their size is always n.
+	Reading notation.Options
 
 	Problem Problem // if empty it is found from the code; a command then lists
 	Cases   []int   // in any order; if empty, 1 to DefaultMaxN

@@ -70,6 +70,8 @@ func TestCommandOutput(t *testing.T) {
 		{Count, "2\r\n", ""},
 		{Count, "N = 4: 02 solutions", ""},
 		{Count, "4-queens has 2 solutions on a 4x4 board.", ""},
+		{Count, "4-queens has 2 solutions (0.02 s)", ""},
+		{Count, "N = 4\nSolutions: 2\nTime: 12ms, or 1.2e-05 seconds", ""},
 		{Count, "-2", FaultCount},
 		{Count, "2,000", FaultCount},
 		{Count, "2.5", FaultShape},
@@ -83,7 +85,7 @@ func TestCommandOutput(t *testing.T) {
 		{List, `[[".Q..","...Q"`, FaultShape},
 	} {
 		o := &outcome{n: 4}
-		if err := o.examine(t.Context(), c.problem, decodeOutput, strings.NewReader(c.output)); err != nil {
+		if err := o.examine(t.Context(), c.problem, new(command).decodeOutput, strings.NewReader(c.output)); err != nil {
 			t.Fatal(err)
 		}
 		if o.fault == nil && c.want != "" || o.fault != nil && o.fault.Kind != c.want {
@@ -114,7 +116,7 @@ func FuzzReading(f *testing.F) {
 			}
 		}
 		mendImports(code)
-		if err := (&outcome{n: 4}).examine(t.Context(), List, decodeOutput, strings.NewReader(output)); err != nil {
+		if err := (&outcome{n: 4}).examine(t.Context(), List, new(command).decodeOutput, strings.NewReader(output)); err != nil {
 			t.Error(err)
 		}
 	})

@@ -1,6 +1,6 @@
 package judge
 
-// Hints that need no model: the cause shows in the errors, the prints or the form of the answers.
+// Hints that need no model: the cause shows in the errors, the times, the prints or the counts.
 
 import (
 	"fmt"
@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"example.com/queens/internal/check"
 )
 
 func (t *trial) hintFromFailure(o *outcome) hint {
@@ -94,44 +92,6 @@ func (t *trial) hintFromPrints(evidence []*outcome) hint {
 	return hint{}
 }
 
-// hasRightCountOf reports whether every answer has the right number of boards, which for some n
-// is several, and whether each of them passes a test against the first.
-func hasRightCountOf(evidence []*outcome, test func(rows, first []string) bool) bool {
-	several := false
-	for _, o := range evidence {
-		a := o.answer
-		if a == nil || a.count != o.expected || a.misshapen && a.cause != causeCharacterRows ||
-			slices.ContainsFunc(a.boards, func(rows []string) bool { return !test(rows, a.boards[0]) }) {
-			return false
-		}
-		several = several || len(a.boards) > 1
-	}
-	return several
-}
-
-func hintFromBlankBoards(evidence []*outcome) hint {
-	if !hasRightCountOf(evidence, func(rows, _ []string) bool { return strings.Trim(strings.Join(rows, ""), ".") == "" }) {
-		return hint{}
-	}
-	return hint{causeLiveBoard, "The number of boards is right, but all of them are empty. That happens when the live board is stored, not a copy: " +
-		"backtracking then takes every queen off it again. Store a copy of each solution. (If you do, check that the Q is really written to it.)"}
-}
-
-func hintFromEqualBoards(evidence []*outcome) hint {
-	if !hasRightCountOf(evidence, slices.Equal) {
-		return hint{}
-	}
-	return hint{causeLiveBoard, "The number of boards is right, but they are all the same. That happens when the live board is stored, not a copy: " +
-		"the search then goes on changing it. Store a copy of each solution."}
-}
-
-func hintFromShape(o *outcome) hint {
-	if o.answer == nil {
-		return hint{}
-	}
-	return hint{o.answer.cause, shapeHints[o.answer.cause]}
-}
-
 // hintFromRunningTotal notices state that even a lone case inherits: from a call that the file itself makes on loading.
 func (t *trial) hintFromRunningTotal(evidence []*outcome) hint {
 	if t.source == nil || len(evidence) < leastEvidence {
@@ -155,20 +115,12 @@ func (t *trial) resetAdvice() string {
 	return fmt.Sprintf("Look for a variable that outlives the call (%s), and reset it at the start of %s.", t.source.language.lasting, t.source.function)
 }
 
-// hintFromFixedSize notices the same solutions of one size, whatever n is.
-func hintFromFixedSize(evidence []*outcome) hint {
-	if len(evidence) < leastEvidence || !ignoresN(evidence) || len(evidence[0].answer.boards) == 0 {
-		return hint{}
-	}
-	rows := evidence[0].answer.boards[0]
-	if len(rows) < 2 || examineRows(rows, len(rows), 1) != nil || check.Board(position(rows)) != nil {
-		return hint{}
-	}
-	return hint{causeFixedSize, fmt.Sprintf("The boards have size %d whatever n is. Is the size a constant, where it should be n?", len(rows))}
-}
-
 func ignoresN(evidence []*outcome) bool {
 	return !slices.ContainsFunc(evidence, func(o *outcome) bool { return o.answer == nil || o.answer.text != evidence[0].answer.text })
+}
+
+func findsNothing(evidence []*outcome) bool {
+	return !slices.ContainsFunc(evidence, func(o *outcome) bool { return o.answer == nil || o.answer.count != "0" })
 }
 
 // hintFromCounts notices a command that counts, when it was judged as one that lists.
@@ -186,8 +138,7 @@ var copiedResults = regexp.MustCompile(`\bvoid\s+\w+\s*\([^()]*vector<\s*(?:std:
 
 // hintFromLostResults notices boards that are added to a copy of the list, so that none comes back.
 func (t *trial) hintFromLostResults(evidence []*outcome) hint {
-	found := func(o *outcome) bool { return o.answer == nil || o.answer.count != "0" }
-	if t.source == nil || slices.ContainsFunc(evidence, found) {
+	if t.source == nil || !findsNothing(evidence) {
 		return hint{}
 	}
 	for _, match := range copiedResults.FindAllStringSubmatch(t.source.code, 10) {

@@ -27,7 +27,7 @@ func TestCodeAcceptsTheExample(t *testing.T) {
 	b.click("#run")
 	b.wantText("#verdict strong", "Accepted")
 	b.wantCount(".case[data-tone=good]", 9)
-	b.wantText(".case[data-tone=plain] summary", "n = 0Unjudged…")
+	b.wantText(".case[data-tone=plain] summary", "n = 0Not judged…")
 	b.await("2", "document.querySelectorAll('.case')[4].querySelectorAll('.picture').length")
 	b.write("#own-cases", "ten")
 	b.press(kb.Enter)
@@ -43,6 +43,7 @@ func TestCodeDrawsAWrongAnswer(t *testing.T) {
 	b.press(kb.Enter, commandKey())
 	b.wantText("#verdict strong", "Wrong answer at n = 2")
 	b.wantCount(`.fault line.attack[x1="0.5"][y1="0.5"][x2="1.5"][y2="1.5"]`, 1)
+	b.wantText(".fault .board", "0101ab21") // the sentence says 0,0 (a2)
 	b.wantText(".case[open] summary", "n = 2…")
 	b.wantText(".case[open] .prints", "trying 2\n")
 	b.wantText(".case[open] .returned", `…"Q."…".Q"…`)
@@ -63,6 +64,10 @@ func TestCodeMarksAnErrorOnItsLine(t *testing.T) {
 	b.click("#run")
 	b.wantText("#verdict strong", "Compile error")
 	b.await("2", markedLines)
+
+	b.write(editor, "print(92)\n")
+	b.click("#run")
+	b.wantText("#verdict", "…no function…press Run my main for a whole program.")
 }
 
 func TestCodeShowsMarkupAsText(t *testing.T) {

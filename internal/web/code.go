@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"strings"
 
 	"example.com/queens/internal/judge"
 )
@@ -52,8 +51,8 @@ func run(ctx context.Context, p program, _ *reply) (*judge.Report, error) {
 		request.Cases = append(judge.UpTo(judge.DefaultMaxN), p.Cases...)
 	}
 	report, err := judge.Run(ctx, request)
-	if errors.Is(err, judge.ErrNoFunction) && strings.Contains(err.Error(), "--main") {
-		return nil, setbackf("there is no function solveNQueens or totalNQueens to call: begin from Starter code, or press Run my main for a whole program")
+	if errors.As(err, new(*judge.AbsentError)) {
+		return nil, setbackf("%w: begin from Starter code, or press Run my main for a whole program", err)
 	}
 	if err != nil {
 		return nil, setback{err}

@@ -9,6 +9,7 @@ import (
 
 	"example.com/queens"
 	"example.com/queens/internal/backtrack"
+	"example.com/queens/internal/judge"
 )
 
 // maxSteps is the most steps that one reply holds in each direction.
@@ -93,7 +94,7 @@ type lap struct {
 // race reports each lap as it ends, and answers with all of them.
 func race(ctx context.Context, _ struct{}, out *reply) ([]lap, error) {
 	var laps []lap
-	for _, method := range []queens.Method{queens.Scan, queens.Columns, queens.Bitmask, queens.Colour} {
+	for _, method := range judge.Ladder {
 		for n, seconds := firstRaceSize, 0.0; n <= leastRaceSize || seconds < lastLap.Seconds(); n++ {
 			l, err := timeLap(ctx, method, n)
 			if err != nil {

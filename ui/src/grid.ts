@@ -9,9 +9,16 @@ export type OnEdit = (square: Square, piece?: Piece) => void;
 
 const pieceKeys: Partial<Record<string, Piece>> = { q: "queen", b: "block", delete: "empty", backspace: "empty" };
 
+/** A column's letters in chess: a to z, then aa. */
+function fileName(column: number): string {
+  return (column < 26 ? "" : "a") + String.fromCharCode(97 + (column % 26));
+}
+
 export class Grid {
   private readonly columnNames = html("div", { class: "column-names", "aria-hidden": "true" });
   private readonly rowNames = html("div", { class: "row-names", "aria-hidden": "true" });
+  private readonly files = html("div", { class: "files", "aria-hidden": "true" });
+  private readonly ranks = html("div", { class: "ranks", "aria-hidden": "true" });
   private readonly canvas = html("div", { class: "canvas" });
   private readonly grid = html("div", { class: "cells", role: "grid", "aria-label": "Board" });
   private cells: HTMLElement[][] = [];
@@ -19,9 +26,9 @@ export class Grid {
 
   constructor(
     private readonly host: HTMLElement,
-    private readonly onEdit: OnEdit,
+    private readonly onEdit?: OnEdit,
   ) {
-    fill(host, this.columnNames, this.rowNames, this.canvas, this.grid);
+    fill(host, this.columnNames, this.rowNames, this.files, this.ranks, this.canvas, this.grid);
     this.grid.addEventListener("keydown", (event) => this.onKey(event));
   }
 
@@ -44,9 +51,12 @@ export class Grid {
   private resize(size: number): void {
     const indexes = Array.from({ length: size }, (_, i) => i);
     const every = size > 16 ? 2 : 1;
-    for (const names of [this.columnNames, this.rowNames]) {
-      fill(names, ...indexes.map((i) => html("span", {}, i % every === 0 && String(i))));
-    }
+    const label = (edge: HTMLElement, name: (index: number) => string) =>
+      fill(edge, ...indexes.map((i) => html("span", {}, i % every === 0 && name(i))));
+    label(this.columnNames, String);
+    label(this.rowNames, String);
+    label(this.files, fileName);
+    label(this.ranks, (row) => String(size - row));
     this.host.style.setProperty("--size", String(size));
     this.cells = indexes.map((row) => indexes.map((column) => this.newCell({ row, column })));
     fill(this.grid, ...this.cells.map((row) => html("div", { role: "row" }, ...row)));
@@ -56,10 +66,10 @@ export class Grid {
   private newCell(square: Square): HTMLElement {
     const cell = html("div", { role: "gridcell", tabindex: -1, "data-square": nameOf(square) });
     cell.addEventListener("focus", () => this.moveTo(square));
-    cell.addEventListener("click", () => this.onEdit(square));
+    cell.addEventListener("click", () => this.onEdit?.(square));
     cell.addEventListener("contextmenu", (event) => {
       event.preventDefault();
-      this.onEdit(square, "block");
+      this.onEdit?.(square, "block");
     });
     return cell;
   }
@@ -104,7 +114,7 @@ export class Grid {
     const move = moves[event.key];
     const piece = pieceKeys[event.key.toLowerCase()];
     if (move) this.cellAt(move)?.focus();
-    else if (piece || event.key === "Enter" || event.key === " ") this.onEdit(this.focus, piece);
+    else if (piece || event.key === "Enter" || event.key === " ") this.onEdit?.(this.focus, piece);
     else return;
     event.preventDefault();
   }

@@ -1,6 +1,7 @@
 // Shows the judge's report.
-import { emptyBoard, type Square } from "../board";
+import { type Board, emptyBoard, type Square } from "../board";
 import { type Child, html, icon, onPress, table } from "../dom";
+import { Grid } from "../grid";
 import { describe, picture } from "../picture";
 import { counted, duration, grouped, methods, sentence } from "../words";
 import type { Case, Diagnostic, Fault, Place, Report, Timing } from "./report";
@@ -8,17 +9,30 @@ import type { Case, Diagnostic, Fault, Place, Report, Timing } from "./report";
 const boardsDrawn = 24;
 
 function verdictName(verdict: string): string {
+  if (verdict === "unjudged") return "Not judged";
   return verdict.charAt(0).toUpperCase() + verdict.slice(1).replace("-", " ");
 }
 
-/** Draws rows of Q and dots. Anything else is left as text, to show what is wrong with it. */
-function drawn(rows: string[], attack?: Fault["attack"]): Child {
-  const n = rows.length;
-  if (n === 0 || !rows.every((row) => row.length === n && /^[Q.]*$/.test(row)))
-    return html("pre", { class: "misshapen" }, rows.join("\n") || "[]");
+function boardOf(rows: string[]): Board {
   const queens = rows.flatMap((text, row) => Array.from(text.matchAll(/Q/g), ({ index }) => ({ row, column: index })));
-  const attacks: [Square, Square][] = attack ? [[attack.from, attack.to]] : [];
-  return picture({ board: { ...emptyBoard(n), queens }, attacks, ringed: attacks.flat() }, describe(queens));
+  return { ...emptyBoard(rows.length), queens };
+}
+
+/** Draws rows of Q and dots. Anything else is left as text, to show what is wrong with it. */
+function drawn(rows: string[]): Child {
+  if (rows.length === 0 || !rows.every((row) => row.length === rows.length && /^[Q.]*$/.test(row)))
+    return html("pre", { class: "misshapen" }, rows.join("\n") || "[]");
+  const board = boardOf(rows);
+  return picture({ board }, describe(board.queens));
+}
+
+function showFault(fault: Fault): Child {
+  if (!fault.board) return false;
+  const host = html("div", { class: "board chess" });
+  const board = boardOf(fault.board);
+  const attacks: [Square, Square][] = fault.attack ? [[fault.attack.from, fault.attack.to]] : [];
+  new Grid(host).draw({ board, attacks, ringed: attacks.flat() }, describe(board.queens));
+  return html("figure", { class: "fault" }, host, html("figcaption", {}, caption(fault)));
 }
 
 function block(heading: string, text: string | undefined, kind: string): Child[] {
@@ -103,10 +117,9 @@ export function showReport(report: Report, goTo: (line: number) => void): Child[
   const ran = cases.filter(({ verdict }) => verdict !== "not-run");
   const skipped = cases.filter((test) => !ran.includes(test)).map(({ n }) => n);
   return [
-    fault?.board &&
-      html("figure", { class: "fault" }, drawn(fault.board, fault.attack), html("figcaption", {}, caption(fault))),
+    fault && showFault(fault),
     errors.length > 0 && html("ul", { class: "errors" }, ...errors.map((error) => showError(error, goTo))),
-    hint && html("p", { class: "likely" }, html("strong", {}, "The likely bug. "), sentence(hint)),
+    hint && html("p", { class: "likely" }, html("strong", {}, "Likely cause: "), sentence(hint)),
     ...report.notes.map((note) => html("p", { class: "aside" }, sentence(note))),
     ...(report.output
       ? [html("h3", {}, "Output"), html("pre", { class: "scrolls output", tabindex: 0 }, report.output)]

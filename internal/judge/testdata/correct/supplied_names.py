@@ -8,7 +8,7 @@ class Solution(object):
 
         @lru_cache(maxsize=None)
         def ways(cols, left, right):
-            free = deque(bit for bit in (1 << c for c in range(n)) if not bit & (cols | left | right))
+            free = deque(bit for bit in (1 << c for c in xrange(n)) if not bit & (cols | left | right))
             return cols == full or sum(ways(cols | b, (left | b) << 1, (right | b) >> 1) for b in free)
 
         return int(ways(0, 0, 0))

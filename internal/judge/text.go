@@ -3,6 +3,8 @@ package judge
 import (
 	"fmt"
 	"strings"
+
+	"example.com/queens/internal/words"
 )
 
 func size(bytes int64) string {
@@ -14,14 +16,7 @@ func size(bytes int64) string {
 			return strings.TrimSuffix(fmt.Sprintf("%.1f", float64(bytes)/float64(int64(1)<<unit.shift)), ".0") + " " + unit.name
 		}
 	}
-	return plural(int(bytes), "byte")
-}
-
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(count, " ", noun)
+	return words.Count(int(bytes), "byte")
 }
 
 // abridge keeps the start of a text, as valid UTF-8.
@@ -32,19 +27,11 @@ func abridge(text string, bytes int) string {
 	return strings.ToValidUTF8(text[:bytes], "") + "…"
 }
 
-// nameCases writes ascending sizes as n=4, as n=1 to 9, or as n=4, 6 and 8.
+// nameCases writes ascending sizes as n=4, as n=1 to 9, or as n=4, 6, 8.
 func nameCases(sizes []int) string {
 	first, last := sizes[0], sizes[len(sizes)-1]
 	if len(sizes) > 2 && last-first == len(sizes)-1 {
 		return fmt.Sprintf("n=%d to %d", first, last)
 	}
-	return "n=" + series(strings.Fields(strings.Trim(fmt.Sprint(sizes), "[]")), "and")
-}
-
-func series(items []string, conjunction string) string {
-	last := len(items) - 1
-	if last == 0 {
-		return items[0]
-	}
-	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+	return "n=" + strings.ReplaceAll(strings.Trim(fmt.Sprint(sizes), "[]"), " ", ", ")
 }

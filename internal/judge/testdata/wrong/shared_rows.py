@@ -1,0 +1,16 @@
+# want: wrong-answer n=4 attack rows-shared
+def solveNQueens(n):
+    found, board = [], [["."] * n] * n
+
+    def place(queens):
+        row = len(queens)
+        if row == n:
+            found.append(["".join(squares) for squares in board])
+        for column in range(n):
+            if all(abs(column - c) not in (0, row - r) for r, c in enumerate(queens)):
+                board[row][column] = "Q"
+                place(queens + [column])
+                board[row][column] = "."
+
+    place([])
+    return found
