@@ -41,11 +41,13 @@ at the top left. The totals follow on standard error.`,
 	return cmd
 }
 
+var stepFormats = map[string]func(backtrack.Step, []byte) []byte{
+	"text":  backtrack.Step.AppendLine,
+	"jsonl": backtrack.Step.AppendJSON,
+}
+
 func (c *traceCommand) run(cmd *cobra.Command, args []string) error {
-	appendStep := backtrack.Step.AppendLine
-	if c.format == "jsonl" {
-		appendStep = backtrack.Step.AppendJSON
-	}
+	appendStep := stepFormats[c.format]
 	if !cmd.Flags().Changed("limit") {
 		c.limit = math.MaxInt
 	}

@@ -32,6 +32,7 @@ func TestMain(m *testing.M) {
 	if path, err := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output(); err == nil {
 		_ = os.Setenv("PATH", filepath.Dir(string(path))+string(filepath.ListSeparator)+os.Getenv("PATH")) // it only saves time
 	}
+	_ = os.Unsetenv("NODE_EXTRA_CA_CERTS") // reading them doubles the time that Node takes to start
 	m.Run()
 }
 
