@@ -26,10 +26,7 @@ type counter struct {
 }
 
 func (p *Plan) newCounter() *counter {
-	c := &counter{Plan: p, slicedMemory: slicedMemory{slots: new(kernel.Slots)}}
-	c.frontier, c.sameColumn = p.kernel.NewFrontier(), sameColumnPattern(p.size)
-	c.placer.stop = &c.frontier.Stop
-	return c
+	return &counter{Plan: p, slicedMemory: slicedMemory{slots: new(kernel.Slots)}, frontierMemory: p.newFrontierMemory()}
 }
 
 // Count implements units.Counter.
@@ -78,6 +75,8 @@ func (c *counter) load(unit choices) (steps int) {
 	}
 	c.layout = c.newLayout(c.choices)
 	c.kept = kept{starts: map[blockKey]*starts{}, programs: map[blockKey]*program{}, sheets: map[blockKey]*placedSheet{}}
+	c.keptPlacements.empty()
+	c.keptQuartets = c.keptQuartets[:0]
 	for colour := range c.tallies {
 		entries := slices.Grow(c.tallies[colour].entries[:0], c.layout.length)[:c.layout.length]
 		clear(entries) // the padding must be zero

@@ -16,7 +16,16 @@ type frontierMemory struct {
 	sameColumn kernel.Pattern
 	order      [kernel.MaxRows]int
 	described  [kernel.MaxRows]kernel.Row
-	placer     placer
+
+	keptPlacements, freshPlacements placer
+}
+
+func (p *Plan) newFrontierMemory() frontierMemory {
+	f := p.kernel.NewFrontier()
+	return frontierMemory{
+		frontier: f, sameColumn: sameColumnPattern(p.size),
+		keptPlacements: placer{limit: mostKeptStarts, stop: &f.Stop}, freshPlacements: placer{limit: startsChunk, stop: &f.Stop},
+	}
 }
 
 func (c *counter) fillByFrontier(colour int) error {

@@ -25,7 +25,7 @@ type sheet struct {
 }
 
 type band struct {
-	slide int // its sets first appear when the window has slid so far
+	slide int // none of its sets appears before the window has slid so far
 	// A layer holds the lanes in use, and then for each diagonal those that leave it free.
 	layers [][]kernel.Lanes
 }
@@ -54,26 +54,28 @@ func (p *Plan) newSheet(rows lines) *sheet {
 		all.place(b, columns)
 		counts[columns] = len(all.rising) - firsts[columns]
 	}
-	slices.SortFunc(sets, func(a, b set) int { return cmp.Or(slideOf(a)-slideOf(b), counts[b]-counts[a]) })
+	// Down and up by turns, so that a band which spans two slides is even too.
+	slices.SortFunc(sets, func(a, b set) int {
+		return cmp.Or(slideOf(a)-slideOf(b), (counts[b]-counts[a])*(1-slideOf(a)%2*2))
+	})
 
 	depth := 0
 	if len(b.rows) > 0 {
 		depth = b.rows[len(b.rows)-1]
 	}
 	s := &sheet{byteOf: make([]uint16, 1<<wide/2+1), rising: wide + depth, falling: wide + depth, firstFalling: fallingOrigin - depth}
-	layerLength, next := 1+s.rising+s.falling, 0
-	for i, columns := range sets {
-		if i == 0 || next%kernel.LaneBytes == 0 || slideOf(columns) != slideOf(sets[i-1]) {
-			next = len(s.bands) * kernel.LaneBytes
-			layers := make([]kernel.Lanes, (counts[columns]+7)/8*layerLength)
-			s.bands = append(s.bands, band{slideOf(columns), slices.Collect(slices.Chunk(layers, layerLength))})
-			s.bytes += len(layers) * kernel.LaneBytes
-		}
-		s.byteOf[columns>>1] = uint16(next)
+	layerLength := 1 + s.rising + s.falling
+	for inBand := range slices.Chunk(sets, kernel.LaneBytes) {
+		fullest := slices.MaxFunc(inBand, func(a, b set) int { return counts[a] - counts[b] })
+		layers := make([]kernel.Lanes, (counts[fullest]+7)/8*layerLength)
+		s.bands = append(s.bands, band{slideOf(inBand[0]), slices.Collect(slices.Chunk(layers, layerLength))})
+		s.bytes += len(layers) * kernel.LaneBytes
+	}
+	for at, columns := range sets {
+		s.byteOf[columns>>1] = uint16(at)
 		for n := range counts[columns] {
-			s.enter(next, n, all.rising[firsts[columns]+n], all.falling[firsts[columns]+n])
+			s.enter(at, n, all.rising[firsts[columns]+n], all.falling[firsts[columns]+n])
 		}
-		next++
 	}
 	s.bytes += 2 * len(s.byteOf)
 	for _, band := range s.bands {

@@ -11,9 +11,9 @@ import (
 // A placer collects placements, as the diagonals that they use.
 type placer struct {
 	rising, falling []uint32
-	// When it holds limit of them it calls full, and goes on only if that returns true.
+	// When it holds limit of them it calls drain, which must empty it. With no drain it gives up.
 	limit int
-	full  func() bool
+	drain func()
 	// stop is heeded only by blocks too large to sift at once.
 	stop *atomic.Bool
 
@@ -32,7 +32,10 @@ func (p *placer) extend(b *block, row int, columns set, taken diagonals) bool {
 	if row == b.firstSifted {
 		b.sift(&p.sifting, columns, taken)
 		p.addSifted(b, taken)
-		return len(p.rising) < p.limit || p.full()
+		if len(p.rising) >= p.limit && p.drain != nil {
+			p.drain()
+		}
+		return len(p.rising) < p.limit
 	}
 	attacked := set(taken.rising()>>b.rows[row] | taken.falling()>>(fallingOrigin-b.rows[row]))
 	for safe := columns & b.open[row] &^ attacked; safe != 0; safe &= safe - 1 {

@@ -31,10 +31,10 @@ type program struct {
 }
 
 type slicedMemory struct {
-	slots       *kernel.Slots
-	squares     [][2]kernel.Slot
-	sums        []kernel.Sums
-	newQuartets []kernel.Quartet
+	slots        *kernel.Slots
+	squares      [][2]kernel.Slot
+	sums         []kernel.Sums
+	keptQuartets []kernel.Quartet
 }
 
 func (c *counter) fillSliced(colour int) {
@@ -130,7 +130,7 @@ func (c *counter) programOf(colour int, rows lines) *program {
 		return *slot
 	}
 
-	quartets := c.newQuartets[:0]
+	quartets, first := c.keptQuartets, len(c.keptQuartets)
 	for i, s := range c.layout.searches[colour] {
 		b.sift(&sifted, s.fixed, 0)
 		for row := range queens {
@@ -148,13 +148,12 @@ func (c *counter) programOf(colour int, rows lines) *program {
 			placed++
 		}
 		for slide := range s.free.size() - c.size/2 + 1 {
-			prog.reach[slide].pairs, prog.reach[slide].quartets = len(prog.pairs), len(quartets)
+			prog.reach[slide].pairs, prog.reach[slide].quartets = len(prog.pairs), len(quartets)-first
 		}
 	}
-	c.newQuartets, prog.quartets = quartets, quartets
+	c.keptQuartets, prog.quartets = quartets[:first], quartets[first:]
 	if c.recurs(colour, true) {
-		prog.quartets = slices.Clone(quartets)
-		c.kept.programs[key] = prog
+		c.keptQuartets, c.kept.programs[key] = quartets, prog
 	}
 	return prog
 }

@@ -1,7 +1,5 @@
 package colour
 
-import "example.com/queens/internal/kernel"
-
 const (
 	// A unit meets each set of fixed rows many times, and keeps this many of their placements.
 	mostKeptStarts = 1 << 20
@@ -10,11 +8,11 @@ const (
 	startsChunk = 4096
 )
 
-// starts are the placements of a fixed block, as the diagonals that they use.
+// starts are the placements of a fixed block.
 type starts struct {
-	block           *block
-	rising, falling []uint32
-	ends            []int // of the placements of each search that is kept; these come first
+	block *block
+	// Those of search i are kept from bounds[i] to bounds[i+1], if the slice is so long.
+	bounds []int
 }
 
 func (c *counter) startsOf(colour int, rows lines) *starts {
@@ -27,41 +25,32 @@ func (c *counter) startsOf(colour int, rows lines) *starts {
 		return s
 	}
 	c.kept.starts[key] = s
-	made, end := &c.placer, 0
-	made.empty()
-	made.limit, made.full = mostKeptStarts-c.kept.startCount, func() bool { return false }
+	kept := &c.keptPlacements
+	s.bounds = append(s.bounds, len(kept.rising))
 	for _, search := range c.layout.searches[colour] {
-		if !made.place(s.block, search.fixed) {
+		if len(kept.rising) >= kept.limit || !kept.place(s.block, search.fixed) {
 			break
 		}
-		end = len(made.rising)
-		s.ends = append(s.ends, end)
+		s.bounds = append(s.bounds, len(kept.rising))
 	}
-	c.kept.startCount += len(made.rising)
-	s.rising = append(make([]uint32, 0, end+kernel.Slack), made.rising[:end]...)
-	s.falling = append(make([]uint32, 0, end+kernel.Slack), made.falling[:end]...)
 	return s
 }
 
 // feed starts one search from all its placements.
 func (c *counter) feed(s *starts, fields []uint16, search int, columns set) {
-	if search < len(s.ends) {
-		from, to := 0, s.ends[search]
-		if search > 0 {
-			from = s.ends[search-1]
+	if search+1 < len(s.bounds) {
+		if from, to := s.bounds[search], s.bounds[search+1]; from < to {
+			c.frontier.Add(fields, c.keptPlacements.rising[from:to], c.keptPlacements.falling[from:to])
 		}
-		c.frontier.Add(fields, s.rising[from:to], s.falling[from:to])
 		return
 	}
-	made := &c.placer
-	made.empty()
-	made.limit, made.full = startsChunk, func() bool {
+	made := &c.freshPlacements
+	made.drain = func() {
 		if len(made.rising) > 0 {
 			c.frontier.Add(fields, made.rising, made.falling)
 			made.empty()
 		}
-		return true
 	}
 	made.place(s.block, columns)
-	made.full()
+	made.drain()
 }

@@ -42,10 +42,9 @@ func (c *counter) fill(colour int, r rows) (err error) {
 
 // kept is what has been derived from the blocks of a unit, which meets each many times.
 type kept struct {
-	starts     map[blockKey]*starts
-	startCount int
-	programs   map[blockKey]*program
-	sheets     map[blockKey]*placedSheet
+	starts   map[blockKey]*starts
+	programs map[blockKey]*program
+	sheets   map[blockKey]*placedSheet
 }
 
 type blockKey struct {

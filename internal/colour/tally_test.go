@@ -114,13 +114,14 @@ func TestTalliesOfCrowdedBlocks(t *testing.T) {
 func TestStartsThatAreNotKeptCountTheSame(t *testing.T) {
 	c := oneStep(t, emptyPlan(22), 600, dark, 1)
 	want := slices.Clone(c.tallies[dark].entries)
-	if slices.Max(want) == 0 || c.kept.startCount == 0 {
+	if slices.Max(want) == 0 || len(c.keptPlacements.rising) == 0 {
 		t.Fatal("this tally tests nothing")
 	}
-	for _, room := range []int{0, c.kept.startCount / 2} {
+	for _, room := range []int{0, len(c.keptPlacements.rising) / 2} {
 		clear(c.kept.starts)
 		clear(c.tallies[dark].entries)
-		c.kept.startCount = mostKeptStarts - room
+		c.keptPlacements.empty()
+		c.keptPlacements.limit = room
 		if err := c.fill(dark, c.tallies[dark].rows); err != nil || !slices.Equal(c.tallies[dark].entries, want) {
 			t.Errorf("with room for %d the tally differs (%v)", room, err)
 		}
