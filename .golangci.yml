@@ -26,6 +26,7 @@ linters:
             - example.com/queens/internal/judge$
             - example.com/queens/internal/backtrack$
             - example.com/queens/internal/board$
+            - example.com/queens/internal/words$
             - example.com/queens/internal/check$
             - example.com/queens/internal/draw$
           deny:
@@ -39,6 +40,7 @@ linters:
             - example.com/queens/notation$
             - example.com/queens/internal/judge/contain$
             - example.com/queens/internal/board$
+            - example.com/queens/internal/words$
             - example.com/queens/internal/check$
           deny:
             - { pkg: example.com/queens, desc: it is not in a layer below }
@@ -50,6 +52,7 @@ linters:
             - example.com/queens/internal/ledger$
             - example.com/queens/internal/atomicfile$
             - example.com/queens/internal/board$
+            - example.com/queens/internal/words$
             - example.com/queens/internal/colour$
             - example.com/queens/internal/kernel$
             - example.com/queens/internal/units$
@@ -62,6 +65,7 @@ linters:
           allow:
             - example.com/queens$
             - example.com/queens/internal/board$
+            - example.com/queens/internal/words$
             - example.com/queens/internal/cnf$
             - example.com/queens/internal/draw$
             - example.com/queens/internal/reading$
@@ -79,6 +83,7 @@ linters:
             - example.com/queens/internal/counting$
             - example.com/queens/internal/remainder$
             - example.com/queens/internal/board$
+            - example.com/queens/internal/words$
             - example.com/queens/internal/check$
             - example.com/queens/internal/kernel$
             - example.com/queens/internal/units$
@@ -95,6 +100,7 @@ linters:
             - example.com/queens/internal/construct$
             - example.com/queens/internal/remainder$
             - example.com/queens/internal/board$
+            - example.com/queens/internal/words$
             - example.com/queens/internal/kernel$
             - example.com/queens/internal/units$
           deny:
@@ -108,6 +114,7 @@ linters:
           files: ["**/internal/{cnf,draw,reading}/*.go", "!$test"]
           allow:
             - example.com/queens/internal/board$
+            - example.com/queens/internal/words$
             - example.com/queens/internal/check$
           deny:
             - { pkg: example.com/queens, desc: it is not in a layer below }
@@ -117,6 +124,7 @@ linters:
           files: ["**/internal/**/*.go", "!**/internal/{cli,web,judge,cluster,ledger,cnf,draw,reading}/*.go", "!**/internal/{backtrack,colour,complete,construct,counting,remainder}/*.go", "!$test"]
           allow:
             - example.com/queens/internal/board$
+            - example.com/queens/internal/words$
           deny:
             - { pkg: example.com/queens, desc: it is not in a layer below }
         # Each large dependency has one home.

@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"maps"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -17,16 +17,14 @@ func addCompletion(root *cobra.Command) {
 	cmd, _, _ := root.Find([]string{"completion"}) // it was just added
 	cmd.Short = "Print a script that makes Tab complete commands and flags"
 	cmd.Long = cmd.Short + ".\n\nPut the line for your shell in its start-up file. Bash needs the bash-completion package,\nand zsh needs compinit."
-	cmd.Example = ""
+	var examples []string
 	shells := slices.Clone(cmd.Commands())
 	for _, shell := range shells {
 		shell.Short, shell.Long = "Print the script for "+shell.Name(), ""
 		shell.Example = "  " + loadCompletion[shell.Name()]
-		if cmd.Example != "" {
-			cmd.Example += "\n"
-		}
-		cmd.Example += shell.Example
+		examples = append(examples, shell.Example)
 	}
+	cmd.Example = strings.Join(examples, "\n")
 	cmd.ResetCommands()
 	root.RemoveCommand(cmd)
 	root.AddCommand(newCommandGroup(cmd, shells...))
@@ -46,7 +44,7 @@ func completeFlags(cmd *cobra.Command) {
 		if _, has := cmd.GetFlagCompletionFunc(flag.Name); has || slices.Contains([]string{"", "FILE", "OUT"}, placeholder) {
 			return
 		}
-		offer := cobra.FixedCompletions(wordsOf(cmd, flag), cobra.ShellCompDirectiveNoFileComp)
+		offer := cobra.FixedCompletions(wordsOf(flag), cobra.ShellCompDirectiveNoFileComp)
 		_ = cmd.RegisterFlagCompletionFunc(flag.Name, offer) // the flag exists, and has none yet
 	})
 	for _, member := range cmd.Commands() {
@@ -54,25 +52,23 @@ func completeFlags(cmd *cobra.Command) {
 	}
 }
 
-func wordsOf(cmd *cobra.Command, flag *pflag.Flag) []string {
+func wordsOf(flag *pflag.Flag) []string {
 	if choice, ok := flag.Value.(interface{ words() []string }); ok {
 		return choice.words()
 	}
-	switch {
-	case flag.Name == "base":
+	switch flag.Name {
+	case "base":
 		return []string{"0", "1"}
-	case flag.Name == "method":
+	case "method":
 		return []string{counting.Scan, counting.Columns, counting.Bitmask, counting.Colour}
-	case flag.Name == "format" && cmd.Name() == "trace":
-		return slices.Sorted(maps.Keys(stepFormats))
 	}
 	return nil
 }
 
 func (c choiceValue[T]) words() []string {
-	words := make([]string, len(c.choices))
+	names := make([]string, len(c.choices))
 	for i, choice := range c.choices {
-		words[i] = string(choice)
+		names[i] = string(choice)
 	}
-	return words
+	return names
 }
