@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"example.com/queens"
+	"example.com/queens/internal/testenv"
 	"example.com/queens/notation"
 )
 
@@ -41,9 +42,9 @@ func plainInstance(path, text string) queens.Board {
 }
 
 func TestPublishedInstances(t *testing.T) {
-	paths, _ := filepath.Glob("../../shared/data/instances/*/*")
+	paths, err := filepath.Glob(filepath.Join(testenv.Instances(t), "*", "*"))
 	if len(paths) == 0 {
-		t.Skip("the instance files are not in ../shared/data/instances")
+		t.Fatalf("no instances: %v", err)
 	}
 	for _, path := range paths {
 		text, err := os.ReadFile(path)

@@ -169,6 +169,11 @@ func TestCompletionFollowsTheRules(t *testing.T) {
 	if fault := Completion(board.Board{Size: 2}, board.Solution{0, 1}); fault == nil {
 		t.Error("accepted an attack")
 	}
+	for _, size := range []int{4, 6} {
+		if fault := Completion(board.Board{Size: size}, solutions[0]); fault == nil || fault.Kind != WrongSize || fault.Want != size {
+			t.Errorf("a solution of size 5 for size %d: got %v", size, fault)
+		}
+	}
 }
 
 func TestEachEmptyRowIsFound(t *testing.T) {

@@ -18,4 +18,7 @@ func TestSequenceAgreesWithSolution(t *testing.T) {
 	if fault := Sequence(4, slices.All([]int{1, 3, 0})); fault == nil || fault.Kind != EmptyRow || fault.Row != 3 {
 		t.Errorf("a short sequence: got %v", fault)
 	}
+	if fault := Sequence(4, slices.Backward([]int{1, 3, 0, 2})); fault == nil || fault.Kind != EmptyRow || fault.Row != 0 {
+		t.Errorf("rows out of order: got %v", fault)
+	}
 }

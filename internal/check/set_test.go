@@ -161,3 +161,15 @@ func TestNewSetRefuses(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAMisshapenBoardSpoilsAWholeSet(t *testing.T) {
+	s, err := NewSet(t.Context(), 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.Add(position(0))
+	s.AddMisshapen(2)
+	if r := s.Report(); r.Complete() || r.Boards != 3 || r.Wrong != 2 || r.Missing != 0 {
+		t.Errorf("got %+v", r)
+	}
+}

@@ -80,6 +80,11 @@ func agreeInside(t *testing.T, b board.Board, seed int, want []board.Solution) {
 		if parts := walkAll(t, s, s.split(t.Context(), estimate{effort: 1e9}, 20)...); !equalSolutions(parts, whole) {
 			t.Fatalf("%+v, limit %d: the parts differ from the whole", b, packLimit)
 		}
+		if packLimit == maxPackedSquares && len(whole) > 0 {
+			if first := s.exhaust(t.Context(), 2, estimate{effort: 3}); !slices.Equal(first, whole[0]) {
+				t.Fatalf("%+v: the parts gave %v first, and the whole %v", b, first, whole[0])
+			}
+		}
 		if slices.SortFunc(whole, slices.Compare); !equalSolutions(whole, want) {
 			t.Fatalf("%+v, limit %d: found %d solutions that are not the %d wanted", b, packLimit, len(whole), len(want))
 		}

@@ -105,6 +105,9 @@ func isComment(text []byte) bool {
 	case '/':
 		return len(rest) > 0 && (rest[0] == '/' || rest[0] == '*')
 	case '#':
+		if row := text[:rowBytes.span(text)]; bytes.Count(row, []byte{Free}) > 1 && rest[0] != ' ' {
+			return false // a row that starts with a blocked square, and has a remark after it
+		}
 		return digits.span(rest) == 0 && !bytes.HasPrefix(rest, []byte("const")) && !sheetError.Match(text) && !isMistypedRow(text)
 	}
 	return text[0] == '%' || text[0] == '$'
