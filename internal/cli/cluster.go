@@ -11,6 +11,7 @@ import (
 	"example.com/queens/internal/cluster"
 	"example.com/queens/internal/counting"
 	"example.com/queens/internal/ledger"
+	"example.com/queens/internal/words"
 )
 
 func newClusterCommand() *cobra.Command {
@@ -111,7 +112,7 @@ func showClusterStatus(bar *progressBar, start time.Time) func(cluster.Status) {
 	return func(s cluster.Status) {
 		text := "waiting for workers"
 		if s.Workers > 0 {
-			text = fmt.Sprintf("%s, %s, %s units/s, %s", counted(s.Workers, "worker"), counted(s.Threads, "thread"),
+			text = fmt.Sprintf("%s, %s, %s units/s, %s", words.Count(s.Workers, "worker"), words.Count(s.Threads, "thread"),
 				fewFigures(s.Rate), timeLeft(float64(s.Units-s.Done), s.Rate))
 		}
 		if bar.visible() {

@@ -11,6 +11,7 @@ import (
 	"example.com/queens/internal/kernel"
 	"example.com/queens/internal/ledger"
 	"example.com/queens/internal/units"
+	"example.com/queens/internal/words"
 )
 
 func newWorkCommand() *cobra.Command {
@@ -49,7 +50,7 @@ func runWorker(cmd *cobra.Command, args []string, worker cluster.Worker) error {
 		return exit{exitGaveUp, err.Error()}
 	}
 	if err == nil {
-		note(cmd, "the job of %s is finished; this worker counted %s", worker.JoinFile, counted(done, "unit"))
+		note(cmd, "the job of %s is finished; this worker counted %s", worker.JoinFile, words.Count(done, "unit"))
 	}
 	return err
 }

@@ -14,6 +14,7 @@ import (
 	"example.com/queens/internal/estimate"
 	"example.com/queens/internal/ledger"
 	"example.com/queens/internal/units"
+	"example.com/queens/internal/words"
 )
 
 type estimateReport struct {
@@ -62,7 +63,7 @@ func (c *countCommand) printEstimate(cmd *cobra.Command, b board.Board, choice c
 	if done > 0 {
 		what += fmt.Sprintf(", with %d of %d units to go", of-done, of)
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s ± %s on %s%s\n", spellSeconds(e.Seconds), spellSeconds(e.Error), counted(threads, "thread"), what)
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s ± %s on %s%s\n", spellSeconds(e.Seconds), spellSeconds(e.Error), words.Count(threads, "thread"), what)
 	return err
 }
 

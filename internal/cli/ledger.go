@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/queens/internal/kernel"
 	"example.com/queens/internal/ledger"
+	"example.com/queens/internal/words"
 )
 
 func newLedgerCommand() *cobra.Command {
@@ -36,7 +36,7 @@ func newCommandGroup(group *cobra.Command, members ...*cobra.Command) *cobra.Com
 		if len(args) > 0 {
 			problem = fmt.Sprintf("unknown command %q", args[0])
 		}
-		return fmt.Errorf("%s: '%s' takes one of: %s", problem, cmd.CommandPath(), strings.Join(names, ", "))
+		return fmt.Errorf("%s: '%s' takes %s", problem, cmd.CommandPath(), words.Or(names...))
 	}
 	return group
 }
@@ -72,9 +72,9 @@ func withLedger(ctx context.Context, note ledger.Note, path string, job ledger.J
 	progress := func() string {
 		done, of := w.Progress(shard)
 		if shard != ledger.Whole {
-			return fmt.Sprintf("%d of the %s of shard %v", done, counted(of, "unit"), shard)
+			return fmt.Sprintf("%d of the %s of shard %v", done, words.Count(of, "unit"), shard)
 		}
-		return fmt.Sprintf("%d of %s", done, counted(of, "unit"))
+		return fmt.Sprintf("%d of %s", done, words.Count(of, "unit"))
 	}
 	switch done, of := w.Progress(shard); {
 	case done > 0 && done == of:

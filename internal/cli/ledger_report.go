@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/queens/internal/ledger"
+	"example.com/queens/internal/words"
 )
 
 // ledgerReport is what every ledger command prints with --json.
@@ -51,9 +52,9 @@ func (r ledgerReport) missing() string {
 		if strings.ContainsAny(r.MissingShards, ",-") {
 			noun = "shards"
 		}
-		return fmt.Sprintf("%s, in %s %s of %d", counted(r.Units-r.Done, "unit"), noun, r.MissingShards, r.Shards)
+		return fmt.Sprintf("%s, in %s %s of %d", words.Count(r.Units-r.Done, "unit"), noun, r.MissingShards, r.Shards)
 	}
-	return fmt.Sprintf("%s: %s", counted(r.Units-r.Done, "unit"), r.MissingUnits)
+	return fmt.Sprintf("%s: %s", words.Count(r.Units-r.Done, "unit"), r.MissingUnits)
 }
 
 // print writes the report if JSON is wanted, and otherwise the total if there is one.

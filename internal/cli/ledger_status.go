@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/queens/internal/ledger"
+	"example.com/queens/internal/words"
 )
 
 type statusReport struct {
@@ -70,14 +71,14 @@ func describeStatus(record *ledger.Record, report statusReport) *fieldList {
 		f.add("missing", "%s", report.missing())
 	}
 	if report.DamagedLines > 0 {
-		f.add("damaged", "%s, which 'queens ledger merge' leaves out", counted(report.DamagedLines, "line"))
+		f.add("damaged", "%s, which 'queens ledger merge' leaves out", words.Count(report.DamagedLines, "line"))
 	}
 	for i, source := range record.Sources() {
 		if i == listedSources {
 			f.add("by", "%d more, which --json lists", len(report.Sources)-i)
 			break
 		}
-		f.add("by", "%s: %s", source.By, counted(source.Units, "unit"))
+		f.add("by", "%s: %s", source.By, words.Count(source.Units, "unit"))
 	}
 	f.add("written", "%s", report.Written.Format(time.DateTime+" MST"))
 	return &f

@@ -15,6 +15,7 @@ import (
 	"example.com/queens/internal/kernel"
 	"example.com/queens/internal/ledger"
 	"example.com/queens/internal/units"
+	"example.com/queens/internal/words"
 )
 
 type verifyCommand struct {
@@ -162,7 +163,7 @@ func (c *verifyCommand) recheck(cmd *cobra.Command, record *ledger.Record, repor
 	}
 	f.add("rechecked", "%s", strings.Join(how, ", "))
 	if outcome.SameKernel > 0 {
-		bar.note("warning: this build has no other kernel on this processor, so it rechecked %s with the one that recorded them", counted(outcome.SameKernel, "unit"))
+		bar.note("warning: this build has no other kernel on this processor, so it rechecked %s with the one that recorded them", words.Count(outcome.SameKernel, "unit"))
 	}
 	for _, m := range outcome.Mismatches {
 		report.Mismatches = append(report.Mismatches, mismatchReport{m.First.Unit, m.First.Subtotal.String(), m.First.By, m.Second.Subtotal.String()})
@@ -191,7 +192,7 @@ func (c *verifyCommand) checkTotal(cmd *cobra.Command, record *ledger.Record, re
 		f.add("mod 8", "skipped, as asked")
 		return nil
 	case report.N >= slowHalfTurn:
-		note(cmd, "the %s agree; now counting H for the check of the total, which is slow at this size (--skip-half-turn skips it)", counted(report.Rechecked, "rechecked unit"))
+		note(cmd, "the %s agree; now counting H for the check of the total, which is slow at this size (--skip-half-turn skips it)", words.Count(report.Rechecked, "rechecked unit"))
 	}
 	total, err := record.Total()
 	if err != nil {

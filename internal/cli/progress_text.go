@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+
+	"example.com/queens/internal/words"
 )
 
 // percent rounds down, so that only finished work reads 100%.
@@ -59,18 +61,10 @@ func fewFigures(value float64) string {
 	return strconv.FormatFloat(math.Round(value*shift)/shift, 'f', -1, 64)
 }
 
-// counted is a number with its noun, such as "1 unit" or "2 units".
-func counted(number int, noun string) string {
-	if number != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", number, noun)
-}
-
 // partOf spells a share of some units, such as "3 of 12 units (25%)".
 func partOf(part, whole int) string {
 	if whole == 0 {
 		return "0 of 0 units"
 	}
-	return fmt.Sprintf("%d of %s (%s)", part, counted(whole, "unit"), percent(float64(part)/float64(whole)))
+	return fmt.Sprintf("%d of %s (%s)", part, words.Count(whole, "unit"), percent(float64(part)/float64(whole)))
 }

@@ -126,7 +126,7 @@ func (k *keeper) resume(ctx context.Context) {
 		return
 	}
 	k.record = k.ledger.Record
-	k.Note("resuming from %s: %d of %d units are done", k.ledger.Path(), k.record.Done(), k.record.Job.Units)
+	k.Note("resuming from %s, which has %d of %d units", k.ledger.Path(), k.record.Done(), k.record.Job.Units)
 }
 
 func (k *keeper) tick(ctx context.Context, done float64) error {

@@ -82,7 +82,7 @@ func TestLongCountResumesAndCleansUp(t *testing.T) {
 
 	c.Long = time.Hour // what is left may be short
 	c.finish(t, 6, func() {})
-	c.expect(t, "resuming from "+c.path+": 4 of 10")
+	c.expect(t, "resuming from "+c.path+", which has 4 of 10")
 	if exists(c.path) {
 		t.Error("the ledger outlived the count")
 	}
