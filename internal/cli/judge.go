@@ -68,6 +68,7 @@ The program runs with your rights. There are limits, but this is not a sandbox.`
 	for _, name := range outputFlags {
 		flags.AddFlag(reader.Flags().Lookup(name))
 	}
+	flags.Lookup("star").Usage = "the `MEANING` of * in the input: queen (the default), blocked or free"
 	for _, flag := range []string{"language", "starter", "example"} {
 		_ = cmd.RegisterFlagCompletionFunc(flag, completeLanguage) // the flag exists
 	}

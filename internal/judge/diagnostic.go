@@ -126,6 +126,7 @@ func (s *source) crash(trace string) Diagnostic {
 	// A function that cannot take n fails before any of its lines runs.
 	if body := s.body(); d.Line == 0 && body != "" && strings.Contains(message, s.function) {
 		d.Place = s.placeAt(strings.Index(s.code, body))
+		d.Message += "\nThe judge passes it n and nothing else (a method also gets its object)."
 	}
 	return d
 }

@@ -46,7 +46,7 @@ func (s *source) findFunction(wanted Problem) (problem Problem, err error) {
 	case list != "" && count != "":
 		// A count's helper is often called solveNQueens, but that takes a row, or more than n.
 		problem = Count
-		if s.has(`\b` + list + `\s*(?:=\s*(?:function\s*)?)?\(\s*(?:self\s*,\s*)?(?:int\s+)?(?:n|N|size)\b[^,)]*\)`) {
+		if s.has(`\b` + list + `\s*(?:=\s*(?:function\s*)?)?\(\s*(?:self\s*,\s*)?(?:int\s+)?(?:n|N|A|size)\b[^,)]*\)`) {
 			problem = List
 			s.notes = append(s.notes, fmt.Sprintf("The file also has %s, which was not judged: ask for the count problem to judge that.", count))
 		}

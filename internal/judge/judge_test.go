@@ -90,6 +90,32 @@ func TestPrintsStayBesideTheirCase(t *testing.T) {
 	}
 }
 
+func TestStrangeValueIsNamedByItsType(t *testing.T) {
+	t.Parallel()
+	for name, code := range map[string]string{
+		"mine.py": "class Tally: pass\ndef totalNQueens(n): return Tally()",
+		"mine.js": "class Tally {}\nconst totalNQueens = (n) => new Tally();",
+	} {
+		need(t, name)
+		if report := mustRun(t, Request{File: name, Source: code, Limits: patient}); !strings.Contains(report.Summary, "of type Tally") {
+			t.Errorf("%s: %s", name, report.Summary)
+		}
+	}
+}
+
+func TestListIsJudgedUnlessItIsAHelper(t *testing.T) {
+	t.Parallel()
+	for parameters, want := range map[string]Problem{"self, n": List, "self, A": List, "self, row": Count, "self, n, row": Count} {
+		s, err := readSource(Request{Source: "def totalNQueens(self, n): pass\ndef solveNQueens(" + parameters + "): pass"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := s.findFunction(""); got != want || err != nil {
+			t.Errorf("%s: got %s, %v", parameters, got, err)
+		}
+	}
+}
+
 func TestMuchPrintingDoesNoHarm(t *testing.T) {
 	t.Parallel()
 	report := mustRun(t, counter(t, `console.log("first\n" + "trying\n".repeat(300000) + "last", n);`))

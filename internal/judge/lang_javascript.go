@@ -34,7 +34,7 @@ func init() {
 var (
 	nodeFatal = regexp.MustCompile(`JavaScript heap out of memory|Fatal JavaScript [a-z ]+`)
 	jsExport  = regexp.MustCompile(`(?m)^[ \t]*export\s+(?:\{[^}]*\}|default\b)?`)
-	jsImport  = regexp.MustCompile(`(?m)^[ \t]*import\s+(?:\*\s*as\s+)?(\w+|\{[^}]*\})\s*from\s*(["'][^"'\n]+["'])`)
+	jsImport  = regexp.MustCompile(`(?m)^[ \t]*import\s+(?:(\w+)\s*,?\s*)??(?:\*\s*as\s+(\w+)|(\{[^}]*\}))?\s*(?:from\s*)?(["'][^"'\n]+["'])`)
 	jsOwner   = regexp.MustCompile(`(?m)^(?:class|const|let|var|function)\s+(\w+)`)
 )
 
@@ -48,8 +48,13 @@ func buildJavaScript(_ context.Context, w *workspace, s *source) ([]string, erro
 	})
 	code = jsImport.ReplaceAllStringFunc(code, func(statement string) string {
 		parts := jsImport.FindStringSubmatch(statement)
-		lines := strings.Repeat("\n", strings.Count(statement, "\n")-strings.Count(parts[1], "\n"))
-		return "const " + strings.ReplaceAll(parts[1], " as ", ": ") + " = require(" + parts[2] + ")" + lines
+		script := ""
+		for _, names := range parts[1:4] {
+			if names != "" {
+				script += "const " + strings.ReplaceAll(names, " as ", ": ") + " = require(" + parts[4] + ");"
+			}
+		}
+		return script + strings.Repeat("\n", strings.Count(statement, "\n")-strings.Count(script, "\n"))
 	})
 	code = strings.ReplaceAll(code, "import.meta", "import_meta")
 	owners := []string{}

@@ -82,7 +82,7 @@ function arrive(): void {
   const [name, query] = location.hash.slice(1).split("?");
   const fields = new URLSearchParams(query);
   const view = viewNames.find((known) => known === name) ?? "learn";
-  const classes = fields.has("classes");
+  const classes = fields.get("classes") === "1";
   try {
     current = {
       view,

@@ -1,3 +1,5 @@
+#define judge 1
+
 namespace leetcode::hard {
 struct Solution {
     int totalNQueens(int n) { return count((1 << n) - 1, 0, 0, 0); }
