@@ -167,7 +167,9 @@ func TestAMisshapenBoardSpoilsAWholeSet(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s.Add(position(0))
+	if fault := s.Add(position(0)); fault != nil {
+		t.Fatal(fault)
+	}
 	s.AddMisshapen(2)
 	if r := s.Report(); r.Complete() || r.Boards != 3 || r.Wrong != 2 || r.Missing != 0 {
 		t.Errorf("got %+v", r)

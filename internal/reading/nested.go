@@ -243,7 +243,7 @@ func (r *Reader) readKey(key []byte) {
 		isSetting && length > 0 && (len(value) == 0 || openers[value[0]]):
 		r.readValue(name, 0)
 		return
-	case r.options.Problem && barredSquares.Match(slices.Concat([]byte(name+":"), text)):
+	case barredSquares.Match(slices.Concat([]byte(name+":"), text)):
 		r.refuseBarredSquares()
 	case !isNumber:
 	case name == "row":

@@ -58,7 +58,7 @@ func (r *Reader) readSetting(text []byte) bool {
 	}
 	match := assignment.FindSubmatch(window)
 	if match == nil {
-		if r.options.Problem && barredSquares.Match(window) {
+		if barredSquares.Match(window) {
 			r.refuseBarredSquares()
 		}
 		return r.end != nil
