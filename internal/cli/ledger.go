@@ -101,7 +101,7 @@ func rescue(ctx context.Context, note ledger.Note, w *ledger.Writer, cause error
 	if err := w.Save(context.WithoutCancel(ctx), path); err != nil {
 		note("the finished units could not be saved elsewhere: %v", err)
 	} else {
-		note("every finished unit is saved in %s: give that as --ledger to resume the count", path)
+		note("every finished unit is saved in %s: rename it to %s, and the same command resumes the count", path, w.Path())
 	}
 	return cause
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/big"
 	"net"
 	"os"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"example.com/queens/internal/ledger"
+	"example.com/queens/internal/units"
 )
 
 // gate returns a hook that holds every unit until open is called, and counts those that came.
@@ -120,6 +122,27 @@ func TestInterruptedWorkerGivesItsUnitsBack(t *testing.T) {
 	eventually(t, "both units are out", func() bool { return came.Load() == 2 && s.times("joined") == 1 })
 	if first.stop(); !errors.Is(first.err, context.Canceled) {
 		t.Errorf("the worker ended with %v", first.err)
+	}
+	s.expectFinish(coordinator, s.work(s.worker(1, nil)))
+}
+
+// A failingToy gives a part of each subtotal, with an error.
+type failingToy struct{ toy }
+
+func (j failingToy) NewCounter() units.Counter { return j }
+
+func (failingToy) Count(context.Context, int, func(float64)) (*big.Int, error) {
+	return new(big.Int), os.ErrInvalid
+}
+
+func TestFailedUnitIsNeverReported(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 2)
+	s.lease = 300 * time.Millisecond
+	coordinator, failing := s.coordinate(), s.worker(1, nil)
+	failing.Plan = func(ledger.Job) (units.Job, error) { return failingToy{}, nil }
+	if err := s.work(failing).wait(); !errors.Is(err, os.ErrInvalid) {
+		t.Fatalf("the worker ended with %v", err)
 	}
 	s.expectFinish(coordinator, s.work(s.worker(1, nil)))
 }
