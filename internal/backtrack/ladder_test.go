@@ -64,6 +64,10 @@ func TestAStoppedCountGivesNoNumber(t *testing.T) {
 		if total, err := units.Total(ctx, job, units.Options{}); total != nil || !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("job %d gave %v, %v", i, total, err)
 		}
+		// A ledger records single units, so one that was cut short must not pass for whole.
+		if subtotal, err := job.NewCounter().Count(ctx, 2, nil); subtotal != nil || err == nil {
+			t.Errorf("a unit of job %d gave %v, %v", i, subtotal, err)
+		}
 		cancel()
 	}
 }

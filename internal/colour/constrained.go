@@ -46,6 +46,7 @@ func newConstrained(open []board.ColumnSet) *constrained {
 		if other < 0 || len(c.q[size]) == 0 || len(c.r[other]) == 0 || len(c.s[other]) == 0 {
 			continue
 		}
+		// Seconds, to the nearest factor of two, on a loose board of size 16 with AVX2.
 		const perStep, perSearch, perColumnSet = 2e-6, 2e-7, 2e-9
 		searches, columnSets := float64(len(c.q[size])), float64(len(c.s[other]))
 		c.roughSeconds += float64(len(sets)) * float64(len(c.r[other])) * (perStep + searches*(perSearch+columnSets*perColumnSet))

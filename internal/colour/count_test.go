@@ -153,9 +153,14 @@ func TestSubtotalCarriesPast64Bits(t *testing.T) {
 }
 
 func TestAWrappedEntryIsNoticed(t *testing.T) {
-	full := []uint32{math.MaxUint32, math.MaxUint32, 5}
-	if sum := uint64(2*math.MaxUint32 + 5); hasWrapped(full, sum) || !hasWrapped(full, sum+1<<32) {
-		t.Error("only entries that add up to less than was found have wrapped")
+	c, b := emptyPlan(20).newCounter(), batch{bottom: 1 << 15}
+	copy(c.frontier.Table[b.bottom:], []uint32{math.MaxUint32, math.MaxUint32, 5})
+	const sum = 2*math.MaxUint32 + 5
+	if err := c.collect(light, b, sum); err != nil {
+		t.Errorf("full entries gave %v", err)
+	}
+	if err := c.collect(light, b, sum+1<<32); !errors.Is(err, errEntryOverflow) {
+		t.Errorf("entries that have lost 2^32 gave %v", err)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"math/bits"
 	"slices"
+	"sync/atomic"
 
 	"example.com/queens/internal/kernel"
 )
@@ -20,8 +21,9 @@ type counter struct {
 	layout  layout
 	kept    kept
 	tallies [colours]tally
-	// The subtotal so far. A product is below 2^64 and a weight below 2^7, and a unit
-	// has fewer than 2^19 steps of fewer than 2^23 entries, so 128 bits cannot wrap.
+	// The subtotal so far. There are at most 12,870 sets r or s, 32 row cuts and 512 column
+	// cuts, so a unit has fewer than 2^19 steps of fewer than 2^23 entries. A product is
+	// below 2^64 and a weight below 2^7, so 128 bits cannot wrap.
 	high, low uint64
 }
 
@@ -49,20 +51,16 @@ func (c *counter) Count(ctx context.Context, unit int, report func(done float64)
 	return c.subtotal(), nil
 }
 
-// stoppable runs work, and cuts its searches short if the context ends.
+// stoppable runs work, and cuts its searches short if the context ends. Each run has a
+// flag of its own, so that a late stop cannot spoil the next.
 func (c *counter) stoppable(ctx context.Context, work func() error) error {
-	c.frontier.Stop.Store(false)
-	stopped := make(chan struct{})
-	forget := context.AfterFunc(ctx, func() {
-		c.frontier.Stop.Store(true)
-		close(stopped)
-	})
-	err := work()
-	if !forget() {
-		<-stopped // or it might land in the next unit, and spoil that unseen
-		return ctx.Err()
+	stop := new(atomic.Bool)
+	c.frontier.Stop, c.keptPlacements.stop, c.freshPlacements.stop = stop, stop, stop
+	defer context.AfterFunc(ctx, func() { stop.Store(true) })()
+	if err := work(); err != nil {
+		return err
 	}
-	return err
+	return ctx.Err()
 }
 
 // load prepares a unit, and returns its number of steps.

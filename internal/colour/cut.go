@@ -33,7 +33,8 @@ func (c cut) other(size int) lines { return allLines(size) &^ c.main }
 // withOther makes these of the other lines light.
 func (c cut) withOther(x set) lines { return c.light | x.spread()<<(c.main&1) }
 
-// advanced moves the cut on, for boards of at least 2 lines.
+// advanced moves the cut on, for boards of at least 2 lines. An even board's first line
+// goes to the end. An odd board's first two go there in reverse, to keep their parities.
 func advanced(size int, light lines) lines {
 	if size%2 == 0 {
 		return light>>1 | light&1<<(size-1)
@@ -68,7 +69,8 @@ func walk(size int, of *class) []cut {
 				return cuts
 			}
 		}
-		// The ring is symmetric, and the walk met its own mirror image. Begin at an axis.
+		// The ring is symmetric, and the walk crossed an axis into its own mirror image.
+		// Some later start lies on an axis, and from there the walk covers the class.
 		start = start.next(size)
 	}
 }

@@ -24,36 +24,43 @@ func (p *Plan) newFrontierMemory() frontierMemory {
 	f := p.kernel.NewFrontier()
 	return frontierMemory{
 		frontier: f, sameColumn: sameColumnPattern(p.size),
-		keptPlacements: placer{limit: mostKeptStarts, stop: &f.Stop}, freshPlacements: placer{limit: startsChunk, stop: &f.Stop},
+		keptPlacements: placer{limit: mostKeptStarts, stop: f.Stop}, freshPlacements: placer{limit: startsChunk, stop: f.Stop},
 	}
 }
 
 func (c *counter) fillByFrontier(colour int) error {
-	t, table := &c.tallies[colour], c.frontier.Table
+	t := &c.tallies[colour]
 	order := c.orderRows(t.rows)
 	c.describeRows(t.rows, order)
 	starts := c.startsOf(colour, t.rows.fixed)
 	var fields [kernel.MaxRows + 1]uint16
 	t.isZero = true
 	for _, b := range c.layout.batches[colour] {
-		searches := c.layout.searches[colour][b.from:b.to]
-		clear(table[b.bottom:])
-		for i, s := range searches {
+		clear(c.frontier.Table[b.bottom:])
+		for i, s := range c.layout.searches[colour][b.from:b.to] {
 			fields[0] = s.index
 			for field, row := range order {
 				fields[field+1] = uint16(s.free & c.openIn(row, 1))
 			}
 			c.feed(starts, fields[:], b.from+i, s.fixed)
 		}
-		found := c.frontier.Finish()
-		if hasWrapped(table[b.bottom:], found) {
-			return errEntryOverflow
+		if err := c.collect(colour, b, c.frontier.Finish()); err != nil {
+			return err
 		}
-		t.isZero = t.isZero && found == 0
-		for _, s := range searches {
-			for _, part := range s.parts {
-				c.frontier.Gather(t.entries[part.to:], s.index, c.layout.sets[colour][part.slide][part.group])
-			}
+	}
+	return nil
+}
+
+// collect moves a finished batch from the frontier's table to the tally.
+func (c *counter) collect(colour int, b batch, found uint64) error {
+	if hasWrapped(c.frontier.Table[b.bottom:], found) {
+		return errEntryOverflow
+	}
+	t := &c.tallies[colour]
+	t.isZero = t.isZero && found == 0
+	for _, s := range c.layout.searches[colour][b.from:b.to] {
+		for _, part := range s.parts {
+			c.frontier.Gather(t.entries[part.to:], s.index, c.layout.sets[colour][part.slide][part.group])
 		}
 	}
 	return nil

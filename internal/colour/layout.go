@@ -111,7 +111,9 @@ func (p *Plan) windows(columns []cut, colour int) []window {
 	windows := make([]window, len(columns))
 	for i, c := range columns {
 		if p.size == 2*kernel.MaxColumns && c.main&1 == 0 {
-			c = c.mirrored(p.size) // a field has no room for the shift below
+			// When the first column is free, the fixed ones take bits 1 to n/2, and here that is
+			// one too many. In the mirror image, which has the same tallies, the first is fixed.
+			c = c.mirrored(p.size)
 		}
 		fixed := c.light
 		if colour == dark {

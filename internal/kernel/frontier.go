@@ -78,10 +78,10 @@ type level struct {
 type Frontier struct {
 	Table *Table
 	// Stop, once set, makes the search under way return early with its table incomplete.
-	Stop atomic.Bool
+	Stop *atomic.Bool
 
 	kernel  *Kernel
-	entries [2 * len(Table{})]uint32 // room for Gather to count from, and then the table
+	entries [2 * len(Table{})]uint32 // the table is the second half: see Gather
 	levels  [MaxRows + 1]level
 	clears  [MaxRows + 1]patterns
 	rows    int
@@ -91,7 +91,7 @@ type Frontier struct {
 
 // NewFrontier allocates a frontier.
 func (k *Kernel) NewFrontier() *Frontier {
-	f := &Frontier{kernel: k}
+	f := &Frontier{kernel: k, Stop: new(atomic.Bool)}
 	f.Table = (*Table)(f.entries[len(Table{}):])
 	for rows := range f.levels {
 		f.levels[rows].words = make([]uint32, wordsOf(rows)*stride)

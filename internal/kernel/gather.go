@@ -8,8 +8,9 @@ type gatherFunc[T uint16 | uint32] func(dense *uint32, source *[1 << 16]T, from 
 
 const gatherAlign = 8
 
-// Gather copies to the front of dense the entries that a search from this index reached.
-// Each of left is what remains of an index of all ones, once the same bits are cleared.
+// Gather sets dense[i] to the table's entry at index &^ cleared, where left[i] is ^cleared
+// and the index has all those bits. That entry lies left[i]+1 past index, less one whole
+// table, which is why the table has as much room again in front of it.
 func (f *Frontier) Gather(dense []uint32, index uint16, left []uint16) {
 	gather(f.kernel.gather, dense, (*[1 << 16]uint32)(f.entries[int(index)+1:]), left)
 }

@@ -52,6 +52,10 @@ func TestChosen(t *testing.T) {
 
 func TestDotIsExactForAnyEntries(t *testing.T) {
 	forEachKernel(t, func(t *testing.T, k *Kernel, random *rand.Rand, atEnd bool) {
+		// These products add up to exactly 2^64, though their high halves fall short of it.
+		if high, low := k.Dot([]uint32{math.MaxUint32, 14329, 7: 0}, []uint32{math.MaxUint32, 599479, 7: 0}); high != 1 || low != 0 {
+			t.Errorf("2^64 came out as %d, %d", high, low)
+		}
 		for _, entry := range []func() uint32{random.Uint32, func() uint32 { return math.MaxUint32 }} {
 			for _, length := range []int{DotAlign, 5 * DotAlign, 1 << 13} {
 				a, b, want := guarded[uint32](t, length, atEnd), guarded[uint32](t, length, atEnd), new(big.Int)

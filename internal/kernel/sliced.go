@@ -6,8 +6,8 @@ package kernel
 // Idea. Give each placement of the second block one bit, a lane. For any square of
 // the first block, the lanes that leave it safe are a bit set; for a placement of the
 // first block, the lanes that go with it are the intersection over its squares.
-// Intersections of two squares are tabulated, which leaves three sets to meet for up
-// to six queens. Lanes that are tallied together share a byte, and a population count
+// Intersections of two squares are tabulated, which leaves two pairs and a
+// square to meet for five queens. Lanes that are tallied together share a byte, and a population count
 // of each byte is the tally.
 //
 // Cost. About 70 lanes in a cycle with AVX2, however few of them are peaceful. That
