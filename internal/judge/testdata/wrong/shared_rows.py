@@ -1,6 +1,7 @@
 # want: wrong-answer n=4 attack rows-shared
 def solveNQueens(n):
-    found, board = [], [["."] * n] * n
+    empty = ["."] * n
+    found, board = [], [empty] * n
 
     def place(queens):
         row = len(queens)
