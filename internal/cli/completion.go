@@ -12,7 +12,9 @@ import (
 
 // addCompletion adds cobra's command for completion scripts, and tells it the values of the flags.
 func addCompletion(root *cobra.Command) {
-	completeFlags(root)
+	for _, cmd := range allCommands(root) {
+		completeFlags(cmd)
+	}
 	root.InitDefaultCompletionCmd()
 	cmd, _, _ := root.Find([]string{"completion"}) // it was just added
 	cmd.Short = "Print a script that makes Tab complete commands and flags"
@@ -47,9 +49,6 @@ func completeFlags(cmd *cobra.Command) {
 		offer := cobra.FixedCompletions(wordsOf(flag), cobra.ShellCompDirectiveNoFileComp)
 		_ = cmd.RegisterFlagCompletionFunc(flag.Name, offer) // the flag exists, and has none yet
 	})
-	for _, member := range cmd.Commands() {
-		completeFlags(member)
-	}
 }
 
 func wordsOf(flag *pflag.Flag) []string {

@@ -43,15 +43,6 @@ func manPage(root *cobra.Command) []byte {
 	return page.Bytes()
 }
 
-// allCommands lists a command and those under it.
-func allCommands(cmd *cobra.Command) []*cobra.Command {
-	all := []*cobra.Command{cmd}
-	for _, member := range cmd.Commands() {
-		all = append(all, allCommands(member)...)
-	}
-	return all
-}
-
 func describeInRoff(page *bytes.Buffer, cmd *cobra.Command) {
 	fmt.Fprintf(page, "%s\n.PP\n.nf\n%s\n.fi\n", strings.ReplaceAll(roff(description(cmd)), "\n\n", "\n.PP\n"), roff(cmd.Example))
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {

@@ -92,8 +92,6 @@ job is done, 1 if the answer is no, 2 for bad usage or input, 3 if the command g
 		SilenceErrors:              true,
 	}
 	root.Flags().Bool("version", false, "print the version and the kernel in use")
-	// The flags after a misspelt command must not hide the misspelling.
-	root.Flags().SetInterspersed(false)
 	root.SetFlagErrorFunc(explainFlagError)
 	for _, group := range groups {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
@@ -105,7 +103,20 @@ job is done, 1 if the answer is no, 2 for bad usage or input, 3 if the command g
 	}
 	addHelp(root)
 	addCompletion(root)
+	for _, cmd := range allCommands(root) {
+		// The flags after a misspelt command must not hide the misspelling.
+		cmd.Flags().SetInterspersed(!cmd.HasSubCommands())
+	}
 	return root
+}
+
+// allCommands lists a command and those under it.
+func allCommands(cmd *cobra.Command) []*cobra.Command {
+	all := []*cobra.Command{cmd}
+	for _, member := range cmd.Commands() {
+		all = append(all, allCommands(member)...)
+	}
+	return all
 }
 
 func runRoot(cmd *cobra.Command, _ []string) error {
