@@ -50,7 +50,7 @@ func Board(b board.Board, o Options) string {
 	if wantsWide && (o.Width == 0 || width(b.Size, wideCell) <= o.Width) {
 		p.cellWidth = wideCell
 	}
-	if o.Fault != nil {
+	if o.Fault != nil && b.Size > 1 {
 		p.columnLabels()
 	}
 	for row := range b.Size {

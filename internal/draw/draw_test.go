@@ -26,6 +26,7 @@ func TestPictures(t *testing.T) {
 		"  0 1 2 3\n0 . Q . .\n1 . . . Q\n2 . . Q .\n3 Q / . .\n": faulty(Position(board.Solution{1, 3, 2, 0})),
 		"  0 1 2\n0 Q . .\n1 . Q .\n2 Q . \\\n":                   faulty(Position(board.Solution{0, 1, 0})),
 		"  0 1 2\n0 Q - Q\n1 . . .\n2 . . .\n":                    faulty(board.Board{Size: 3, Queens: []board.Square{{}, {Column: 2}}}),
+		"?\n":                                                     faulty(board.Board{Size: 1}),
 		"  0 1\n0 Q .\n1 ? ?\n":                                   faulty(board.Board{Size: 2, Queens: []board.Square{{}}}),
 		"  0 1 2 3\n0 ? Q . .\n1 . . . Q\n2 Q . . .\n3 . . Q .\n": Board(solved, Options{Fault: &check.Fault{Kind: check.MissingGiven, Squares: []board.Square{{}}}}),
 		"2  ♛  . \n1  .  ♛ \n   a  b\n":                           escapes.ReplaceAllString(Board(Position(board.Solution{0, 1}), Options{Colour: true}), ""),
