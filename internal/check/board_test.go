@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/queens/internal/board"
+	"example.com/queens/internal/testenv"
 )
 
 // The seed is fixed, unless the command line gives another.
@@ -155,7 +156,7 @@ func TestGivensAndConflictsFollowTheRules(t *testing.T) {
 }
 
 func TestCompletionFollowsTheRules(t *testing.T) {
-	solutions := plainSolutions(5)
+	solutions := testenv.Solutions(board.Board{Size: 5})
 	rapid.Check(t, func(t *rapid.T) {
 		b := anyBoard(t, 5)
 		for _, s := range solutions {

@@ -9,29 +9,8 @@ import (
 	"testing"
 
 	"example.com/queens/internal/board"
+	"example.com/queens/internal/testenv"
 )
-
-// plainSolutions are all solutions, in lexicographic order.
-func plainSolutions(n int) (all []board.Solution) {
-	var extend func(s board.Solution)
-	extend = func(s board.Solution) {
-		if len(s) == n {
-			all = append(all, append(board.Solution{}, s...))
-			return
-		}
-	columns:
-		for column := range n {
-			for row, c := range s {
-				if down := len(s) - row; c == column || c == column-down || c == column+down {
-					continue columns
-				}
-			}
-			extend(append(s, column))
-		}
-	}
-	extend(nil)
-	return all
-}
 
 func reportOn(t *testing.T, size int, solutions []board.Solution) Report {
 	t.Helper()
@@ -50,7 +29,7 @@ func reportOn(t *testing.T, size int, solutions []board.Solution) Report {
 func TestWholeSetsInAnyOrder(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for n := range 11 {
-		all := plainSolutions(n)
+		all := testenv.Solutions(board.Board{Size: n})
 		random.Shuffle(len(all), reflect.Swapper(all))
 		want := Report{Size: n, Boards: len(all), Solutions: len(all)}
 		if got := reportOn(t, n, all); !reflect.DeepEqual(got, want) || !got.Complete() {
@@ -61,7 +40,7 @@ func TestWholeSetsInAnyOrder(t *testing.T) {
 
 func TestEachSolutionIsMissedWhenLeftOut(t *testing.T) {
 	for _, n := range []int{0, 1, 4, 5, 7} {
-		all := plainSolutions(n)
+		all := testenv.Solutions(board.Board{Size: n})
 		for i, s := range all {
 			got := reportOn(t, n, slices.Concat(all[:i], all[i+1:]))
 			if got.Complete() || got.Missing != 1 || !slices.Equal(got.FirstMissing, s) || got.Unique != (n == 4) {
@@ -72,7 +51,7 @@ func TestEachSolutionIsMissedWhenLeftOut(t *testing.T) {
 }
 
 func TestMissingRepeatedAndWrong(t *testing.T) {
-	all := plainSolutions(8)
+	all := testenv.Solutions(board.Board{Size: 8})
 	got := reportOn(t, 8, slices.Concat(all[:5], all[8:], all[40:42], all[40:41], []board.Solution{{0}, make(board.Solution, 8)}))
 	want := Report{
 		Size: 8, Boards: 94, Solutions: 92, Wrong: 2, Repeated: 3, Missing: 3,
@@ -106,7 +85,7 @@ func TestUniqueWithAnyRepresentatives(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for n := 4; n <= 10; n++ {
 		var chosen []board.Solution
-		for _, s := range plainSolutions(n) {
+		for _, s := range testenv.Solutions(board.Board{Size: n}) {
 			if slices.Equal(s, slices.MinFunc(images(s), slices.Compare)) {
 				chosen = append(chosen, images(s)[random.IntN(8)])
 			}

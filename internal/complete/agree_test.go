@@ -6,6 +6,7 @@ import (
 
 	"example.com/queens/internal/board"
 	"example.com/queens/internal/remainder"
+	"example.com/queens/internal/testenv"
 	"example.com/queens/internal/units"
 )
 
@@ -100,7 +101,7 @@ func agreeOnBoards(t *testing.T, boards int, generate func(seed int) board.Board
 	none, several := 0, 0
 	for seed := range boards {
 		b := generate(seed)
-		want := bruteForce(b)
+		want := testenv.Solutions(b)
 		agree(t, b, 1+seed%3, want)
 		agreeInside(t, b, seed, want)
 		if len(want) == 0 {
@@ -128,7 +129,7 @@ func TestWideBoardsAgreeWithBruteForce(t *testing.T) {
 // Open boards have long lines, so they are packed anew on the way down, and fill whole batches.
 func TestOpenBoardAgreesWithBruteForce(t *testing.T) {
 	b := board.Board{Size: 11, Blocked: []board.Square{{Row: 3, Column: 4}}}
-	want := bruteForce(b)
+	want := testenv.Solutions(b)
 	if len(want) <= firstBatch {
 		t.Fatalf("%d solutions do not overflow a batch", len(want))
 	}

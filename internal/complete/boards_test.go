@@ -3,50 +3,11 @@ package complete
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 
 	"example.com/queens/internal/board"
 	"example.com/queens/internal/construct"
 	"example.com/queens/internal/remainder"
 )
-
-// bruteForce lists the solutions in order, straight from the rules.
-func bruteForce(b board.Board) (all []board.Solution) {
-	n := b.Size
-	barred := map[board.Square]bool{}
-	for _, s := range b.Blocked {
-		barred[s] = true
-	}
-	allowed := make([][]int, n)
-	for row := range n {
-		for column := range n {
-			if !barred[board.Square{Row: row, Column: column}] &&
-				!slices.Contains(b.Excluded, board.Diagonal{Index: row + column, Rising: true}) &&
-				!slices.Contains(b.Excluded, board.Diagonal{Index: row - column + n - 1}) &&
-				!slices.ContainsFunc(b.Queens, func(q board.Square) bool { return q.Row == row && q.Column != column }) {
-				allowed[row] = append(allowed[row], column)
-			}
-		}
-	}
-	var extend func(s board.Solution)
-	extend = func(s board.Solution) {
-		if len(s) == n {
-			all = append(all, append(board.Solution{}, s...))
-			return
-		}
-	columns:
-		for _, column := range allowed[len(s)] {
-			for row, other := range s {
-				if down := len(s) - row; other == column || other == column-down || other == column+down {
-					continue columns
-				}
-			}
-			extend(append(s, column))
-		}
-	}
-	extend(nil)
-	return all
-}
 
 func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 0)) }
 
@@ -93,7 +54,7 @@ func sparseBoard(seed, n int, perRow float64) board.Board {
 	return boardWhere(n, func(_, _ int) bool { return random.Float64()*float64(n) < perRow })
 }
 
-// bandedBoard is large, yet within reach of bruteForce: small groups of neighbouring rows may only
+// bandedBoard is large, yet within reach of brute force: small groups of neighbouring rows may only
 // trade the columns of one solution among themselves. The last row is wholly free, and one is given.
 func bandedBoard(seed, n int) board.Board {
 	random := seeded(seed)

@@ -23,34 +23,40 @@ func RandomBoard(random *rand.Rand, size int) board.Board {
 	return b
 }
 
-// Solutions lists the solutions of b in order, straight from the definition.
-func Solutions(b board.Board) (found []board.Solution) {
-	var queens board.Solution
-	fits := func(s board.Square) bool {
-		for row, column := range queens {
-			if apart := s.Row - row; column == s.Column || column == s.Column-apart || column == s.Column+apart {
-				return false
+// Solutions lists the solutions of b in order, straight from the rules.
+func Solutions(b board.Board) (all []board.Solution) {
+	n := b.Size
+	barred := map[board.Square]bool{}
+	for _, s := range b.Blocked {
+		barred[s] = true
+	}
+	allowed := make([][]int, n)
+	for row := range n {
+		for column := range n {
+			if !barred[board.Square{Row: row, Column: column}] &&
+				!slices.Contains(b.Excluded, board.Diagonal{Index: row + column, Rising: true}) &&
+				!slices.Contains(b.Excluded, board.Diagonal{Index: row - column + n - 1}) &&
+				!slices.ContainsFunc(b.Queens, func(q board.Square) bool { return q.Row == row && q.Column != column }) {
+				allowed[row] = append(allowed[row], column)
 			}
 		}
-		return !slices.Contains(b.Blocked, s) &&
-			!slices.ContainsFunc(b.Queens, func(given board.Square) bool { return given.Row == s.Row && given != s }) &&
-			!slices.Contains(b.Excluded, board.Diagonal{Index: s.Row + s.Column, Rising: true}) &&
-			!slices.Contains(b.Excluded, board.Diagonal{Index: s.Row - s.Column + b.Size - 1})
 	}
-	var fill func()
-	fill = func() {
-		if len(queens) == b.Size {
-			found = append(found, slices.Clone(queens))
+	var extend func(s board.Solution)
+	extend = func(s board.Solution) {
+		if len(s) == n {
+			all = append(all, append(board.Solution{}, s...))
 			return
 		}
-		for column := range b.Size {
-			if fits(board.Square{Row: len(queens), Column: column}) {
-				queens = append(queens, column)
-				fill()
-				queens = queens[:len(queens)-1]
+	columns:
+		for _, column := range allowed[len(s)] {
+			for row, other := range s {
+				if down := len(s) - row; other == column || other == column-down || other == column+down {
+					continue columns
+				}
 			}
+			extend(append(s, column))
 		}
 	}
-	fill()
-	return found
+	extend(nil)
+	return all
 }
