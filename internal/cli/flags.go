@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"time"
 
@@ -23,6 +24,9 @@ func (r rangeValue) String() string { return strconv.Itoa(*r.value) }
 
 func (r rangeValue) Set(text string) error {
 	value, err := strconv.Atoi(text)
+	if (err != nil || value < r.least) && r.most == math.MaxInt {
+		return fmt.Errorf("it must be a whole number from %d up", r.least)
+	}
 	if err != nil || value < r.least || value > r.most {
 		return fmt.Errorf("it must be a whole number from %d to %d", r.least, r.most)
 	}
@@ -52,6 +56,16 @@ func (t timeValue) Set(text string) error {
 	}
 	*t.value = value
 	return nil
+}
+
+// seedInto reads the value of a --seed flag.
+func seedInto(seed *uint64) func(string) error {
+	return func(text string) (err error) {
+		if *seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+			return fmt.Errorf("it must be a whole number from 0 to %d", uint64(math.MaxUint64))
+		}
+		return nil
+	}
 }
 
 // addThreadsFlag adds --threads, which leaves 0 if it is not given.

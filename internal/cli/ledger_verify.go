@@ -69,7 +69,7 @@ The exit status is 1 if a check fails, and otherwise 3 if the ledger is incomple
 	flags.Var(rangeValue{&c.sample, 1, math.MaxInt32}, "sample", "recheck `K` units, drawn at random")
 	flags.BoolVar(&c.all, "all", false, "recheck every unit")
 	flags.IntSliceVar(&c.units, "units", nil, "recheck these `UNITS`, such as 17,4711")
-	flags.Uint64Var(&c.seed, "seed", 0, "draw the sample by this `SEED` (default: a new one each time)")
+	flags.Func("seed", "draw the sample by seed `S` (default: a new one each time)", seedInto(&c.seed))
 	flags.BoolVar(&c.skipHalfTurn, "skip-half-turn", false, "do not count H for the check of the total")
 	flags.BoolVar(&c.json, "json", false, "print one JSON object")
 	addThreadsFlag(cmd, &c.threads)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"example.com/queens/internal/atomicfile"
 	"example.com/queens/internal/draw"
@@ -120,11 +118,5 @@ func untilInterrupted(ctx context.Context, work func() error) error {
 
 // drawOptions suit a picture to the stream that will show it.
 func drawOptions(stream io.Writer) draw.Options {
-	options := draw.Options{Colour: wantsColour(stream)}
-	if file, ok := stream.(*os.File); ok {
-		if width, _, err := term.GetSize(int(file.Fd())); err == nil {
-			options.Width = width
-		}
-	}
-	return options
+	return draw.Options{Colour: wantsColour(stream), Width: terminalWidth(stream)}
 }

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
-	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -44,16 +42,9 @@ The solution is checked before it is printed, and is the same for any number of 
 	addThreadsFlag(cmd, &c.options.Threads)
 	flags := cmd.Flags()
 	flags.BoolVar(&c.options.Random, "random", false, "find a random solution, and say which seed gave it")
-	flags.Func("seed", "find the random solution of seed `S`, a whole number; implies --random", c.setSeed)
+	flags.Func("seed", "find the random solution of seed `S`, a whole number; implies --random", seedInto(&c.options.Seed))
 	flags.Var(timeValue{&c.timeout}, "timeout", "give up after this `TIME`, such as 30s or 5m (default: never)")
 	return cmd
-}
-
-func (c *solveCommand) setSeed(text string) (err error) {
-	if c.options.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
-		return fmt.Errorf("it must be a whole number from 0 to %d", uint64(math.MaxUint64))
-	}
-	return nil
 }
 
 func (c *solveCommand) run(cmd *cobra.Command, args []string) error {

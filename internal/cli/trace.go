@@ -36,7 +36,7 @@ at the top left. The totals follow on standard error.`,
 	c.input.addTo(cmd, board.MaxNarrow)
 	flags := cmd.Flags()
 	flags.Var(choiceOf(&c.format, "text", "jsonl"), "format", "write steps in this `FORMAT`: text or jsonl")
-	flags.Var(rangeValue{&c.limit, 0, math.MaxInt}, "limit", "stop after `K` steps")
+	flags.Var(rangeValue{&c.limit, 1, math.MaxInt}, "limit", "stop after `K` steps")
 	flags.BoolVar(&c.first, "first", false, "stop at the first solution")
 	return cmd
 }
