@@ -39,7 +39,7 @@ func main() {
 }
 
 // The signatures name types of package kernel, which avo would have to load. All are
-// pointers, so their sizes are known; the declarations are written by hand, and go vet
+// pointers, so their sizes are known; the Go declarations are not generated, and go vet
 // checks them against the assembly.
 func function(name, signature string) { TEXT(name, NOSPLIT, signature) }
 
