@@ -98,7 +98,7 @@ func (s *sheet) enter(at, n int, rising, falling uint32) {
 	}
 }
 
-// mostSharedBytes holds every sheet up to n=22. On larger boards a unit uses each of
+// mostSharedBytes holds every sheet of a small board. On large ones a unit uses each of
 // its sheets so often that making them again costs little.
 const mostSharedBytes = 48 << 20
 
