@@ -13,118 +13,127 @@ linters:
     - unparam
     - usetesting
   settings:
-    # Imports point one way. A package may import only those of ours that its layer allows.
+    # Imports point one way: see docs/architecture.md.
     depguard:
       rules:
-        # The page's server. The other front end, cli, may import anything.
+        # HTTP and its guards.
         web:
           list-mode: lax
           files: ["**/internal/web/*.go", "!$test"]
           allow:
-            - example.com/queens$
-            - example.com/queens/notation$
-            - example.com/queens/internal/judge$
-            - example.com/queens/internal/backtrack$
-            - example.com/queens/internal/board$
-            - example.com/queens/internal/words$
-            - example.com/queens/internal/check$
-            - example.com/queens/internal/draw$
+            - example.com/queens/internal/page
+            - example.com/queens/internal/judge
           deny:
             - { pkg: example.com/queens, desc: it is not in a layer below }
-        # Services.
+        # What the views ask. It also compiles to WebAssembly.
+        page:
+          list-mode: lax
+          files: ["**/internal/page/**", "!$test"]
+          deny:
+            - { pkg: net/http, desc: HTTP belongs in internal/web }
+            - { pkg: example.com/queens/internal/web, desc: it is a layer above }
+            - { pkg: example.com/queens/internal/cli, desc: it is a layer above }
+        # The judge is a caller of the library.
         judge:
           list-mode: lax
-          files: ["**/internal/judge/*.go", "!$test"]
+          files: ["**/internal/judge/**", "!$test"]
           allow:
             - example.com/queens$
             - example.com/queens/notation$
-            - example.com/queens/internal/judge/contain$
-            - example.com/queens/internal/board$
-            - example.com/queens/internal/words$
+            - example.com/queens/internal/judge
             - example.com/queens/internal/check$
+            - example.com/queens/internal/text/
+            - example.com/queens/board$
+            - example.com/queens/internal/geometry$
           deny:
             - { pkg: example.com/queens, desc: it is not in a layer below }
-        # They call the colour join directly, so that units stay unexported.
-        long-counts:
-          list-mode: lax
-          files: ["**/internal/{cluster,ledger}/*.go", "!$test"]
-          allow:
-            - example.com/queens/internal/ledger$
-            - example.com/queens/internal/atomicfile$
-            - example.com/queens/internal/board$
-            - example.com/queens/internal/words$
-            - example.com/queens/internal/colour$
-            - example.com/queens/internal/kernel$
-            - example.com/queens/internal/units$
-          deny:
-            - { pkg: example.com/queens, desc: it is not in a layer below }
-        # The public API.
+        # Reading and writing boards.
         notation:
           list-mode: lax
           files: ["${base-path}/notation/*.go", "!$test"]
           allow:
             - example.com/queens$
-            - example.com/queens/internal/board$
-            - example.com/queens/internal/words$
-            - example.com/queens/internal/cnf$
-            - example.com/queens/internal/draw$
-            - example.com/queens/internal/reading$
+            - example.com/queens/internal/text/
+            - example.com/queens/board$
+            - example.com/queens/internal/geometry$
           deny:
             - { pkg: example.com/queens, desc: it is not in a layer below }
-        # It joins the engines to the checker.
+        # The jobs.
         queens:
           list-mode: lax
           files: ["${base-path}/*.go", "!$test"]
           allow:
-            - example.com/queens/internal/backtrack$
-            - example.com/queens/internal/colour$
-            - example.com/queens/internal/complete$
-            - example.com/queens/internal/construct$
-            - example.com/queens/internal/counting$
-            - example.com/queens/internal/remainder$
-            - example.com/queens/internal/board$
-            - example.com/queens/internal/words$
+            - example.com/queens/internal/engine
+            - example.com/queens/internal/longcount$
+            - example.com/queens/internal/longcount/ledger$
             - example.com/queens/internal/check$
-            - example.com/queens/internal/kernel$
-            - example.com/queens/internal/units$
+            - example.com/queens/board$
+            - example.com/queens/internal/geometry$
+            - example.com/queens/internal/text/words$
+            - example.com/queens/internal/text/chess$
+          deny:
+            - { pkg: example.com/queens, desc: it is not in a layer below }
+        # Ledgers, estimates and clusters.
+        longcount:
+          list-mode: lax
+          files: ["**/internal/longcount/**", "!$test"]
+          allow:
+            - example.com/queens/internal/longcount
+            - example.com/queens/internal/engine
+            - example.com/queens/internal/atomicfile$
+            - example.com/queens/internal/check$
+            - example.com/queens/board$
+            - example.com/queens/internal/geometry$
+            - example.com/queens/internal/text/words$
+            - example.com/queens/internal/text/chess$
+          deny:
+            - { pkg: example.com/queens, desc: it is not in a layer below }
+        # The choice of an engine, which has the checker pass its answer.
+        engine:
+          list-mode: lax
+          files: ["**/internal/engine/*.go", "!$test"]
+          allow:
+            - example.com/queens/internal/engine/
+            - example.com/queens/internal/check$
+            - example.com/queens/board$
+            - example.com/queens/internal/geometry$
+            - example.com/queens/internal/text/words$
+            - example.com/queens/internal/text/chess$
           deny:
             - { pkg: example.com/queens, desc: it is not in a layer below }
         # Engines use each other, but not the checker.
         engines:
           list-mode: lax
-          files: ["**/internal/{backtrack,colour,complete,construct,counting,remainder}/*.go", "!$test"]
+          files: ["**/internal/engine/*/*.go", "!$test"]
           allow:
-            - example.com/queens/internal/backtrack$
-            - example.com/queens/internal/colour$
-            - example.com/queens/internal/complete$
-            - example.com/queens/internal/construct$
-            - example.com/queens/internal/remainder$
-            - example.com/queens/internal/board$
-            - example.com/queens/internal/words$
-            - example.com/queens/internal/kernel$
-            - example.com/queens/internal/units$
+            - example.com/queens/internal/engine/
+            - example.com/queens/board$
+            - example.com/queens/internal/geometry$
+            - example.com/queens/internal/text/words$
+            - example.com/queens/internal/text/chess$
           deny:
             - { pkg: example.com/queens, desc: it is not in a layer below }
             - { pkg: flag, desc: engines know nothing of the outside }
             - { pkg: net, desc: engines know nothing of the outside }
-            - { pkg: os, desc: engines know nothing of the outside }
         # Text in and out.
         text:
           list-mode: lax
-          files: ["**/internal/{cnf,draw,reading}/*.go", "!$test"]
+          files: ["**/internal/text/**", "!$test"]
           allow:
-            - example.com/queens/internal/board$
-            - example.com/queens/internal/words$
+            - example.com/queens/internal/text/
             - example.com/queens/internal/check$
+            - example.com/queens/board$
+            - example.com/queens/internal/geometry$
           deny:
             - { pkg: example.com/queens, desc: it is not in a layer below }
-        # The checker, which so shares no code with any solver, and every package that is not placed above.
+        # The checker, which so shares no code with any engine, and the shared types.
         base:
           list-mode: lax
-          files: ["**/internal/**/*.go", "!**/internal/{cli,web,judge,cluster,ledger,cnf,draw,reading}/*.go", "!**/internal/{backtrack,colour,complete,construct,counting,remainder}/*.go", "!$test"]
+          files: ["**/internal/{check,geometry,atomicfile}/*.go", "${base-path}/board/*.go", "!$test"]
           allow:
-            - example.com/queens/internal/board$
-            - example.com/queens/internal/words$
+            - example.com/queens/board$
+            - example.com/queens/internal/text/words$
+            - example.com/queens/internal/text/chess$
           deny:
             - { pkg: example.com/queens, desc: it is not in a layer below }
         # Each large dependency has one home.
@@ -135,9 +144,9 @@ linters:
             - { pkg: github.com/spf13, desc: flags belong in internal/cli }
         nats:
           list-mode: lax
-          files: ["!**/internal/cluster/*.go"]
+          files: ["!**/internal/longcount/cluster/*.go"]
           deny:
-            - { pkg: github.com/nats-io, desc: NATS belongs in internal/cluster }
+            - { pkg: github.com/nats-io, desc: NATS belongs in internal/longcount/cluster }
         testenv:
           list-mode: lax
           files: ["!$test"]

@@ -2,12 +2,13 @@ package queens
 
 import (
 	"context"
+	"fmt"
 	"math/big"
 
-	"example.com/queens/internal/backtrack"
-	"example.com/queens/internal/board"
-	"example.com/queens/internal/counting"
-	"example.com/queens/internal/units"
+	"example.com/queens/internal/engine"
+	"example.com/queens/internal/geometry"
+	"example.com/queens/internal/longcount"
+	"example.com/queens/internal/longcount/ledger"
 )
 
 // A Method is a way of counting. All give the same number.
@@ -15,14 +16,14 @@ type Method string
 
 // The methods, from the plainest to the fastest.
 const (
-	Scan    Method = counting.Scan    // keeps a board of characters and looks along each line of attack
-	Columns Method = counting.Columns // keeps the column of each row and compares with every row above
-	Bitmask Method = counting.Bitmask // keeps the attacked squares as three bit sets
-	Colour  Method = counting.Colour  // counts light and dark squares apart, and joins the counts
+	Scan    Method = engine.Scan    // keeps a board of characters and looks along each line of attack
+	Columns Method = engine.Columns // keeps the column of each row and compares with every row above
+	Bitmask Method = engine.Bitmask // keeps the attacked squares as three bit sets
+	Colour  Method = engine.Colour  // counts light and dark squares apart, and joins the counts
 )
 
 // ErrUnknownMethod marks a [Method] that is none of the constants.
-var ErrUnknownMethod = counting.ErrUnknownMethod
+var ErrUnknownMethod = engine.ErrUnknownMethod
 
 // CountOptions adjust [Count] and [CountUnique]. The zero value is the fastest.
 type CountOptions struct {
@@ -33,6 +34,55 @@ type CountOptions struct {
 	// Progress, if set, hears about ten times a second what fraction of the work is
 	// done, from 0 to 1. It is called on the caller's goroutine.
 	Progress func(done float64)
+
+	// Ledger names a file that records each finished unit of the work. If the count stops,
+	// however abruptly, the same call resumes it. It needs the method [Colour].
+	Ledger string
+	// AutoLedger, where no Ledger is named, begins one in the user's state folder once
+	// the count proves to last over a minute, and deletes it at the end.
+	AutoLedger bool
+	// Note, if set, hears sentences for a person: that a count resumes, or that a line is damaged.
+	Note func(text string)
+	// Watch, if set, hears each stage of the work begin. The function that it returns, if any,
+	// hears the progress of that stage in place of Progress, which knows only of the counting.
+	Watch func(Stage) (progress func(done float64))
+}
+
+// A Stage is one stretch of the work of a count.
+type Stage struct {
+	// Name is "counting", "sampling", "half turns" or "quarter turns". More may come.
+	Name string
+	// Method is that of the count. It may be "search", which is chosen and never asked for.
+	Method Method
+	// Kernel names the vector routines in use, such as "avx2".
+	Kernel string
+	// Units is how many independent parts are left to do.
+	Units int
+}
+
+func (o CountOptions) internal() longcount.Options {
+	return longcount.Options{
+		Method: string(o.Method), Threads: o.Threads, Ledger: o.Ledger, AutoLedger: o.AutoLedger, Note: noteTo(o.Note),
+		Watch: func(s longcount.Stage) func(float64) {
+			if o.Watch != nil {
+				if progress := o.Watch(Stage{s.Name, Method(s.Method), s.Kernel, s.Units}); progress != nil {
+					return progress
+				}
+			}
+			if s.Name == longcount.Counting {
+				return o.Progress
+			}
+			return nil
+		},
+	}
+}
+
+func noteTo(note func(text string)) ledger.Note {
+	return func(format string, args ...any) {
+		if note != nil {
+			note(fmt.Sprintf(format, args...))
+		}
+	}
 }
 
 // Count returns the number of solutions of b. If the context ends first, it returns
@@ -41,11 +91,11 @@ type CountOptions struct {
 // An empty board is at most 32 wide, and so is any board whose method is forced.
 // One with constraints may be wider, up to [ErrTooOpen]; its solutions are then visited one by one.
 func Count(ctx context.Context, b Board, options CountOptions) (*big.Int, error) {
-	choice, err := counting.Choose(ctx, b, string(options.Method))
+	count, err := longcount.Plan(ctx, b, options.internal())
 	if err != nil {
 		return nil, err
 	}
-	return units.Total(ctx, choice.Job, units.Options{Threads: options.Threads, Progress: options.Progress})
+	return count.Total(ctx)
 }
 
 // Classes counts solutions up to rotation and reflection.
@@ -60,16 +110,18 @@ type Classes struct {
 // CountUnique counts the solutions of b and their classes. It takes little longer than
 // [Count]. It needs an empty board, and is otherwise [ErrNotEmpty].
 func CountUnique(ctx context.Context, b Board, options CountOptions) (Classes, error) {
-	if !board.IsEmpty(b) {
+	if !geometry.IsEmpty(b) {
 		return Classes{}, ErrNotEmpty
 	}
-	all, err := Count(ctx, b, options)
+	count, err := longcount.Plan(ctx, b, options.internal())
 	if err != nil {
 		return Classes{}, err
 	}
-	c, err := counting.Classify(b.Size, all, func(turn backtrack.Turn) (*big.Int, error) {
-		return counting.Survivors(ctx, b.Size, turn, units.Options{Threads: options.Threads})
-	})
+	all, err := count.Total(ctx)
+	if err != nil {
+		return Classes{}, err
+	}
+	c, err := count.Classes(ctx, all)
 	if err != nil {
 		return Classes{}, err
 	}

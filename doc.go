@@ -7,8 +7,10 @@
 //   - [Count] counts the solutions, and [CountUnique] their classes too.
 //   - [Complete] finds one solution, of a hard board or a huge one, or proves that there is none.
 //   - [Check], [CheckBoard] and [CheckCompletion] say whether a board is a solution, and if not why.
+//   - [Trace] follows the backtracking search step by step.
+//   - [CountOptions.Ledger], [CountShard], [MergeLedgers] and [EstimateCount] serve counts that take days.
 //
-// They are the commands list, count, solve and check of the program queens. Package
+// They are the commands list, count, solve, check and trace of the program queens. Package
 // [example.com/queens/notation] reads and writes boards as text.
 //
 // # Errors

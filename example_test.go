@@ -6,6 +6,7 @@ import (
 	"log"
 
 	"example.com/queens"
+	"example.com/queens/board"
 )
 
 func ExampleSolve() {
@@ -46,4 +47,27 @@ func ExampleCountUnique() {
 	}
 	fmt.Println(classes.All, "solutions in", classes.Unique, "classes")
 	// Output: 92 solutions in 12 classes
+}
+
+func ExampleTrace() {
+	steps, err := queens.Trace(queens.Board{Size: 2})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for step := range steps {
+		if step.Kind == board.Reject {
+			fmt.Println(step.Kind, step.Square, "because of", step.By)
+		} else {
+			fmt.Println(step.Kind, step.Square)
+		}
+	}
+	// Output:
+	// place 0,0
+	// reject 1,0 because of 0,0
+	// reject 1,1 because of 0,0
+	// backtrack 0,0
+	// place 0,1
+	// reject 1,0 because of 0,1
+	// reject 1,1 because of 0,1
+	// backtrack 0,1
 }

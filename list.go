@@ -5,11 +5,8 @@ import (
 	"iter"
 	"strings"
 
-	"example.com/queens/internal/backtrack"
-	"example.com/queens/internal/board"
-	"example.com/queens/internal/complete"
-	"example.com/queens/internal/kernel"
-	"example.com/queens/internal/units"
+	"example.com/queens/internal/engine"
+	"example.com/queens/internal/geometry"
 )
 
 // maxSolveSize keeps the answer of Solve within about 600 MB.
@@ -20,7 +17,7 @@ const maxSolveSize = 15
 // square. The whole answer is held in memory, so n is at most 15; [Solutions] goes further.
 func Solve(n int) ([][]string, error) {
 	b := Board{Size: n}
-	if err := board.Validate(b, maxSolveSize); err != nil {
+	if err := geometry.Validate(b, maxSolveSize); err != nil {
 		return nil, err
 	}
 	rowWithQueenAt := make([]string, n)
@@ -60,7 +57,7 @@ type ListOptions struct {
 func Solutions(ctx context.Context, b Board, options ListOptions) iter.Seq2[Solution, error] {
 	return func(yield func(Solution, error) bool) {
 		wanted := true
-		err := list(ctx, b, options, func(s Solution) bool {
+		err := engine.List(ctx, b, options.Threads, options.Unique, func(s Solution) bool {
 			wanted = yield(s, nil)
 			return wanted
 		})
@@ -68,31 +65,4 @@ func Solutions(ctx context.Context, b Board, options ListOptions) iter.Seq2[Solu
 			yield(nil, err)
 		}
 	}
-}
-
-func list(ctx context.Context, b Board, options ListOptions, yield func(Solution) bool) error {
-	if options.Unique && !board.IsEmpty(b) {
-		return ErrNotEmpty
-	}
-	k, err := kernel.Chosen()
-	if err != nil {
-		return err
-	}
-	threads := units.Threads(options.Threads)
-	if b.Size > board.MaxNarrow && !board.IsEmpty(b) {
-		return complete.List(ctx, b, threads, yield)
-	}
-	if err := board.Validate(b, board.MaxNarrow); err != nil {
-		return err
-	}
-	open := board.OpenSquares(b)
-	if !board.IsEmpty(b) {
-		// Row by row is fastest on a loose board, and hopeless on a tight one.
-		if faster, err := complete.IsFasterThan(ctx, b, backtrack.ListSeconds(open)); err != nil {
-			return err
-		} else if faster {
-			return complete.List(ctx, b, threads, yield)
-		}
-	}
-	return backtrack.List(ctx, open, backtrack.ListOptions{Kernel: k, Threads: threads, Unique: options.Unique}, yield)
 }

@@ -16,7 +16,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/queens/internal/kernel"
+	"example.com/queens/internal/engine/kernel"
 )
 
 // A suite is a group of comparisons.

@@ -8,9 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/queens/internal/board"
-	"example.com/queens/internal/colour"
-	"example.com/queens/internal/kernel"
+	"example.com/queens/board"
+	"example.com/queens/internal/engine/colour"
+	"example.com/queens/internal/engine/kernel"
+	"example.com/queens/internal/geometry"
 )
 
 var projectSizes = flag.String("project-sizes", "24,26,28", "the `SIZES` of the project suite, at most 30")
@@ -57,7 +58,7 @@ func project(n int) (seconds, standardError float64, err error) {
 	if err != nil {
 		return 0, 0, err
 	}
-	sampler := colour.NewPlan(board.OpenSquares(board.Board{Size: n}), k).NewSampler()
+	sampler := colour.NewPlan(geometry.OpenSquares(board.Board{Size: n}), k).NewSampler()
 	var sum, squares float64
 	for seed := range uint64(ourSamples) {
 		projected, err := sampler.Sample(context.Background(), seed+1)

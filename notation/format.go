@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/queens/internal/words"
+	"example.com/queens/internal/text/words"
 )
 
 // A Format is a way of writing boards. Its value is its name in the command's --format flag.

@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"example.com/queens"
-	"example.com/queens/internal/reading"
+	"example.com/queens/internal/text/parse"
 )
 
 // A ReadError refuses an input. Functions return a pointer to it. Its fields are:
@@ -15,7 +15,7 @@ import (
 //	Flag  string // the command's flag that settles it, such as "--size", or ""; each is a field of Options
 //	Err   error  // for errors.Is: ErrSyntax, ErrAmbiguous, ErrLimit, ErrNoBoard, queens.ErrOffBoard,
 //	             // or fs.ErrInvalid if an option is at fault and not the text
-type ReadError = reading.Error
+type ReadError = parse.Error
 
 // A ShapeError reports a board that is not square, or not of the size in [Options]. It is a
 // wrong board rather than bad input, so a [Reader] can go on. Functions return a pointer to it.
@@ -25,14 +25,14 @@ type ReadError = reading.Error
 //	Row    int // the ragged row, from 0; or -1 if the number of rows is wrong
 //	Length int // the squares of that row; or else the rows of the board
 //	Want   int // what Length should be
-type ShapeError = reading.ShapeError
+type ShapeError = parse.ShapeError
 
 // The kinds of [ReadError].
 var (
-	ErrSyntax    = reading.ErrSyntax    // text that was meant as a board cannot be read as one
-	ErrAmbiguous = reading.ErrAmbiguous // no reading is clearly the likely one
-	ErrLimit     = reading.ErrLimit     // the input is past one of the limits of a Reader
-	ErrNoBoard   = reading.ErrNoBoard   // the input has ended without a board
+	ErrSyntax    = parse.ErrSyntax    // text that was meant as a board cannot be read as one
+	ErrAmbiguous = parse.ErrAmbiguous // no reading is clearly the likely one
+	ErrLimit     = parse.ErrLimit     // the input is past one of the limits of a Reader
+	ErrNoBoard   = parse.ErrNoBoard   // the input has ended without a board
 )
 
 // A Reader streams the boards of a text, in UTF-8, UTF-16, UTF-32 or Windows-1252.
@@ -47,7 +47,7 @@ var (
 //	a list in brackets       2,000,000 items, unless they are numbers or lists
 //	brackets                 32 deep
 type Reader struct {
-	text reading.Reader
+	text parse.Reader
 }
 
 // NewReader returns a Reader from r. If the options are invalid, [Reader.Next] says so.

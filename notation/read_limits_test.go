@@ -14,7 +14,7 @@ import (
 	"testing/iotest"
 
 	"example.com/queens"
-	"example.com/queens/internal/draw"
+	"example.com/queens/internal/text/draw"
 	"example.com/queens/notation"
 )
 

@@ -6,7 +6,7 @@ import (
 	"io/fs"
 
 	"example.com/queens"
-	"example.com/queens/internal/reading"
+	"example.com/queens/internal/text/parse"
 )
 
 // Options settle what a text leaves open. The zero value reads by the defaults.
@@ -54,20 +54,20 @@ const (
 )
 
 var (
-	starSymbols = map[Star]byte{"": 0, StarQueen: reading.Queen, StarBlocked: reading.Blocked, StarFree: reading.Free}
-	formsOf     = map[Format]reading.Form{
+	starSymbols = map[Star]byte{"": 0, StarQueen: parse.Queen, StarBlocked: parse.Blocked, StarFree: parse.Free}
+	formsOf     = map[Format]parse.Form{
 		"": "", JSON: "", JSONLines: "",
-		Grid: reading.Grid, Columns: reading.Columns, Pairs: reading.Pairs, Algebraic: reading.Algebraic, FEN: reading.FEN,
+		Grid: parse.Grid, Columns: parse.Columns, Pairs: parse.Pairs, Algebraic: parse.Algebraic, FEN: parse.FEN,
 	}
 )
 
-func (o Options) settle() (reading.Options, error) {
+func (o Options) settle() (parse.Options, error) {
 	star, starIsKnown := starSymbols[o.Star]
 	form, formIsKnown := formsOf[o.From]
 	var err error
 	switch {
-	case o.Size != nil && (*o.Size < 0 || *o.Size > reading.MaxSize):
-		err = invalid("--size", "%w", &queens.SizeError{Size: *o.Size, Max: reading.MaxSize})
+	case o.Size != nil && (*o.Size < 0 || *o.Size > parse.MaxSize):
+		err = invalid("--size", "%w", &queens.SizeError{Size: *o.Size, Max: parse.MaxSize})
 	case o.Base != nil && *o.Base != 0 && *o.Base != 1:
 		err = invalid("--base", "the base is %d, but it must be 0 or 1", *o.Base)
 	case o.Diagonals != nil && *o.Diagonals < 0:
@@ -79,7 +79,7 @@ func (o Options) settle() (reading.Options, error) {
 	case !formIsKnown:
 		err = invalid("--from", "%w %q for reading: choose grid, json, jsonl, columns, pairs, algebraic or fen", ErrUnknownFormat, o.From)
 	}
-	return reading.Options{
+	return parse.Options{
 		Size: valueOf(o.Size), Base: valueOf(o.Base), Diagonals: valueOf(o.Diagonals),
 		ByColumn: o.By == ByColumn, ByGiven: o.By != "", Star: star, Problem: o.Problem,
 		From: form, BoardALine: o.From == JSONLines || o.From == Pairs || o.Size != nil && *o.Size == 0 && o.From != JSON,
@@ -93,7 +93,7 @@ func invalid(flag, format string, args ...any) error {
 
 func valueOf(number *int) int {
 	if number == nil {
-		return reading.Unset
+		return parse.Unset
 	}
 	return *number
 }

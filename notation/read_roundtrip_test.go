@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"example.com/queens"
-	"example.com/queens/internal/draw"
+	"example.com/queens/internal/text/draw"
 	"example.com/queens/notation"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"example.com/queens"
-	"example.com/queens/internal/board"
+	"example.com/queens/internal/text/chess"
 	"example.com/queens/notation"
 )
 
@@ -54,7 +54,7 @@ func (s style) draw(b queens.Board) string {
 		}
 		return text
 	}
-	files := line("", func(column int) string { return string(board.AppendFile(nil, column)) })
+	files := line("", func(column int) string { return string(chess.AppendFile(nil, column)) })
 	switch s.labels {
 	case "chess":
 		lines = append(lines, files)

@@ -14,7 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"example.com/queens"
-	"example.com/queens/internal/board"
+	"example.com/queens/internal/geometry"
 	"example.com/queens/notation"
 )
 
@@ -52,7 +52,7 @@ func readAll(t testing.TB, in io.Reader, o notation.Options) (results, notes []s
 		refusal, isRefusal := errors.AsType[*notation.ReadError](err)
 		switch {
 		case err == nil:
-			if err := board.Validate(b, 100_000_000); err != nil || r.Line() < 1 || o.Size != nil && b.Size != *o.Size {
+			if err := geometry.Validate(b, 100_000_000); err != nil || r.Line() < 1 || o.Size != nil && b.Size != *o.Size {
 				t.Fatalf("board %s on line %d: %v", describe(b), r.Line(), err)
 			}
 			results = append(results, describe(b))

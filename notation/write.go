@@ -7,9 +7,9 @@ import (
 	"io/fs"
 
 	"example.com/queens"
-	"example.com/queens/internal/board"
-	"example.com/queens/internal/cnf"
-	"example.com/queens/internal/draw"
+	"example.com/queens/internal/geometry"
+	"example.com/queens/internal/text/cnf"
+	"example.com/queens/internal/text/draw"
 )
 
 // ErrCannotHold marks a board that a format cannot write without losing something, or that
@@ -64,7 +64,7 @@ func (w *Writer) Write(s queens.Solution) error {
 	}
 	for row, column := range s {
 		if column < 0 || column >= len(s) {
-			return board.Validate(queens.Board{Size: len(s), Queens: []queens.Square{{Row: row, Column: column}}}, len(s))
+			return geometry.Validate(queens.Board{Size: len(s), Queens: []queens.Square{{Row: row, Column: column}}}, len(s))
 		}
 	}
 	if w.style == nil {
@@ -82,7 +82,7 @@ func (w *Writer) WriteBoard(b queens.Board) error {
 	if w.err != nil {
 		return w.err
 	}
-	if err := board.Validate(b, maxWrittenSize); err != nil {
+	if err := geometry.Validate(b, maxWrittenSize); err != nil {
 		return err
 	}
 	switch w.format {

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"example.com/queens"
-	"example.com/queens/internal/draw"
+	"example.com/queens/internal/text/draw"
 )
 
 var streamedFormats = []Format{Grid, JSON, JSONLines, Columns, Pairs, Algebraic, FEN}

@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"example.com/queens"
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
+	"example.com/queens/internal/text/chess"
 )
 
 // maxWrittenGrid keeps a board that spells out every square under a gigabyte.
@@ -29,7 +30,7 @@ var textStyles = map[Format]*textStyle{
 	JSONLines: {open: "[", comma: ",", close: "]\n", quote: `"`, item: appendGridRow, allSquares: true},
 	Columns:   {comma: " ", close: "\n", item: appendColumnNumber},
 	Pairs:     {open: "[", comma: ", ", close: "]\n", item: appendPair},
-	Algebraic: {comma: " ", close: "\n", item: board.AppendAlgebraic, byColumn: true},
+	Algebraic: {comma: " ", close: "\n", item: appendChessName, byColumn: true},
 	FEN:       {comma: "/", close: "\n", item: appendFENRow},
 }
 
@@ -192,4 +193,8 @@ func (w *Writer) writeAllSquares(b queens.Board) error {
 		placed.takeRow(row).mark(squares, 'Q')
 		return append(text, w.style.quote...)
 	})
+}
+
+func appendChessName(text []byte, s board.Square, size int) []byte {
+	return chess.AppendName(text, s.Row, s.Column, size)
 }

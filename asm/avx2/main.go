@@ -1,4 +1,4 @@
-// Avx2 generates the AVX2 kernel. Run go generate ./internal/kernel from the top of
+// Avx2 generates the AVX2 kernel. Run go generate ./internal/engine/kernel from the top of
 // the repository. The pure Go twins in that package say what each routine computes.
 package main
 

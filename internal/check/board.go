@@ -1,3 +1,5 @@
+// Package check says whether a board is a solution, or a set of boards is all of them,
+// and if not why. It shares no code with any solver, so that it can vouch for them.
 package check
 
 // Queens are at peace when no row, column or diagonal holds two. One pass marks each
@@ -8,21 +10,21 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
 )
 
 // MaxSize is the largest Board to pass in, since memory goes by its Size and not by its queens.
 const MaxSize = 1_000_000_000
 
 // Solution returns the first fault of s, or nil if it is a solution.
-func Solution(s board.Solution) *Fault {
+func Solution(s board.Solution) *board.Fault {
 	n := len(s)
 	var room [smallWords]uint64
 	taken := newLines(n, room[:])
 	for row, column := range s {
 		queen := board.Square{Row: row, Column: column}
 		if column < 0 || column >= n {
-			return &Fault{Kind: OffBoard, Size: n, Squares: []board.Square{queen}}
+			return &board.Fault{Kind: board.OffBoard, Size: n, Squares: []board.Square{queen}}
 		}
 		if taken.add(queen) {
 			continue
@@ -37,10 +39,10 @@ func Solution(s board.Solution) *Fault {
 }
 
 // Completion returns the first reason why s is not a solution of the valid board b, or nil.
-func Completion(b board.Board, s board.Solution) *Fault {
+func Completion(b board.Board, s board.Solution) *board.Fault {
 	n := len(s)
 	if n != b.Size {
-		return &Fault{Kind: WrongSize, Size: n, Want: b.Size}
+		return &board.Fault{Kind: board.WrongSize, Size: n, Want: b.Size}
 	}
 	if fault := Solution(s); fault != nil {
 		return fault
@@ -48,11 +50,11 @@ func Completion(b board.Board, s board.Solution) *Fault {
 	hasQueen := func(square board.Square) bool { return onBoard(square, n) && s[square.Row] == square.Column }
 	for _, given := range b.Queens {
 		if !hasQueen(given) {
-			return &Fault{Kind: MissingGiven, Size: n, Squares: []board.Square{given}}
+			return &board.Fault{Kind: board.MissingGiven, Size: n, Squares: []board.Square{given}}
 		}
 	}
 	if i := slices.IndexFunc(b.Blocked, hasQueen); i >= 0 {
-		return &Fault{Kind: OnBlocked, Size: n, Squares: []board.Square{b.Blocked[i]}}
+		return &board.Fault{Kind: board.OnBlocked, Size: n, Squares: []board.Square{b.Blocked[i]}}
 	}
 	if len(b.Excluded) > 0 {
 		excluded := excludedLines(b)
@@ -66,7 +68,7 @@ func Completion(b board.Board, s board.Solution) *Fault {
 }
 
 // Board returns the first reason why the queens of b do not solve it, or nil.
-func Board(b board.Board) *Fault {
+func Board(b board.Board) *board.Fault {
 	if fault := Givens(b); fault != nil {
 		return fault
 	}
@@ -76,14 +78,14 @@ func Board(b board.Board) *Fault {
 		rows.add(queen.Row)
 	}
 	if row := rows.firstAbsent(); row < b.Size {
-		return &Fault{Kind: EmptyRow, Size: b.Size, Row: row}
+		return &board.Fault{Kind: board.EmptyRow, Size: b.Size, Row: row}
 	}
 	return nil
 }
 
 // Givens returns the first fault among the queens of b, which need not fill it, or nil.
 // A square that is listed twice holds one queen.
-func Givens(b board.Board) *Fault {
+func Givens(b board.Board) *board.Fault {
 	if fault := firstAttack(b.Queens, b.Size); fault != nil {
 		return fault
 	}
@@ -94,7 +96,7 @@ func Givens(b board.Board) *Fault {
 		}
 		for _, s := range b.Blocked {
 			if onBoard(s, b.Size) && int(columnAfter[s.Row]) == s.Column+1 {
-				return &Fault{Kind: OnBlocked, Size: b.Size, Squares: []board.Square{s}}
+				return &board.Fault{Kind: board.OnBlocked, Size: b.Size, Squares: []board.Square{s}}
 			}
 		}
 	}
@@ -109,12 +111,12 @@ func Givens(b board.Board) *Fault {
 	return nil
 }
 
-func firstAttack(queens []board.Square, size int) *Fault {
+func firstAttack(queens []board.Square, size int) *board.Fault {
 	var room [smallWords]uint64
 	taken := newLines(size, room[:])
 	for i, queen := range queens {
 		if !onBoard(queen, size) {
-			return &Fault{Kind: OffBoard, Size: size, Squares: []board.Square{queen}}
+			return &board.Fault{Kind: board.OffBoard, Size: size, Squares: []board.Square{queen}}
 		}
 		if taken.add(queen) {
 			continue
@@ -131,23 +133,23 @@ func firstAttack(queens []board.Square, size int) *Fault {
 }
 
 // attack returns the fault of two queens on one line, or nil.
-func attack(a, b board.Square, size int) *Fault {
-	var line Line
+func attack(a, b board.Square, size int) *board.Fault {
+	var line board.Line
 	switch down, right := b.Row-a.Row, b.Column-a.Column; {
 	case a == b:
 		return nil
 	case down == 0:
-		line = Row
+		line = board.AlongRow
 	case right == 0:
-		line = Column
+		line = board.AlongColumn
 	case down == -right:
-		line = Rising
+		line = board.AlongRising
 	case down == right:
-		line = Falling
+		line = board.AlongFalling
 	default:
 		return nil
 	}
-	return &Fault{Kind: Attack, Size: size, Squares: []board.Square{a, b}, Line: line}
+	return &board.Fault{Kind: board.Attack, Size: size, Squares: []board.Square{a, b}, Line: line}
 }
 
 // distinct returns each of the squares once, in reading order.
@@ -162,9 +164,9 @@ func distinct(squares []board.Square) []board.Square {
 // Conflicts returns every fault among the queens of b, which need not fill it. As in
 // chess, a queen attacks only the nearest queen in each direction, so there are at most
 // six faults for each queen.
-func Conflicts(b board.Board) []Fault {
+func Conflicts(b board.Board) []board.Fault {
 	type numberedLine struct {
-		line  Line
+		line  board.Line
 		index int
 	}
 	latest := map[numberedLine]board.Square{}
@@ -173,21 +175,21 @@ func Conflicts(b board.Board) []Fault {
 		blocked[s] = true
 	}
 	excluded := excludedLines(b)
-	var faults []Fault
+	var faults []board.Fault
 	for _, queen := range distinct(b.Queens) {
 		if !onBoard(queen, b.Size) {
-			faults = append(faults, Fault{Kind: OffBoard, Size: b.Size, Squares: []board.Square{queen}})
+			faults = append(faults, board.Fault{Kind: board.OffBoard, Size: b.Size, Squares: []board.Square{queen}})
 			continue
 		}
 		for _, line := range allLines {
 			key := numberedLine{line, indexOf(line, queen, b.Size)}
 			if earlier, found := latest[key]; found {
-				faults = append(faults, Fault{Kind: Attack, Size: b.Size, Squares: []board.Square{earlier, queen}, Line: line})
+				faults = append(faults, board.Fault{Kind: board.Attack, Size: b.Size, Squares: []board.Square{earlier, queen}, Line: line})
 			}
 			latest[key] = queen
 		}
 		if blocked[queen] {
-			faults = append(faults, Fault{Kind: OnBlocked, Size: b.Size, Squares: []board.Square{queen}})
+			faults = append(faults, board.Fault{Kind: board.OnBlocked, Size: b.Size, Squares: []board.Square{queen}})
 		}
 		if fault := excluded.faultAt(queen); fault != nil {
 			faults = append(faults, *fault)

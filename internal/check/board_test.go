@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
 	"example.com/queens/internal/testenv"
 )
 
@@ -28,7 +28,7 @@ func position(columns ...int) board.Board {
 
 func TestSentences(t *testing.T) {
 	solved := position(1, 3, 0, 2).Queens
-	for want, fault := range map[string]*Fault{
+	for want, fault := range map[string]*board.Fault{
 		"the queens at 0,1 (b4) and 0,3 (d4) attack each other along row 0":              Board(board.Board{Size: 4, Queens: []board.Square{at(0, 1), at(0, 3)}}),
 		"the queens at 0,1 (b4) and 2,1 (b2) attack each other along column 1":           Solution(board.Solution{1, 3, 1, 2}),
 		"the queens at 0,1 (b2) and 1,0 (a1) attack each other along a rising diagonal":  Solution(board.Solution{1, 0}),
@@ -45,7 +45,7 @@ func TestSentences(t *testing.T) {
 	} {
 		if fault == nil || fault.Error() != want {
 			t.Errorf("got %v, want %s", fault, want)
-		} else if errors.Is(fault, board.ErrOffBoard) != (fault.Kind == OffBoard) {
+		} else if errors.Is(fault, board.ErrOffBoard) != (fault.Kind == board.OffBoard) {
 			t.Errorf("%v: only a queen off the board should match ErrOffBoard", fault)
 		}
 	}
@@ -85,21 +85,21 @@ func TestAcceptsJustTheSolutions(t *testing.T) {
 	}
 }
 
-func sameLine(line Line, a, b board.Square) bool {
-	return map[Line]bool{
-		Row: a.Row == b.Row, Column: a.Column == b.Column,
-		Rising: a.Row+a.Column == b.Row+b.Column, Falling: a.Row-a.Column == b.Row-b.Column,
+func sameLine(line board.Line, a, b board.Square) bool {
+	return map[board.Line]bool{
+		board.AlongRow: a.Row == b.Row, board.AlongColumn: a.Column == b.Column,
+		board.AlongRising: a.Row+a.Column == b.Row+b.Column, board.AlongFalling: a.Row-a.Column == b.Row-b.Column,
 	}[line]
 }
 
 // plainFaults lists the faults among the queens of b straight from the rules.
-func plainFaults(b board.Board, nearestOnly bool) (faults []Fault) {
+func plainFaults(b board.Board, nearestOnly bool) (faults []board.Fault) {
 	queens := distinct(b.Queens)
 	for i, q := range queens {
 		for _, line := range allLines {
 			for _, earlier := range slices.Backward(queens[:i]) {
 				if sameLine(line, earlier, q) {
-					faults = append(faults, Fault{Kind: Attack, Size: b.Size, Squares: []board.Square{earlier, q}, Line: line})
+					faults = append(faults, board.Fault{Kind: board.Attack, Size: b.Size, Squares: []board.Square{earlier, q}, Line: line})
 					if nearestOnly {
 						break
 					}
@@ -107,12 +107,12 @@ func plainFaults(b board.Board, nearestOnly bool) (faults []Fault) {
 			}
 		}
 		if slices.Contains(b.Blocked, q) {
-			faults = append(faults, Fault{Kind: OnBlocked, Size: b.Size, Squares: []board.Square{q}})
+			faults = append(faults, board.Fault{Kind: board.OnBlocked, Size: b.Size, Squares: []board.Square{q}})
 		}
 		if slices.Contains(b.Excluded, board.Diagonal{Index: q.Row + q.Column, Rising: true}) {
-			faults = append(faults, Fault{Kind: OnExcluded, Size: b.Size, Squares: []board.Square{q}, Line: Rising})
+			faults = append(faults, board.Fault{Kind: board.OnExcluded, Size: b.Size, Squares: []board.Square{q}, Line: board.AlongRising})
 		} else if slices.Contains(b.Excluded, board.Diagonal{Index: q.Row - q.Column + b.Size - 1}) {
-			faults = append(faults, Fault{Kind: OnExcluded, Size: b.Size, Squares: []board.Square{q}, Line: Falling})
+			faults = append(faults, board.Fault{Kind: board.OnExcluded, Size: b.Size, Squares: []board.Square{q}, Line: board.AlongFalling})
 		}
 	}
 	return faults
@@ -148,7 +148,7 @@ func TestGivensAndConflictsFollowTheRules(t *testing.T) {
 				return
 			}
 			fault.Squares = distinct(fault.Squares)
-			if !slices.ContainsFunc(all, func(f Fault) bool { return reflect.DeepEqual(&f, fault) }) {
+			if !slices.ContainsFunc(all, func(f board.Fault) bool { return reflect.DeepEqual(&f, fault) }) {
 				t.Fatalf("made up %v", fault)
 			}
 		})
@@ -171,7 +171,7 @@ func TestCompletionFollowsTheRules(t *testing.T) {
 		t.Error("accepted an attack")
 	}
 	for _, size := range []int{4, 6} {
-		if fault := Completion(board.Board{Size: size}, solutions[0]); fault == nil || fault.Kind != WrongSize || fault.Want != size {
+		if fault := Completion(board.Board{Size: size}, solutions[0]); fault == nil || fault.Kind != board.WrongSize || fault.Want != size {
 			t.Errorf("a solution of size 5 for size %d: got %v", size, fault)
 		}
 	}
@@ -182,7 +182,7 @@ func TestEachEmptyRowIsFound(t *testing.T) {
 	for row := range n {
 		b := position(knightsMoves(n, 2)...)
 		b.Queens = slices.Delete(b.Queens, row, row+1)
-		if fault := Board(b); fault == nil || fault.Kind != EmptyRow || fault.Row != row {
+		if fault := Board(b); fault == nil || fault.Kind != board.EmptyRow || fault.Row != row {
 			t.Errorf("got %v, want row %d empty", fault, row)
 		}
 	}
@@ -191,11 +191,11 @@ func TestEachEmptyRowIsFound(t *testing.T) {
 func TestQueensOffTheBoard(t *testing.T) {
 	for _, s := range []board.Square{at(-1, 0), at(0, -1), at(4, 0), at(0, 4)} {
 		b := board.Board{Size: 4, Queens: []board.Square{s}, Blocked: []board.Square{s}, Excluded: []board.Diagonal{{Index: 999}}}
-		if fault, all := Board(b), Conflicts(b); fault == nil || fault.Kind != OffBoard || !reflect.DeepEqual(all, []Fault{*fault}) {
+		if fault, all := Board(b), Conflicts(b); fault == nil || fault.Kind != board.OffBoard || !reflect.DeepEqual(all, []board.Fault{*fault}) {
 			t.Errorf("%v: got %v and %v", s, fault, all)
 		}
 	}
-	if fault := Solution(board.Solution{-1}); fault == nil || fault.Kind != OffBoard {
+	if fault := Solution(board.Solution{-1}); fault == nil || fault.Kind != board.OffBoard {
 		t.Errorf("got %v", fault)
 	}
 }
@@ -218,7 +218,7 @@ func TestLargeBoards(t *testing.T) {
 		t.Fatalf("refused a solution: %v, %v", Solution(s), Board(twice))
 	}
 	twice.Queens = slices.Delete(twice.Queens[:n], 640, 641)
-	if fault := Board(twice); fault == nil || fault.Kind != EmptyRow || fault.Row != 640 {
+	if fault := Board(twice); fault == nil || fault.Kind != board.EmptyRow || fault.Row != 640 {
 		t.Errorf("got %v, want row 640 empty", fault)
 	}
 	s[n-1] = s[0]

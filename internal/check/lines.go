@@ -3,7 +3,7 @@ package check
 import (
 	"math/bits"
 
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
 )
 
 // smallWords is stack room for the lines of a board of up to 85 rows, so that
@@ -75,15 +75,35 @@ func excludedLines(b board.Board) exclusions {
 }
 
 // faultAt returns the fault of a queen on an excluded diagonal, or nil.
-func (e exclusions) faultAt(queen board.Square) *Fault {
-	var line Line
+func (e exclusions) faultAt(queen board.Square) *board.Fault {
+	var line board.Line
 	switch {
-	case e.rising.has(indexOf(Rising, queen, e.size)):
-		line = Rising
-	case e.falling.has(indexOf(Falling, queen, e.size)):
-		line = Falling
+	case e.rising.has(indexOf(board.AlongRising, queen, e.size)):
+		line = board.AlongRising
+	case e.falling.has(indexOf(board.AlongFalling, queen, e.size)):
+		line = board.AlongFalling
 	default:
 		return nil
 	}
-	return &Fault{Kind: OnExcluded, Size: e.size, Squares: []board.Square{queen}, Line: line}
+	return &board.Fault{Kind: board.OnExcluded, Size: e.size, Squares: []board.Square{queen}, Line: line}
+}
+
+var allLines = [...]board.Line{board.AlongRow, board.AlongColumn, board.AlongRising, board.AlongFalling}
+
+// indexOf numbers the parallel lines of a board from 0, as board.Diagonal does.
+func indexOf(line board.Line, s board.Square, size int) int {
+	switch line {
+	case board.AlongRow:
+		return s.Row
+	case board.AlongColumn:
+		return s.Column
+	case board.AlongRising:
+		return s.Row + s.Column
+	default:
+		return s.Row - s.Column + size - 1
+	}
+}
+
+func onBoard(s board.Square, size int) bool {
+	return s.Row >= 0 && s.Row < size && s.Column >= 0 && s.Column < size
 }

@@ -16,7 +16,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
 )
 
 // A packed solution has four bits for the column of each row, row 0 in the top bits.

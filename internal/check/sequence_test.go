@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
 )
 
 func TestSequenceAgreesWithSolution(t *testing.T) {
@@ -15,10 +15,10 @@ func TestSequenceAgreesWithSolution(t *testing.T) {
 			t.Errorf("%v: got %v, want %v", s, got, want)
 		}
 	}
-	if fault := Sequence(4, slices.All([]int{1, 3, 0})); fault == nil || fault.Kind != EmptyRow || fault.Row != 3 {
+	if fault := Sequence(4, slices.All([]int{1, 3, 0})); fault == nil || fault.Kind != board.EmptyRow || fault.Row != 3 {
 		t.Errorf("a short sequence: got %v", fault)
 	}
-	if fault := Sequence(4, slices.Backward([]int{1, 3, 0, 2})); fault == nil || fault.Kind != EmptyRow || fault.Row != 0 {
+	if fault := Sequence(4, slices.Backward([]int{1, 3, 0, 2})); fault == nil || fault.Kind != board.EmptyRow || fault.Row != 0 {
 		t.Errorf("rows out of order: got %v", fault)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"iter"
 	"slices"
 
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
 )
 
 // MaxSetSize is the largest size whose whole set of solutions can be checked.
@@ -62,11 +62,11 @@ func NewSet(ctx context.Context, size int) (*Set, error) {
 }
 
 // Add counts a board, and returns its fault if it is no solution of the Set's size.
-func (s *Set) Add(b board.Board) *Fault {
+func (s *Set) Add(b board.Board) *board.Fault {
 	s.report.Boards++
 	if b.Size != s.size {
 		s.report.Wrong++
-		return &Fault{Kind: WrongSize, Size: b.Size, Want: s.size}
+		return &board.Fault{Kind: board.WrongSize, Size: b.Size, Want: s.size}
 	}
 	if fault := Board(b); fault != nil {
 		s.report.Wrong++

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
 	"example.com/queens/internal/testenv"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
 	"example.com/queens/internal/check"
 	"example.com/queens/notation"
 )
@@ -56,7 +56,7 @@ type findings struct {
 type wrongBoard struct {
 	number, line int // both from 1
 	board        board.Board
-	fault        *check.Fault
+	fault        *board.Fault
 	shape        *notation.ShapeError
 }
 
@@ -146,7 +146,7 @@ func (e *examination) add(ctx context.Context, b board.Board, line int) error {
 		}
 	}
 	e.mixedSizes = e.mixedSizes || b.Size != e.size
-	var fault *check.Fault
+	var fault *board.Fault
 	if e.solutions != nil {
 		fault = e.solutions.Add(b)
 	} else {

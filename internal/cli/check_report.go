@@ -5,10 +5,9 @@ import (
 	"io"
 	"strings"
 
-	"example.com/queens/internal/board"
-	"example.com/queens/internal/check"
-	"example.com/queens/internal/draw"
-	"example.com/queens/internal/words"
+	"example.com/queens/board"
+	"example.com/queens/internal/text/draw"
+	"example.com/queens/internal/text/words"
 	"example.com/queens/notation"
 )
 
@@ -96,7 +95,7 @@ type faultObject struct {
 	Board     int        `json:"board"`
 	InputLine int        `json:"input_line"`
 	Squares   [][2]int   `json:"squares,omitempty"`
-	Line      check.Line `json:"line,omitempty"`
+	Line      board.Line `json:"line,omitempty"`
 	Row       *int       `json:"row,omitempty"`
 }
 
@@ -128,11 +127,11 @@ func (w wrongBoard) object() *faultObject {
 	object := &faultObject{Message: w.reason(), Board: w.number, InputLine: w.line}
 	switch {
 	case w.fault == nil && w.shape.Row < 0:
-		object.Kind = string(check.WrongSize)
+		object.Kind = string(board.WrongSize)
 	case w.fault == nil:
 		object.Kind, object.Row = "ragged-row", &w.shape.Row
-	case w.fault.Kind == check.EmptyRow:
-		object.Kind, object.Row = string(check.EmptyRow), &w.fault.Row
+	case w.fault.Kind == board.EmptyRow:
+		object.Kind, object.Row = string(board.EmptyRow), &w.fault.Row
 	default:
 		object.Kind, object.Line = string(w.fault.Kind), w.fault.Line
 		for _, s := range w.fault.Squares {

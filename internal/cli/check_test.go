@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
 	"example.com/queens/internal/check"
-	"example.com/queens/internal/draw"
+	"example.com/queens/internal/text/draw"
 	"example.com/queens/notation"
 )
 

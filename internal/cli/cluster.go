@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/cluster"
-	"example.com/queens/internal/counting"
-	"example.com/queens/internal/ledger"
-	"example.com/queens/internal/words"
+	"example.com/queens/internal/longcount"
+	"example.com/queens/internal/longcount/cluster"
+	"example.com/queens/internal/longcount/ledger"
+	"example.com/queens/internal/text/words"
 )
 
 func newClusterCommand() *cobra.Command {
@@ -85,13 +85,13 @@ func (c *coordinateCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	choice, err := counting.Choose(cmd.Context(), b, counting.Colour)
+	count, err := longcount.Plan(cmd.Context(), b, longcount.Options{Ledger: c.ledger})
 	if err != nil {
 		return err
 	}
 	bar := newProgressBar(cmd, "counting")
 	coordinator.Note, coordinator.Status = bar.note, showClusterStatus(bar, time.Now())
-	record, err := withLedger(cmd.Context(), bar.note, c.ledger, ledgerJob(b, choice), ledger.Whole, func(w *ledger.Writer) error {
+	record, err := longcount.WithLedger(cmd.Context(), bar.note, c.ledger, count.Job(), ledger.Whole, func(w *ledger.Writer) error {
 		return coordinator.Run(cmd.Context(), w)
 	})
 	bar.clear()
@@ -113,7 +113,7 @@ func showClusterStatus(bar *progressBar, start time.Time) func(cluster.Status) {
 		text := "waiting for workers"
 		if s.Workers > 0 {
 			text = fmt.Sprintf("%s, %s, %s units/s, %s", words.Count(s.Workers, "worker"), words.Count(s.Threads, "thread"),
-				fewFigures(s.Rate), timeLeft(float64(s.Units-s.Done), s.Rate))
+				words.Figures(s.Rate), timeLeft(float64(s.Units-s.Done), s.Rate))
 		}
 		if bar.visible() {
 			bar.show(float64(s.Done)/float64(s.Units), text)

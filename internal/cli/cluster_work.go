@@ -6,12 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/cluster"
-	"example.com/queens/internal/colour"
-	"example.com/queens/internal/kernel"
-	"example.com/queens/internal/ledger"
-	"example.com/queens/internal/units"
-	"example.com/queens/internal/words"
+	"example.com/queens/internal/engine/colour"
+	"example.com/queens/internal/engine/kernel"
+	"example.com/queens/internal/engine/units"
+	"example.com/queens/internal/longcount/cluster"
+	"example.com/queens/internal/longcount/ledger"
+	"example.com/queens/internal/text/words"
 )
 
 func newWorkCommand() *cobra.Command {

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"example.com/queens/internal/counting"
+	"example.com/queens/internal/engine"
 )
 
 // addCompletion adds cobra's command for completion scripts, and tells it the values of the flags.
@@ -59,7 +59,7 @@ func wordsOf(flag *pflag.Flag) []string {
 	case "base":
 		return []string{"0", "1"}
 	case "method":
-		return []string{counting.Scan, counting.Columns, counting.Bitmask, counting.Colour}
+		return []string{engine.Scan, engine.Columns, engine.Bitmask, engine.Colour}
 	}
 	return nil
 }

@@ -1,18 +1,18 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"math/big"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/backtrack"
-	"example.com/queens/internal/board"
-	"example.com/queens/internal/counting"
-	"example.com/queens/internal/ledger"
-	"example.com/queens/internal/units"
+	"example.com/queens"
+	"example.com/queens/internal/engine/units"
+	"example.com/queens/internal/geometry"
+	"example.com/queens/internal/longcount/ledger"
 )
 
 type countCommand struct {
@@ -76,44 +76,21 @@ folder, so that the same command resumes it. Name one with --ledger to keep it a
 func (c *countCommand) sharded() bool { return c.shard != ledger.Shard{} }
 
 // part is the units that this run is to count.
-func (c *countCommand) part() ledger.Shard {
+func (c *countCommand) part() queens.Shard {
 	if c.sharded() {
-		return c.shard
+		return queens.Shard(c.shard)
 	}
-	return ledger.Whole
+	return queens.Shard(ledger.Whole)
 }
 
 func (c *countCommand) checkFlags() error {
 	switch {
 	case c.ledger != "" && c.noLedger:
 		return errors.New("give --ledger or --no-ledger, not both")
-	case c.sharded() && c.ledger == "" && !c.estimate:
-		return errors.New("--shard needs --ledger FILE, since a shard's work is kept nowhere else")
 	case c.sharded() && c.unique:
 		return errors.New("--unique needs the total, which a shard lacks: merge the shards, then give --unique with the merged --ledger")
 	}
 	return nil
-}
-
-// choose plans the count. Ledgers and estimates know only the units of the colour join.
-func (c *countCommand) choose(cmd *cobra.Command, b board.Board) (counting.Choice, error) {
-	method, needsColour := c.method, ""
-	if c.ledger != "" {
-		needsColour = "--ledger"
-	} else if c.estimate {
-		needsColour = "--estimate"
-	}
-	if needsColour != "" && b.Size > board.MaxNarrow && !board.IsEmpty(b) {
-		return counting.Choice{}, fmt.Errorf("%s works on sizes from 0 to %d, and this board has size %d", needsColour, board.MaxNarrow, b.Size)
-	}
-	if method == "" && (needsColour != "" || cmd.Flags().Changed("light-rows")) {
-		method = counting.Colour
-	}
-	choice, err := counting.Choose(cmd.Context(), b, method)
-	if err == nil && needsColour != "" && choice.Method != counting.Colour {
-		err = fmt.Errorf("%s works only with --method colour, not %s", needsColour, choice.Method)
-	}
-	return choice, err
 }
 
 func (c *countCommand) run(cmd *cobra.Command, args []string) error {
@@ -124,98 +101,49 @@ func (c *countCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if c.unique && !board.IsEmpty(b) {
-		return fmt.Errorf("--unique: %w", counting.ErrNotEmpty)
+	view := &countView{cmd: cmd, board: b, part: c.part(), threads: c.threads, bar: newProgressBar(cmd, "")}
+	defer view.clear()
+	options := queens.CountOptions{
+		Method: queens.Method(c.method), Threads: c.threads, Ledger: c.ledger, AutoLedger: !c.noLedger, Note: view.note, Watch: view.watch,
 	}
-	start := time.Now()
-	choice, err := c.choose(cmd, b)
-	if err != nil {
-		return err
+	if c.method == "" && cmd.Flags().Changed("light-rows") {
+		options.Method = queens.Colour
+	}
+	if c.unique && !geometry.IsEmpty(b) {
+		return fmt.Errorf("--unique: %w", queens.ErrNotEmpty)
 	}
 	if c.estimate {
-		return c.printEstimate(cmd, b, choice, timeWholeJob)
+		return c.printEstimate(view, options)
 	}
-	total, err := c.count(cmd, b, choice)
-	if err != nil {
+
+	start := time.Now()
+	report, err := c.count(cmd.Context(), b, options)
+	if view.clear(); err != nil {
 		return err
 	}
-	report := countReport{N: b.Size, Method: choice.Method, Kernel: choice.Kernel, Threads: units.Threads(c.threads)}
 	if c.sharded() {
-		report.Shard = c.shard.String()
-	} else {
-		report.Count = total.String()
-	}
-	answer := report.Count
-	if c.unique {
-		if err := c.classify(cmd, total, &report); err != nil {
-			return err
-		}
-		answer = report.Unique
+		note(cmd, "shard %v is done: for the total, join all the shards with 'queens ledger merge'", c.shard)
 	}
 	if c.json {
-		report.Seconds = time.Since(start).Seconds()
+		report.N, report.Method, report.Kernel = b.Size, string(view.stage.Method), view.stage.Kernel
+		report.Threads, report.Seconds = units.Threads(c.threads), time.Since(start).Seconds()
 		return printJSON(cmd, report)
 	}
-	if answer != "" {
+	if answer := cmp.Or(report.Unique, report.Count); answer != "" {
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), answer)
 	}
 	return err
 }
 
-// count returns the total, or nil for a shard.
-func (c *countCommand) count(cmd *cobra.Command, b board.Board, choice counting.Choice) (*big.Int, error) {
-	bar := newProgressBar(cmd, "counting")
-	defer bar.clear()
-	options := units.Options{Threads: c.threads, Progress: bar.update}
-	if choice.Method != counting.Colour {
-		options.Progress = c.warnIfLong(cmd.Context(), bar, b, choice)
-		return units.Total(cmd.Context(), choice.Job, options)
+func (c *countCommand) count(ctx context.Context, b queens.Board, options queens.CountOptions) (countReport, error) {
+	switch {
+	case c.sharded():
+		return countReport{Shard: c.shard.String()}, queens.CountShard(ctx, b, c.part(), options)
+	case c.unique:
+		found, err := queens.CountUnique(ctx, b, options)
+		classes := map[string]string{"2": found.OfTwo.String(), "4": found.OfFour.String(), "8": found.OfEight.String()}
+		return countReport{Count: found.All.String(), Unique: found.Unique.String(), Classes: classes}, err
 	}
-	job := ledgerJob(b, choice)
-	run := ledger.Run{Plan: choice.Job, By: ledger.Source(choice.Kernel), Threads: c.threads, Progress: bar.update}
-	if c.ledger == "" {
-		c.primeBar(cmd, bar, job, choice)
-		if c.noLedger {
-			return units.Total(cmd.Context(), choice.Job, options)
-		}
-		return ledger.NewAutomatic(bar.note).Count(cmd.Context(), job, run)
-	}
-	record, err := withLedger(cmd.Context(), bar.note, c.ledger, job, c.part(), func(w *ledger.Writer) error {
-		if done, of := w.Progress(c.part()); done < of {
-			c.primeBar(cmd, bar, job, choice)
-		}
-		return w.Count(cmd.Context(), run, c.part())
-	})
-	if err != nil {
-		return nil, err
-	}
-	if c.sharded() {
-		bar.note("shard %v is done: for the total, join all the shards with 'queens ledger merge'", c.shard)
-		return nil, nil
-	}
-	return record.Total()
-}
-
-// classify adds the counts up to symmetry to the report.
-func (c *countCommand) classify(cmd *cobra.Command, total *big.Int, report *countReport) error {
-	classes, err := counting.Classify(report.N, total, func(turn backtrack.Turn) (*big.Int, error) {
-		survivors, err := countSurvivors(cmd, report.N, turn, c.threads)
-		if err != nil {
-			note(cmd, "the classes are unfinished, but the count of all solutions is %v", total)
-		}
-		return survivors, err
-	})
-	if err != nil {
-		return err
-	}
-	report.Unique = classes.Unique.String()
-	report.Classes = map[string]string{"2": classes.OfTwo.String(), "4": classes.OfFour.String(), "8": classes.OfEight.String()}
-	return nil
-}
-
-// countSurvivors is counting.Survivors with a progress bar.
-func countSurvivors(cmd *cobra.Command, size int, turn backtrack.Turn, threads int) (*big.Int, error) {
-	bar := newProgressBar(cmd, map[backtrack.Turn]string{backtrack.HalfTurn: "half turns", backtrack.QuarterTurn: "quarter turns"}[turn])
-	defer bar.clear()
-	return counting.Survivors(cmd.Context(), size, turn, units.Options{Threads: threads, Progress: bar.update})
+	total, err := queens.Count(ctx, b, options)
+	return countReport{Count: total.String()}, err
 }

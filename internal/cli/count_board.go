@@ -7,9 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/board"
-	"example.com/queens/internal/counting"
-	"example.com/queens/internal/ledger"
+	"example.com/queens/board"
+	"example.com/queens/internal/geometry"
 )
 
 // countInput is the board of a count: BOARD and its flags, narrowed by --light-rows.
@@ -19,7 +18,7 @@ type countInput struct {
 }
 
 func (in *countInput) addTo(cmd *cobra.Command) {
-	in.boardInput.addTo(cmd, board.MaxNarrow)
+	in.boardInput.addTo(cmd, geometry.MaxNarrow)
 	cmd.Flags().StringVar(&in.lightRows, "light-rows", "", "count only the solutions whose queens on light squares stand in exactly these `ROWS`, such as 0,2,5")
 }
 
@@ -31,17 +30,12 @@ func (in *countInput) read(cmd *cobra.Command, args []string) (board.Board, erro
 	return b, err
 }
 
-// ledgerJob names a count by the colour join as its ledger does.
-func ledgerJob(b board.Board, choice counting.Choice) ledger.Job {
-	return ledger.Describe(board.OpenSquares(b), choice.Job)
-}
-
-// withLightRows blocks the dark squares of the listed rows and the light squares of all others.
+// withLightRows reads the value of --light-rows.
 func withLightRows(b board.Board, list string) (board.Board, error) {
-	if err := board.Validate(b, board.MaxNarrow); err != nil {
+	if err := geometry.Validate(b, geometry.MaxNarrow); err != nil {
 		return b, err
 	}
-	var light board.ColumnSet
+	var light geometry.ColumnSet
 	for field := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == ' ' }) {
 		row, err := strconv.Atoi(field)
 		if err != nil || row < 0 || row >= b.Size {
@@ -52,12 +46,5 @@ func withLightRows(b board.Board, list string) (board.Board, error) {
 		}
 		light |= 1 << row
 	}
-	for row := range b.Size {
-		for column := range b.Size {
-			if isLight := (row+column)%2 == 0; isLight != light.Has(row) {
-				b.Blocked = append(b.Blocked, board.Square{Row: row, Column: column})
-			}
-		}
-	}
-	return b, nil
+	return geometry.WithLightRows(b, light), nil
 }

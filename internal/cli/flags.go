@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/units"
+	"example.com/queens/internal/engine/units"
 )
 
 // A rangeValue is a flag that takes a whole number within bounds.

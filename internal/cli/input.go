@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
 	"example.com/queens/internal/check"
-	"example.com/queens/internal/reading"
+	"example.com/queens/internal/text/parse"
 	"example.com/queens/notation"
 )
 
@@ -74,7 +74,7 @@ func (in *boardInput) emptyBoard(cmd *cobra.Command, text string) (board.Board, 
 	size, err := strconv.Atoi(text)
 	most := in.maxSize
 	if in.squares.any() {
-		most = max(most, reading.MaxSize)
+		most = max(most, parse.MaxSize)
 	}
 	switch o := in.reading.options; {
 	case (err != nil || size > most) && most > in.maxSize:
@@ -146,7 +146,7 @@ func (f *squareFlags) apply(b board.Board) (_ board.Board, err error) {
 
 func appendSquares(squares []board.Square, names []string, size int) ([]board.Square, error) {
 	for _, name := range names {
-		square, err := board.ParseSquare(strings.Trim(name, "()[]"), size)
+		square, err := parse.Square(strings.Trim(name, "()[]"), size)
 		if err != nil && !errors.Is(err, board.ErrOffBoard) && strings.ContainsAny(name, " ,;") {
 			return nil, fmt.Errorf("%w; repeat the flag for each square", err)
 		} else if err != nil {

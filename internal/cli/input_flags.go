@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/reading"
-	"example.com/queens/internal/words"
+	"example.com/queens/internal/text/parse"
+	"example.com/queens/internal/text/words"
 	"example.com/queens/notation"
 )
 
@@ -18,9 +18,9 @@ type readingFlags struct{ options notation.Options }
 
 func (f *readingFlags) addTo(cmd *cobra.Command) {
 	o, flags := &f.options, cmd.Flags()
-	flags.Var(optionalValue{&o.Size, reading.MaxSize}, "size", "the input's boards have size `N`, which a partial list or a few squares do not tell")
+	flags.Var(optionalValue{&o.Size, parse.MaxSize}, "size", "the input's boards have size `N`, which a partial list or a few squares do not tell")
 	flags.Var(optionalValue{&o.Base, 1}, "base", "the input's numbers count from this `BASE`, 0 or 1 (default: 0 if a 0 appears, 1 if n does)")
-	flags.Var(optionalValue{&o.Diagonals, reading.MaxSize}, "diagonals", "exclude only the first `M` diagonals that the input lists (default: all)")
+	flags.Var(optionalValue{&o.Diagonals, parse.MaxSize}, "diagonals", "exclude only the first `M` diagonals that the input lists (default: all)")
 	flags.Var(choiceOf(&o.By, notation.ByRow, notation.ByColumn),
 		"by", "a list in the input goes in this `ORDER`: row (the column of each row, the default) or column")
 	flags.Var(choiceOf(&o.Star, notation.StarQueen, notation.StarBlocked, notation.StarFree),

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/draw"
 	"example.com/queens/internal/judge"
+	"example.com/queens/internal/text/draw"
 )
 
 // A judgement is a report as text. The cases come first and the verdict last, where the eye lands.

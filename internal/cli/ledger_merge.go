@@ -4,6 +4,8 @@ import (
 	"errors"
 
 	"github.com/spf13/cobra"
+
+	"example.com/queens/internal/longcount"
 )
 
 type mergeCommand struct {
@@ -36,11 +38,11 @@ func (c *mergeCommand) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	report, err := newLedgerReport(record)
-	if err != nil {
+	if err := longcount.Merge(cmd.Context(), record, c.output); err != nil {
 		return err
 	}
-	if err := record.Save(cmd.Context(), c.output); err != nil {
+	report, err := newLedgerReport(record)
+	if err != nil {
 		return err
 	}
 	if err := report.print(cmd, c.json); err != nil && !isClosedOutput(err) {

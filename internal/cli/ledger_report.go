@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/ledger"
-	"example.com/queens/internal/words"
+	"example.com/queens/internal/longcount/ledger"
+	"example.com/queens/internal/text/words"
 )
 
 // ledgerReport is what every ledger command prints with --json.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/ledger"
-	"example.com/queens/internal/words"
+	"example.com/queens/internal/longcount/ledger"
+	"example.com/queens/internal/text/words"
 )
 
 type statusReport struct {

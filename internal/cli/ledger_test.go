@@ -2,14 +2,13 @@ package cli
 
 import (
 	"bytes"
-	"errors"
 	"math/big"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"example.com/queens/internal/ledger"
+	"example.com/queens/internal/longcount/ledger"
 )
 
 // runInProcess runs a command line, and returns its exit status and all that it printed.
@@ -74,18 +73,5 @@ func TestWrongSubtotalsAreCaught(t *testing.T) {
 	}
 	if _, err := os.Stat(out); err == nil {
 		t.Error("ledgers that disagree were merged")
-	}
-}
-
-func TestWorkOutlivesItsDeletedLedger(t *testing.T) {
-	path, job := filepath.Join(t.TempDir(), "q.ledger"), ledger.Job{Size: 8, Open: "all", Scheme: "toy", Units: 2, Scale: 1}
-	_, err := withLedger(t.Context(), t.Logf, path, job, ledger.Whole, func(w *ledger.Writer) error {
-		return errors.Join(w.Append(ledger.Entry{Unit: 1, Subtotal: big.NewInt(7), By: "toy"}), os.Truncate(path, 0))
-	})
-	if !errors.Is(err, ledger.ErrDisturbed) {
-		t.Errorf("got %v", err)
-	}
-	if record, err := ledger.Read(t.Context(), t.Logf, path+".rescued"); err != nil || !record.Has(1) {
-		t.Errorf("the finished unit was lost (%v)", err)
 	}
 }

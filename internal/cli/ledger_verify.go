@@ -10,12 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/backtrack"
-	"example.com/queens/internal/counting"
-	"example.com/queens/internal/kernel"
-	"example.com/queens/internal/ledger"
-	"example.com/queens/internal/units"
-	"example.com/queens/internal/words"
+	"example.com/queens/internal/engine"
+	"example.com/queens/internal/engine/backtrack"
+	"example.com/queens/internal/engine/kernel"
+	"example.com/queens/internal/engine/units"
+	"example.com/queens/internal/longcount"
+	"example.com/queens/internal/longcount/ledger"
+	"example.com/queens/internal/text/words"
 )
 
 type verifyCommand struct {
@@ -198,12 +199,14 @@ func (c *verifyCommand) checkTotal(cmd *cobra.Command, record *ledger.Record, re
 	if err != nil {
 		return err
 	}
-	half, err := countSurvivors(cmd, report.N, backtrack.HalfTurn, c.threads)
+	bar := newProgressBar(cmd, longcount.HalfTurns)
+	defer bar.clear()
+	half, err := engine.Survivors(cmd.Context(), report.N, backtrack.HalfTurn, units.Options{Threads: c.threads, Progress: bar.update})
 	if err != nil {
 		return err
 	}
 	report.HalfTurn = half.String()
-	if counting.AgreesWithHalfTurns(total, half) {
+	if engine.AgreesWithHalfTurns(total, half) {
 		report.Mod8 = "passed"
 		f.add("mod 8", "Q ≡ H holds, with H = %v", half)
 	} else {

@@ -10,8 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/queens"
-	"example.com/queens/internal/board"
-	"example.com/queens/internal/words"
+	"example.com/queens/board"
+	"example.com/queens/internal/geometry"
+	"example.com/queens/internal/text/words"
 	"example.com/queens/notation"
 )
 
@@ -39,7 +40,7 @@ a file they are rows of Q and dots, unless --format says otherwise.`,
   queens list 24 --limit 1`,
 		RunE: c.run,
 	}
-	c.input.addTo(cmd, board.MaxNarrow)
+	c.input.addTo(cmd, geometry.MaxNarrow)
 	c.output.addTo(cmd)
 	addThreadsFlag(cmd, &c.options.Threads)
 	flags := cmd.Flags()

@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/queens/internal/atomicfile"
-	"example.com/queens/internal/draw"
-	"example.com/queens/internal/words"
+	"example.com/queens/internal/text/draw"
+	"example.com/queens/internal/text/words"
 	"example.com/queens/notation"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/board"
-	"example.com/queens/internal/draw"
+	"example.com/queens/board"
+	"example.com/queens/internal/text/draw"
 	"example.com/queens/notation"
 )
 

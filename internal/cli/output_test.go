@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
 	"example.com/queens/notation"
 )
 

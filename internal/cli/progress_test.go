@@ -8,20 +8,21 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/cluster"
+	"example.com/queens/internal/longcount/cluster"
+	"example.com/queens/internal/text/words"
 )
 
 func TestSpellingOfProgress(t *testing.T) {
 	for _, c := range [][2]string{
-		{spellSeconds(0), "0 ms"},
-		{spellSeconds(0.000123), "0.12 ms"},
-		{spellSeconds(27.04), "27 s"},
-		{spellSeconds(14.25 * 60), "14.3 min"},
-		{spellSeconds(7 * 3600), "7 h"},
-		{spellSeconds(560.4 * 86400), "560 days"},
-		{spellSeconds(1e9), "31.7 years"},
-		{spellSeconds(4e57), "10^50 years"},
-		{spellSeconds(math.Inf(1)), "10^300 years"},
+		{words.Seconds(0), "0 ms"},
+		{words.Seconds(0.000123), "0.12 ms"},
+		{words.Seconds(27.04), "27 s"},
+		{words.Seconds(14.25 * 60), "14.3 min"},
+		{words.Seconds(7 * 3600), "7 h"},
+		{words.Seconds(560.4 * 86400), "560 days"},
+		{words.Seconds(1e9), "31.7 years"},
+		{words.Seconds(4e57), "10^50 years"},
+		{words.Seconds(math.Inf(1)), "10^300 years"},
 		{percent(0.99999), "99.9%"},
 		{percent(1e-9), "<0.0001%"},
 		{percent(0.29), "29%"},

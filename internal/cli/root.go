@@ -15,8 +15,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/board"
-	"example.com/queens/internal/kernel"
+	"example.com/queens/internal/engine/kernel"
+	"example.com/queens/internal/geometry"
 )
 
 func init() { cobra.EnableCommandSorting = false }
@@ -48,7 +48,7 @@ func execute(ctx context.Context, args []string) error {
 	}
 	root.SetArgs(append([]string{"solve"}, args...))
 	err := root.ExecuteContext(ctx)
-	if n, _ := strconv.Atoi(args[0]); err == nil && len(args) == 1 && n <= board.MaxNarrow {
+	if n, _ := strconv.Atoi(args[0]); err == nil && len(args) == 1 && n <= geometry.MaxNarrow {
 		note(root, "that is one solution: 'queens list %d' shows them all, and 'queens count %[1]d' counts them", n)
 	}
 	return err

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
 	"example.com/queens/internal/check"
-	"example.com/queens/internal/reading"
+	"example.com/queens/internal/text/parse"
 	"example.com/queens/notation"
 )
 
@@ -38,7 +38,7 @@ the problem of completing one board, for a SAT solver.`,
   queens show 8 --queen b4 --queen d5 --format dimacs | cadical`,
 		RunE: c.run,
 	}
-	c.input.addTo(cmd, reading.MaxSize)
+	c.input.addTo(cmd, parse.MaxSize)
 	c.output.addTo(cmd, notation.DIMACS)
 	return cmd
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/queens"
-	"example.com/queens/internal/remainder"
+	"example.com/queens/internal/engine/residual"
 )
 
 type solveCommand struct {
@@ -37,7 +37,7 @@ The solution is checked before it is printed, and is the same for any number of 
   queens solve 1000000 --seed 7 --format columns -o million.txt`,
 		RunE: c.run,
 	}
-	c.input.addTo(cmd, remainder.MaxSize)
+	c.input.addTo(cmd, residual.MaxSize)
 	c.output.addTo(cmd)
 	addThreadsFlag(cmd, &c.options.Threads)
 	flags := cmd.Flags()

@@ -2,20 +2,18 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"io"
 	"strconv"
 
-	"example.com/queens/internal/board"
-	"example.com/queens/internal/check"
-	"example.com/queens/internal/construct"
-	"example.com/queens/internal/draw"
+	"example.com/queens/board"
+	"example.com/queens/internal/engine"
+	"example.com/queens/internal/text/draw"
 	"example.com/queens/notation"
 )
 
 // streams reports whether b is solved by the closed form, and written as columns because of its size.
 func (c *solveCommand) streams(b board.Board, sink *boardSink) bool {
-	if !board.IsEmpty(b) || c.options.Random || b.Size <= draw.MaxSize {
+	if !engine.HasFormula(b, engine.FirstOptions(c.options)) || b.Size <= draw.MaxSize {
 		return false
 	}
 	sink.mu.Lock()
@@ -26,14 +24,15 @@ func (c *solveCommand) streams(b board.Board, sink *boardSink) bool {
 	return sink.format == notation.Columns
 }
 
-// streamClosedForm checks the closed form and then writes it as columns, without holding it in memory.
+// streamClosedForm writes the closed form as columns, without holding it in memory.
 func streamClosedForm(ctx context.Context, out io.Writer, size int) error {
 	const chunk = 64 << 10
-	if fault := check.Sequence(size, construct.ClosedForm(size)); fault != nil {
-		return errors.New("internal error: the solver's board is wrong: " + fault.Error())
+	queens, err := engine.Formula(size)
+	if err != nil {
+		return err
 	}
 	var text []byte
-	for _, column := range construct.ClosedForm(size) {
+	for _, column := range queens {
 		if len(text) >= chunk {
 			if _, err := out.Write(text); err != nil {
 				return err
@@ -45,6 +44,6 @@ func streamClosedForm(ctx context.Context, out io.Writer, size int) error {
 		text = append(strconv.AppendInt(text, int64(column), 10), ' ')
 	}
 	text[len(text)-1] = '\n'
-	_, err := out.Write(text)
+	_, err = out.Write(text)
 	return err
 }

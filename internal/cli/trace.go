@@ -6,8 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/backtrack"
-	"example.com/queens/internal/board"
+	"example.com/queens"
+	"example.com/queens/board"
+	"example.com/queens/internal/engine/backtrack"
+	"example.com/queens/internal/geometry"
+	"example.com/queens/internal/text/draw"
 )
 
 type traceCommand struct {
@@ -33,7 +36,7 @@ at the top left. The totals follow on standard error.`,
   queens trace puzzle.txt`,
 		RunE: c.run,
 	}
-	c.input.addTo(cmd, board.MaxNarrow)
+	c.input.addTo(cmd, geometry.MaxNarrow)
 	flags := cmd.Flags()
 	flags.Var(choiceOf(&c.format, "text", "jsonl"), "format", "write steps in this `FORMAT`: text or jsonl")
 	flags.Var(rangeValue{&c.limit, 1, math.MaxInt}, "limit", "stop after `K` steps")
@@ -41,9 +44,9 @@ at the top left. The totals follow on standard error.`,
 	return cmd
 }
 
-var stepFormats = map[string]func(backtrack.Step, []byte) []byte{
-	"text":  backtrack.Step.AppendLine,
-	"jsonl": backtrack.Step.AppendJSON,
+var stepFormats = map[string]func([]byte, board.Step) []byte{
+	"text":  draw.AppendStep,
+	"jsonl": draw.AppendStepJSON,
 }
 
 func (c *traceCommand) run(cmd *cobra.Command, args []string) error {
@@ -55,17 +58,21 @@ func (c *traceCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	tracer, err := backtrack.NewTracer(b, backtrack.Position{})
+	steps, err := queens.Trace(b)
 	if err != nil {
 		return err
 	}
 	out := bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10)
 	var tally backtrack.Tally
 	var line []byte
-	step, more := tracer.Next()
-	for ; more && !c.isEnough(tally) && cmd.Context().Err() == nil; step, more = tracer.Next() {
+	ending := "the whole search"
+	for step := range steps {
+		if c.isEnough(tally) || cmd.Context().Err() != nil {
+			ending = "stopped early"
+			break
+		}
 		tally.Add(step.Kind)
-		line = append(appendStep(step, line[:0]), '\n')
+		line = append(appendStep(line[:0], step), '\n')
 		if _, err := out.Write(line); err != nil {
 			return err
 		}
@@ -75,10 +82,6 @@ func (c *traceCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	if err := cmd.Context().Err(); err != nil {
 		return err
-	}
-	ending := "the whole search"
-	if more {
-		ending = "stopped early"
 	}
 	note(cmd, "%s: tries %d, placements %d, solutions %d", ending, tally.Tries(), tally.Placements, tally.Solutions)
 	return nil

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/queens/internal/words"
+	"example.com/queens/internal/text/words"
 )
 
 // returnedBytes is how much of a value is kept as text.

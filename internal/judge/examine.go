@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"example.com/queens"
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
 	"example.com/queens/internal/check"
-	"example.com/queens/internal/words"
+	"example.com/queens/internal/text/words"
 )
 
 // surplusBoards is how many boards are read beyond the right number. One would be enough
@@ -146,9 +146,9 @@ func rowsOf(s board.Solution) []string {
 	return rows
 }
 
-func explainFault(fault *check.Fault, rows []string, number int) *Fault {
+func explainFault(fault *board.Fault, rows []string, number int) *Fault {
 	f := &Fault{Kind: FaultQueens, Board: rows, Number: number, Message: fmt.Sprintf("On board %d, %v.", number, fault)}
-	if fault.Kind == check.Attack {
+	if fault.Kind == board.Attack {
 		f.Kind, f.Attack = FaultAttack, &Attack{Line: fault.Line, From: Square(fault.Squares[0]), To: Square(fault.Squares[1])}
 	} else if len(position(rows).Queens) == 0 {
 		f.Message = fmt.Sprintf("Board %d is empty: it should have %s.", number, words.Count(len(rows), "queen"))
@@ -157,7 +157,7 @@ func explainFault(fault *check.Fault, rows []string, number int) *Fault {
 }
 
 // Position is the faulty board, and the reason why it is no solution if it is not.
-func (f *Fault) Position() (board.Board, *check.Fault) {
+func (f *Fault) Position() (board.Board, *board.Fault) {
 	b := position(f.Board)
 	return b, check.Board(b)
 }

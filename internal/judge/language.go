@@ -10,7 +10,7 @@ import (
 	"strings"
 	"syscall"
 
-	"example.com/queens/internal/words"
+	"example.com/queens/internal/text/words"
 )
 
 // A Language is one that snippets can be written in.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/queens/internal/board"
+	"example.com/queens/internal/geometry"
 )
 
 // A pair is a queen on the board, and a square in a later row.
@@ -235,7 +235,7 @@ func firstOnly(fromTheRight bool) model {
 }
 
 func uniqueOnly(n int) ([]string, bool) {
-	return drawn(slices.DeleteFunc(placements(n, pair.attacks), func(queens []int) bool { return !board.IsSmallestImage(queens) }))
+	return drawn(slices.DeleteFunc(placements(n, pair.attacks), func(queens []int) bool { return !geometry.IsSmallestImage(queens) }))
 }
 
 func anyOrder(n int) ([]string, bool) {

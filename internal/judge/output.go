@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/queens/internal/board"
-	"example.com/queens/internal/words"
+	"example.com/queens/board"
+	"example.com/queens/internal/text/words"
 	"example.com/queens/notation"
 )
 

@@ -1,6 +1,6 @@
 package judge
 
-import "example.com/queens/internal/check"
+import "example.com/queens/board"
 
 // A Verdict is the judge's finding on a program, or on one case.
 type Verdict string
@@ -102,7 +102,7 @@ type Fault struct {
 
 // An Attack is two queens on one line.
 type Attack struct {
-	Line check.Line `json:"line"` // row, column, rising-diagonal or falling-diagonal
+	Line board.Line `json:"line"` // row, column, rising-diagonal or falling-diagonal
 	From Square     `json:"from"`
 	To   Square     `json:"to"`
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/queens/internal/words"
+	"example.com/queens/internal/text/words"
 )
 
 func size(bytes int64) string {

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
 )
 
 // RandomBoard draws a board with some givens, blocks and excluded diagonals. The givens may attack each other.

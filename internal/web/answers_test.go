@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/queens/internal/backtrack"
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
 	"example.com/queens/internal/check"
+	"example.com/queens/internal/engine/backtrack"
 	"example.com/queens/internal/judge"
 	"example.com/queens/internal/testenv"
 )

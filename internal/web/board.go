@@ -3,11 +3,12 @@ package web
 import (
 	"fmt"
 
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
+	"example.com/queens/internal/geometry"
 )
 
 // maxSize is the largest board on the page.
-const maxSize = board.MaxNarrow
+const maxSize = geometry.MaxNarrow
 
 // These are the types of package board, as the page spells them.
 type (
@@ -39,7 +40,7 @@ func (p pageBoard) valid() (board.Board, error) {
 		Blocked:  each(p.Blocked, toSquare),
 		Excluded: each(p.Excluded, func(d diagonal) board.Diagonal { return board.Diagonal(d) }),
 	}
-	return b, board.Validate(b, maxSize)
+	return b, geometry.Validate(b, maxSize)
 }
 
 func forPage(b board.Board) pageBoard {

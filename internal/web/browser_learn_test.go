@@ -9,8 +9,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"example.com/queens/internal/backtrack"
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
+	"example.com/queens/internal/engine/backtrack"
 )
 
 const stepsTaken = "[...document.querySelectorAll('.counters dd')].slice(1).reduce((sum, e) => sum + Number(e.textContent.replaceAll(',', '')), 0)"

@@ -2,14 +2,17 @@ package web
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"math/big"
 	"slices"
 	"time"
 
 	"example.com/queens"
-	"example.com/queens/internal/backtrack"
+	"example.com/queens/board"
+	"example.com/queens/internal/engine/backtrack"
 	"example.com/queens/internal/judge"
+	"example.com/queens/internal/text/draw"
 )
 
 // maxSteps is the most steps that one reply holds in each direction.
@@ -29,8 +32,8 @@ type traceQuestion struct {
 type traceAnswer struct {
 	At      backtrack.Position `json:"at"`
 	Skipped backtrack.Tally    `json:"skipped"`
-	Before  []backtrack.Step   `json:"before"`
-	After   []backtrack.Step   `json:"after"`
+	Before  []json.RawMessage  `json:"before"`
+	After   []json.RawMessage  `json:"after"`
 }
 
 func trace(ctx context.Context, q traceQuestion, _ *reply) (answer traceAnswer, err error) {
@@ -50,7 +53,7 @@ func trace(ctx context.Context, q traceQuestion, _ *reply) (answer traceAnswer, 
 		if !more {
 			break
 		}
-		if step.Kind == backtrack.Place && ctx.Err() != nil {
+		if step.Kind == board.Place && ctx.Err() != nil {
 			return answer, ctx.Err()
 		}
 		answer.Skipped.Add(step.Kind)
@@ -63,14 +66,14 @@ func trace(ctx context.Context, q traceQuestion, _ *reply) (answer traceAnswer, 
 	return answer, nil
 }
 
-func take(most int, next func() (backtrack.Step, bool)) []backtrack.Step {
-	steps := make([]backtrack.Step, 0, most)
+func take(most int, next func() (board.Step, bool)) []json.RawMessage {
+	steps := make([]json.RawMessage, 0, most)
 	for range most {
 		step, more := next()
 		if !more {
 			break
 		}
-		steps = append(steps, step)
+		steps = append(steps, draw.AppendStepJSON(nil, step))
 	}
 	return steps
 }

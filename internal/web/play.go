@@ -6,8 +6,9 @@ import (
 	"slices"
 
 	"example.com/queens"
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
 	"example.com/queens/internal/check"
+	"example.com/queens/internal/geometry"
 )
 
 // An inspection is what can be seen on a board without a search.
@@ -29,7 +30,7 @@ func inspect(_ context.Context, p pageBoard, _ *reply) (inspection, error) {
 		return inspection{}, err
 	}
 	var attacked []board.Square
-	for row, open := range board.OpenSquares(board.Board{Size: b.Size, Queens: b.Queens}) {
+	for row, open := range geometry.OpenSquares(board.Board{Size: b.Size, Queens: b.Queens}) {
 		for column := range b.Size {
 			if s := (board.Square{Row: row, Column: column}); !open.Has(column) && !slices.Contains(b.Queens, s) {
 				attacked = append(attacked, s)
@@ -38,7 +39,7 @@ func inspect(_ context.Context, p pageBoard, _ *reply) (inspection, error) {
 	}
 	return inspection{
 		Attacked:  squares(attacked),
-		Conflicts: each(check.Conflicts(b), func(f check.Fault) conflict { return conflict{squares(f.Squares), f.Error()} }),
+		Conflicts: each(check.Conflicts(b), func(f board.Fault) conflict { return conflict{squares(f.Squares), f.Error()} }),
 		Solved:    check.Board(b) == nil,
 	}, nil
 }
@@ -107,7 +108,7 @@ func hint(ctx context.Context, p pageBoard, _ *reply) (advice, error) {
 // tightestMove takes from a completion the queen of the row with the fewest safe
 // squares, which is the row that a good player would look at next.
 func tightestMove(b board.Board, solution board.Solution) (move *square) {
-	open := board.OpenSquares(b)
+	open := geometry.OpenSquares(b)
 	for row, column := range solution {
 		isNew := !slices.Contains(b.Queens, board.Square{Row: row, Column: column})
 		if isNew && (move == nil || open[row].Len() < open[move.Row].Len()) {

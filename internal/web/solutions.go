@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"example.com/queens"
-	"example.com/queens/internal/board"
+	"example.com/queens/board"
+	"example.com/queens/internal/geometry"
 	"example.com/queens/notation"
 )
 
@@ -136,7 +137,7 @@ func count(ctx context.Context, p pageBoard, out *reply) (totals, error) {
 		return totals{}, setbackf("the page counts boards with up to %d queens still to place: for more, use queens count, which can stop and resume", maxFreeRows)
 	}
 	options := queens.CountOptions{Progress: func(done float64) { out.progress(done) }}
-	if board.IsEmpty(b) {
+	if geometry.IsEmpty(b) {
 		classes, err := queens.CountUnique(ctx, b, options)
 		if err != nil {
 			return totals{}, err
@@ -151,7 +152,7 @@ func count(ctx context.Context, p pageBoard, out *reply) (totals, error) {
 }
 
 func freeRows(b board.Board) int {
-	var given board.ColumnSet
+	var given geometry.ColumnSet
 	for _, queen := range b.Queens {
 		given |= 1 << queen.Row
 	}

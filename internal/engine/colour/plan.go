@@ -1,0 +1,111 @@
+package colour
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/queens/internal/engine/kernel"
+	"example.com/queens/internal/engine/units"
+	"example.com/queens/internal/geometry"
+)
+
+// A scheme is a way to cut a board into units. Two builds with the same scheme give the
+// same subtotal for every unit of every board. Ledgers depend on that, so none is ever
+// changed or removed.
+var schemes = map[string]func(open []geometry.ColumnSet) cutting{
+	"colour-1": func(open []geometry.ColumnSet) cutting {
+		if isEmpty(open) {
+			return newEmpty(len(open))
+		}
+		return newConstrained(open)
+	},
+}
+
+// Scheme is the one by which new counts are cut.
+const Scheme = "colour-1"
+
+// Schemes names all that this release can count.
+func Schemes() []string { return slices.Sorted(maps.Keys(schemes)) }
+
+// A Plan is the count of one board, cut into units. It is a units.Job.
+type Plan struct {
+	Scheme string
+	Open   []geometry.ColumnSet
+
+	size   int
+	open   []geometry.ColumnSet // nil if every square is open
+	kernel *kernel.Kernel
+	shared sheets
+	cutting
+}
+
+// A cutting defines the units of a board.
+type cutting interface {
+	Units() int
+	Scale() int
+	describe(unit int) choices
+}
+
+// choices are the sets that one unit sums over.
+type choices struct {
+	rows, columns []cut // p and q. Each row cut follows from the one before
+	// r and s: first those that do not tie with p, and then those that do.
+	r, s [2][]set
+	// A solution's weight is that of its two cuts times one of these, by how many of q, r and s tie.
+	weights [4]uint64
+}
+
+// NewPlan plans the count of a board, given as geometry.OpenSquares gives it.
+// The units depend on the open squares alone, never on the kernel.
+func NewPlan(open []geometry.ColumnSet, k *kernel.Kernel) *Plan {
+	plan, _ := NewPlanBy(Scheme, open, k)
+	return plan
+}
+
+// NewPlanBy is NewPlan by the named scheme, if there is one of that name.
+func NewPlanBy(scheme string, open []geometry.ColumnSet, k *kernel.Kernel) (*Plan, bool) {
+	cut, known := schemes[scheme]
+	if !known {
+		return nil, false
+	}
+	p := &Plan{Scheme: scheme, Open: open, size: len(open), kernel: k, cutting: cut(open)}
+	if !isEmpty(open) {
+		p.open = open
+	}
+	return p, true
+}
+
+// By cuts the same count by another scheme, if there is one of that name.
+func (p *Plan) By(scheme string) (*Plan, bool) { return NewPlanBy(scheme, p.Open, p.kernel) }
+
+func isEmpty(open []geometry.ColumnSet) bool {
+	return !slices.ContainsFunc(open, func(row geometry.ColumnSet) bool { return row != geometry.AllColumns(len(open)) })
+}
+
+// RoughSeconds guesses, without timing anything, how long a board with closed squares
+// takes on one core. On a large and loose board it is far too low, but there nothing
+// else comes close. For the empty board it is 0.
+func (p *Plan) RoughSeconds() float64 {
+	if c, ok := p.cutting.(*constrained); ok {
+		return c.roughSeconds
+	}
+	return 0
+}
+
+// NewCounter allocates the working memory of one thread.
+func (p *Plan) NewCounter() units.Counter { return p.newCounter() }
+
+// A strip is a run of consecutive units that share the sets p.
+type strip[P any] struct {
+	first int
+	p     P
+}
+
+// locate returns the strip that holds a unit, and the unit's place in it.
+func locate[P any](strips []strip[P], unit int) (p P, place int) {
+	i, found := slices.BinarySearchFunc(strips, unit, func(s strip[P], unit int) int { return s.first - unit })
+	if !found {
+		i--
+	}
+	return strips[i].p, unit - strips[i].first
+}

@@ -1,0 +1,318 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/big"
+	"net"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"example.com/queens/internal/engine/units"
+	"example.com/queens/internal/longcount/ledger"
+)
+
+// gate returns a hook that holds every unit until open is called, and counts those that came.
+func gate() (hook func(context.Context, int), came *atomic.Int64, open func()) {
+	opened, open := context.WithCancel(context.Background())
+	came = new(atomic.Int64)
+	return func(ctx context.Context, _ int) {
+		came.Add(1)
+		select {
+		case <-opened.Done():
+		case <-ctx.Done():
+		}
+	}, came, open
+}
+
+// The job is several times the queue's window, and no lease can run out to hide a lost unit.
+func TestWorkersFinishAJob(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 3*spareUnits)
+	hook, came, open := gate()
+	coordinator := s.coordinate()
+	remote := s.worker(2, hook)
+	remote.JoinFile = s.copyJoinFile(func(*joinFile) {})
+	first, second := s.work(s.worker(1, hook)), s.work(remote)
+	eventually(t, "every thread has a unit", func() bool { return came.Load() == 3 })
+	open()
+	s.expectFinish(coordinator, first, second)
+	if came.Load() != int64(s.job.Units) {
+		t.Errorf("%d units were counted, of %d", came.Load(), s.job.Units)
+	}
+	must(t, s.work(s.worker(1, nil)).wait()) // a latecomer
+
+	left, err := filepath.Glob(filepath.Join(filepath.Dir(s.ledger), "*"))
+	if err != nil || len(left) != 3 {
+		t.Errorf("the folder holds %v (%v), want the ledger, its key and the join file", left, err)
+	}
+	for _, path := range []string{s.join, s.ledger + ".key"} {
+		if info, err := os.Stat(path); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+			t.Errorf("%s is not private: %v %v", path, info, err)
+		}
+	}
+}
+
+// Neither a limit on pending units nor a worker that takes ahead of need may leave a thread idle.
+func TestEveryThreadGetsAUnit(t *testing.T) {
+	t.Parallel()
+	const many = spareUnits + 1000
+	s := newSite(t, many+1)
+	hook, came, open := gate()
+	coordinator, small := s.coordinate(), s.work(s.worker(1, hook))
+	eventually(t, "the first worker has a unit", func() bool { return came.Load() == 1 })
+	large := s.work(s.worker(many, hook))
+	eventually(t, "all units are out", func() bool { return came.Load() == many+1 })
+	open()
+	s.expectFinish(coordinator, small, large)
+}
+
+func TestManyWorkersMayWait(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 1)
+	s.coordinate()
+	p := s.puppet(1)
+	p.take()
+	for range 600 {
+		must(t, p.pull(1))
+	}
+	// The server answers this one at once, and so after any of the others that it turns away.
+	must(t, p.conn.PublishRequest(pullSubject, p.inbox.Subject, []byte(`{"batch":1,"no_wait":true}`)))
+	if first := <-p.heard; first.Header.Get("Status") == "409" {
+		t.Errorf("a pull was turned away: %v", first.Header)
+	}
+}
+
+func TestSilentWorkerLosesItsUnit(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 5)
+	s.lease = 300 * time.Millisecond
+	coordinator, silent := s.coordinate(), s.puppet(1)
+	silent.take()
+	silent.conn.Close()
+	s.expectFinish(coordinator, s.work(s.worker(1, nil)))
+}
+
+func TestLongUnitKeepsItsLease(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 1)
+	s.lease = 2 * time.Second
+	hook, came, open := gate()
+	coordinator, worker := s.coordinate(), s.work(s.worker(2, hook))
+	eventually(t, "the unit is out", func() bool { return came.Load() > 0 })
+	time.Sleep(s.lease * 3 / 2)
+	open()
+	s.expectFinish(coordinator, worker)
+	if came.Load() != 1 {
+		t.Errorf("the unit was handed out %d times", came.Load())
+	}
+}
+
+func TestInterruptedWorkerGivesItsUnitsBack(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 2)
+	hook, came, _ := gate()
+	coordinator, first := s.coordinate(), s.work(s.worker(3, hook))
+	eventually(t, "both units are out", func() bool { return came.Load() == 2 && s.times("joined") == 1 })
+	if first.stop(); !errors.Is(first.err, context.Canceled) {
+		t.Errorf("the worker ended with %v", first.err)
+	}
+	s.expectFinish(coordinator, s.work(s.worker(1, nil)))
+}
+
+// A failingToy gives a part of each subtotal, with an error.
+type failingToy struct{ toy }
+
+func (j failingToy) NewCounter() units.Counter { return j }
+
+func (failingToy) Count(context.Context, int, func(float64)) (*big.Int, error) {
+	return new(big.Int), os.ErrInvalid
+}
+
+func TestFailedUnitIsNeverReported(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 2)
+	s.lease = 300 * time.Millisecond
+	coordinator, failing := s.coordinate(), s.worker(1, nil)
+	failing.Plan = func(ledger.Job) (units.Job, error) { return failingToy{}, nil }
+	if err := s.work(failing).wait(); !errors.Is(err, os.ErrInvalid) {
+		t.Fatalf("the worker ended with %v", err)
+	}
+	s.expectFinish(coordinator, s.work(s.worker(1, nil)))
+}
+
+func TestWorkerWaitsOutARestart(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 1)
+	hook, came, open := gate()
+	coordinator := s.coordinate()
+	before, remote := s.joinFile(), s.worker(1, hook)
+	remote.JoinFile = s.copyJoinFile(func(*joinFile) {})
+	worker := s.work(remote)
+	eventually(t, "the unit is out", func() bool { return came.Load() == 1 })
+	coordinator.stop()
+	eventually(t, "the worker waits", func() bool { return s.times("waiting for the coordinator") == 1 })
+	open()
+	coordinator = s.coordinate()
+	s.expectFinish(coordinator, worker)
+	if before.Finished = true; s.joinFile() != before {
+		t.Errorf("the join file changed from %v to %v", before, s.joinFile())
+	}
+}
+
+func TestWaitingWorkerHearsOfAFinishedJob(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 1)
+	coordinator, remote := s.coordinate(), s.worker(1, nil)
+	remote.JoinFile = s.copyJoinFile(func(*joinFile) {})
+	s.expectFinish(coordinator, s.work(s.worker(1, nil)))
+
+	hasty := remote
+	hasty.Patience = time.Millisecond
+	if err := s.work(hasty).wait(); !errors.Is(err, ErrGaveUp) {
+		t.Errorf("a worker without patience ended with %v", err)
+	}
+	waiting := s.work(remote)
+	eventually(t, "the worker hears", func() bool {
+		start := time.Now()
+		if must(t, s.launch(loopback).wait()); time.Since(start) < longestRetry {
+			t.Fatal("the coordinator left before a waiting worker could try again")
+		}
+		select {
+		case <-waiting.ended:
+			return true
+		default:
+			return false
+		}
+	})
+	s.expectFinish(waiting)
+}
+
+func TestTakenPortIsReplacedUnlessNamed(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 1)
+	s.coordinate().stop()
+	squatter, err := net.Listen("tcp", s.joinFile().Address)
+	must(t, err)
+	defer func() { must(t, squatter.Close()) }()
+	taken, err := ParseAddress(s.joinFile().Address)
+	must(t, err)
+	if err := s.launch(taken).wait(); err == nil || !strings.Contains(err.Error(), "cannot serve on "+taken.String()) {
+		t.Errorf("got %v", err)
+	}
+	s.coordinate()
+	if s.joinFile().Address == taken.String() || s.times("workers need the new join file") != 1 {
+		t.Errorf("the coordinator is at %s", s.joinFile().Address)
+	}
+}
+
+// While the sync lasts the lease runs out, and only an unacknowledged unit is delivered again.
+func TestNoAcknowledgementBeforeTheSync(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 1)
+	s.lease = time.Second
+	syncing, failure := make(chan struct{}), make(chan error, 1)
+	defer close(failure)
+	s.sync = func(*ledger.Writer) error {
+		close(syncing)
+		return <-failure
+	}
+	coordinator, reporter, watcher := s.coordinate(), s.puppet(1), s.puppet(1)
+	unit, confirmed := reporter.take(), make(chan error)
+	go func() {
+		_, err := reporter.report(unit, 1)
+		confirmed <- err
+	}()
+	<-syncing
+	watcher.take()
+	failure <- os.ErrInvalid
+	if err := coordinator.wait(); !errors.Is(err, os.ErrInvalid) {
+		t.Errorf("the coordinator ended with %v", err)
+	}
+	if err := <-confirmed; err == nil || s.joinFile().Finished {
+		t.Error("a result was confirmed though the sync failed")
+	}
+}
+
+func TestReceiptRetiresOnlyAFinishedUnit(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 3)
+	s.lease = 500 * time.Millisecond
+	s.coordinate()
+	p := s.puppet(1)
+	first := p.take()
+	_, err := p.report(first, first.unit+1)
+	must(t, err)
+	second := p.take()
+	_, err = p.report(task{first.unit, second.receipt}, first.unit+1, "nonsense", unitSubject)
+	must(t, err)
+	for again := 0; again < 2; {
+		switch p.take().unit {
+		case second.unit:
+			again++
+		case first.unit:
+			// Under load its lease may have run out before its result came, but not since.
+			if again > 0 {
+				t.Fatal("a finished unit was never acknowledged")
+			}
+		}
+	}
+}
+
+func TestTwoSubtotalsStopTheCount(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 2)
+	coordinator, p := s.coordinate(), s.puppet(1)
+	unit := p.take()
+	for range 2 {
+		_, err := p.report(unit, unit.unit+1)
+		must(t, err)
+	}
+	if _, err := p.report(unit, 99); err == nil {
+		t.Error("the second subtotal was confirmed")
+	}
+	for _, err := range []error{coordinator.wait(), s.launch(loopback).wait()} {
+		if _, ok := errors.AsType[*ledger.ConflictError](err); !ok {
+			t.Errorf("the coordinator ended with %v", err)
+		}
+	}
+}
+
+func TestRateFollowsTheThreads(t *testing.T) {
+	now := time.Now()
+	r := roster{note: t.Logf, silence: time.Minute, members: map[string]*member{}, ticked: now}
+	expect := func(workers int, rate float64) {
+		t.Helper()
+		if len(r.members) != workers || math.Abs(r.rate()-rate) > 1e-9 {
+			t.Errorf("%d workers do %v units a second, want %d and %v", len(r.members), r.rate(), workers, rate)
+		}
+	}
+	r.tick(now.Add(time.Hour)) // nobody is there, which says nothing of the speed
+	now = now.Add(time.Hour)
+	r.hear(request{Worker: "a", Threads: 2}, now)
+	expect(1, 0)
+	r.tick(now.Add(10 * time.Second))
+	r.units += 60
+	expect(1, 6)
+	r.hear(request{Worker: "b", Threads: 4}, now.Add(time.Hour))
+	expect(2, 18)
+	r.hear(request{Worker: "b", Leaving: true}, now)
+	expect(1, 6)
+	r.tick(now.Add(2 * time.Minute))
+	expect(0, 0)
+}
+
+func TestShortUnitsComeInBatches(t *testing.T) {
+	h := newHand(4, "by")
+	for unitTime, want := range map[time.Duration]int{time.Minute: 4, lookAhead / 10: 44, 0: 4 + maxReserve} {
+		if h.unitTime = unitTime; h.wants() != want {
+			t.Errorf("with units of %v the hand wants %d, not %d", unitTime, h.wants(), want)
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package longcount
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"example.com/queens/internal/engine/kernel"
+	"example.com/queens/internal/longcount/ledger"
+	"example.com/queens/internal/text/words"
+)
+
+// WithLedger holds a ledger while work adds to it, and tells the user where the count resumes or stops.
+func WithLedger(ctx context.Context, note ledger.Note, path string, job ledger.Job, shard ledger.Shard, work func(*ledger.Writer) error) (*ledger.Record, error) {
+	w, err := ledger.Open(ctx, note, path, job)
+	if err != nil {
+		return nil, err
+	}
+	progress := func() string {
+		done, of := w.Progress(shard)
+		if shard != ledger.Whole {
+			return fmt.Sprintf("%d of the %s of shard %v", done, words.Count(of, "unit"), shard)
+		}
+		return fmt.Sprintf("%d of %s", done, words.Count(of, "unit"))
+	}
+	switch done, of := w.Progress(shard); {
+	case done > 0 && done == of:
+		note("nothing is left to count: %s has %s", path, progress())
+	case done > 0:
+		note("resuming from %s, which has %s", path, progress())
+	}
+	err = work(w)
+	closeErr := w.Close()
+	switch {
+	case errors.Is(closeErr, ledger.ErrDisturbed):
+		return nil, rescue(ctx, note, w, closeErr)
+	case errors.Is(closeErr, ledger.ErrUnwritable):
+		return nil, fmt.Errorf("%w: once that is mended, the same command resumes the count", closeErr)
+	case ctx.Err() != nil:
+		note("%s has %s: the same command resumes the count", path, progress())
+	}
+	return w.Record, cmp.Or(err, closeErr)
+}
+
+// rescue saves the record of a writer that has lost its file, since it may be the only copy.
+func rescue(ctx context.Context, note ledger.Note, w *ledger.Writer, cause error) error {
+	path := w.Path() + ".rescued"
+	if err := w.Save(context.WithoutCancel(ctx), path); err != nil {
+		note("the finished units could not be saved elsewhere: %v", err)
+	} else {
+		note("every finished unit is saved in %s: rename it to %s, and the same command resumes the count", path, w.Path())
+	}
+	return cause
+}
+
+// Read joins ledgers of one job, if this release can vouch for their units.
+func Read(ctx context.Context, note ledger.Note, paths ...string) (*ledger.Record, error) {
+	record, err := ledger.Read(ctx, note, paths...)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := record.Job.Plan(kernel.Available()[0]); err != nil {
+		return nil, fmt.Errorf("%s has %w", paths[0], err)
+	}
+	return record, nil
+}
+
+// Merge saves a record as one ledger, unless it is complete and its subtotals make no whole number.
+func Merge(ctx context.Context, record *ledger.Record, path string) error {
+	if _, err := record.Total(); err != nil && !errors.Is(err, ledger.ErrIncomplete) {
+		return err
+	}
+	return record.Save(ctx, path)
+}

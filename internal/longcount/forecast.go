@@ -1,0 +1,108 @@
+package longcount
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"time"
+
+	"example.com/queens/internal/engine"
+	"example.com/queens/internal/engine/colour"
+	"example.com/queens/internal/engine/units"
+	"example.com/queens/internal/geometry"
+	"example.com/queens/internal/longcount/estimate"
+	"example.com/queens/internal/longcount/ledger"
+	"example.com/queens/internal/text/words"
+)
+
+// A Forecast is how long the rest of a count, or of a shard, would take.
+type Forecast struct {
+	estimate.Estimate
+	Threads     int
+	Units, Done int // that are still to count, and that the ledger has
+}
+
+// Estimate samples the count for a few seconds. It writes no file.
+func (c *Count) Estimate(ctx context.Context, shard ledger.Shard) (Forecast, error) {
+	return c.estimate(ctx, shard, c.sample)
+}
+
+func (c *Count) estimate(ctx context.Context, shard ledger.Shard, timeWhole func(context.Context, int) (estimate.Estimate, error)) (Forecast, error) {
+	record := ledger.NewRecord(c.Job())
+	if c.Ledger != "" {
+		if err := record.Read(ctx, c.Note, c.Ledger); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return Forecast{}, err
+		}
+	}
+	done, of := record.Progress(shard)
+	f := Forecast{Threads: c.usefulThreads(of - done), Units: of - done, Done: done}
+	progress := c.begin(Sampling, f.Units)
+	if f.Units == 0 {
+		return f, nil
+	}
+	// On the largest boards one sample takes seconds, so progress goes by the clock.
+	var whole estimate.Estimate
+	var err error
+	ended, start := make(chan struct{}), time.Now()
+	go func() {
+		defer close(ended)
+		whole, err = timeWhole(ctx, f.Threads)
+	}()
+	for {
+		select {
+		case <-ended:
+			f.Estimate = whole.Times(float64(f.Units) / float64(record.Job.Units))
+			return f, err
+		case <-time.After(100 * time.Millisecond):
+			if progress != nil {
+				progress(min(time.Since(start).Seconds()/estimate.Careful.Most.Seconds(), 0.99))
+			}
+		}
+	}
+}
+
+func (c *Count) sample(ctx context.Context, threads int) (estimate.Estimate, error) {
+	plan := c.choice.Job.(*colour.Plan)
+	return estimate.Time(ctx, func() estimate.Sampler { return plan.NewSampler() }, threads, estimate.Careful)
+}
+
+// usefulThreads leaves out those beyond the cores or the units, which gain nothing.
+func (c *Count) usefulThreads(unitsLeft int) int {
+	return max(min(units.Threads(c.Threads), units.Threads(0), unitsLeft), 1)
+}
+
+// warnIfLong hears the progress of a count by a method that keeps no ledger, and passes it on.
+// It warns once if the first seconds show that the count is long: in a log it would seem to hang.
+func (c *Count) warnIfLong(progress func(done float64)) func(done float64) {
+	advice, start, judged := "--method colour keeps one", time.Now(), false
+	if c.size > geometry.MaxNarrow {
+		advice = "'queens solve' finds a single solution"
+	}
+	return func(done float64) {
+		if progress != nil {
+			progress(done)
+		}
+		elapsed := time.Since(start)
+		if judged || elapsed < ledger.SettlingTime {
+			return
+		}
+		judged = true
+		if seconds := c.roughSeconds(elapsed, done); seconds > ledger.LongCount.Seconds() {
+			c.Note("warning: the method %q visits every solution, may take %s or far longer, and keeps no ledger to resume from: %s",
+				c.choice.Method, words.Seconds(seconds), advice)
+		}
+	}
+}
+
+// roughSeconds guesses the length of a count from its start.
+func (c *Count) roughSeconds(elapsed time.Duration, done float64) float64 {
+	threads := float64(c.usefulThreads(c.choice.Job.Units()))
+	switch {
+	case done > 0:
+		return elapsed.Seconds() / done
+	case c.choice.Method == engine.Search:
+		return c.choice.RoughSeconds / threads
+	}
+	// No unit is finished, so the best case is that each thread is about to finish one.
+	return elapsed.Seconds() * float64(c.choice.Job.Units()) / threads
+}

@@ -1,0 +1,174 @@
+package parse
+
+import (
+	"bytes"
+	"slices"
+
+	"example.com/queens/board"
+)
+
+// A symbols value has a bit for each kind of symbol that a grid uses.
+type symbols uint8
+
+const (
+	hasQueen symbols = 1 << iota
+	hasBlock
+	hasStar
+	hasX
+	hasO
+	hasEmpty
+	hasBlank
+)
+
+var symbolOf = [256]symbols{
+	'Q': hasQueen, 'q': hasQueen, '1': hasQueen, '#': hasBlock, '*': hasStar, 'X': hasX, 'x': hasX, 'O': hasO, 'o': hasO,
+	'.': hasEmpty, '-': hasEmpty, '_': hasEmpty, '0': hasEmpty, blank: hasBlank,
+}
+
+// A legend says which symbols are queens and which are blocked. The rest are free.
+type legend struct{ queens, blocked symbols }
+
+func (l *legend) set(symbol symbols, meaning byte) {
+	switch meaning {
+	case Queen:
+		l.queens |= symbol
+	case Blocked:
+		l.blocked |= symbol
+	}
+}
+
+var meanings = map[byte]string{Queen: "a queen", Blocked: "a blocked square", Free: "an empty square"}
+
+// emitRows reads rows that are known to be one board.
+func (r *Reader) emitRows(rows []row) {
+	if fault := shapeOf(rows, r.options.Size); fault != nil {
+		r.lastForm = Grid
+		r.misshapen(fault)
+		return
+	}
+	b := board.Board{Size: len(rows), Queens: make([]board.Square, 0, len(rows))}
+	if !takePlainRows(&b, rows) && !r.takeRows(&b, rows) {
+		return
+	}
+	if slices.ContainsFunc(rows, func(w row) bool { return w.ellipsis }) {
+		r.notes.add(aboutEllipsis, "read … as three dots")
+	}
+	r.emit(b, Grid, rows[0].line)
+	if rows[0].items && r.end == nil {
+		r.notes.add(aboutItems, "each square is an item of its own; a judge expects each row as one string, such as \".Q..\"")
+	}
+}
+
+// takePlainRows is the fast path, for rows that are each one Q among dots.
+func takePlainRows(b *board.Board, rows []row) bool {
+	for number := range rows {
+		cells := rows[number].cells
+		column := bytes.IndexByte(cells, Queen)
+		if column < 0 || bytes.Count(cells, []byte{Free}) != len(cells)-1 {
+			b.Queens = b.Queens[:0]
+			return false
+		}
+		b.Queens = append(b.Queens, board.Square{Row: number, Column: column})
+	}
+	return true
+}
+
+func (r *Reader) takeRows(b *board.Board, rows []row) bool {
+	key := r.legendOf(rows)
+	for number, w := range rows {
+		for column, c := range w.cells {
+			if symbol := symbolOf[c]; symbol&key.queens != 0 {
+				b.Queens = append(b.Queens, board.Square{Row: number, Column: column})
+			} else if symbol&key.blocked != 0 {
+				b.Blocked = append(b.Blocked, board.Square{Row: number, Column: column})
+			}
+		}
+		if max(len(b.Queens), len(b.Blocked)) > maxSquares {
+			r.refuseSize(w.line)
+			return false
+		}
+	}
+	return true
+}
+
+// shapeOf blames a row if the others agree with the number of rows, and otherwise that number.
+func shapeOf(rows []row, size int) *ShapeError {
+	n := len(rows)
+	isRagged := func(w row) bool { return len(w.cells) != n }
+	at := slices.IndexFunc(rows, isRagged)
+	switch {
+	case at < 0:
+		return nil
+	case n == size, slices.ContainsFunc(rows, func(w row) bool { return !isRagged(w) }):
+		return &ShapeError{Line: rows[at].line, Row: at, Length: len(rows[at].cells), Want: n}
+	case size == Unset:
+		size = len(rows[0].cells)
+	}
+	return &ShapeError{Line: rows[0].line, Row: Unset, Length: n, Want: size}
+}
+
+// legendOf settles the symbols whose meaning depends on their company.
+func (r *Reader) legendOf(rows []row) legend {
+	var used symbols
+	for _, w := range rows {
+		for _, c := range w.cells {
+			used |= symbolOf[c]
+		}
+	}
+	key := legend{queens: hasQueen, blocked: hasBlock}
+	if used&hasStar != 0 {
+		key.set(hasStar, r.starMeaning(used))
+	}
+	if used&(hasX|hasO) != 0 {
+		r.settleLetters(&key, used, rows)
+	}
+	return key
+}
+
+func (r *Reader) starMeaning(used symbols) byte {
+	meaning := r.options.Star
+	switch {
+	case meaning != 0:
+		return meaning
+	case r.options.Problem && used&^hasQueen == hasStar:
+		r.notes.add(aboutStar, "read * as a blocked square, which leaves none free (--star free reads it as an empty one)")
+		return Blocked
+	case r.options.Problem:
+		meaning = Blocked
+	case used == hasStar|hasQueen: // as a queen it would fill the board
+		meaning = Free
+	default:
+		meaning = Queen
+	}
+	r.notes.add(aboutStar, "read * as %s (--star queen, blocked or free)", meanings[meaning])
+	return meaning
+}
+
+func (r *Reader) settleLetters(key *legend, used symbols, rows []row) {
+	name, letter := "X", hasX
+	if used&hasX == 0 || used == hasX|hasO && tally(rows, hasO) < tally(rows, hasX) {
+		name, letter = "O", hasO
+	}
+	hasOther := used&key.queens != 0
+	hasFree := used&^(letter|key.queens|key.blocked) != 0
+	meaning := byte(Queen)
+	switch {
+	case hasOther && hasFree && letter == hasX:
+		meaning = Blocked
+	case hasOther, !hasFree && (r.xIsEmpty || len(rows) > 1):
+		meaning, r.xIsEmpty = Free, true
+	}
+	key.set(letter, meaning)
+	r.notes.add(aboutLetters, "read %s as %s", name, meanings[meaning])
+}
+
+func tally(rows []row, symbol symbols) (n int) {
+	for _, w := range rows {
+		for _, c := range w.cells {
+			if symbolOf[c] == symbol {
+				n++
+			}
+		}
+	}
+	return n
+}

@@ -1,0 +1,69 @@
+package parse
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A topic gets at most one note, so that notes take no memory to speak of.
+type topic uint
+
+const (
+	aboutList topic = 1 << iota
+	aboutPairs
+	aboutTiny
+	aboutEmpty
+	aboutZeros
+	aboutStar
+	aboutLetters
+	aboutItems
+	aboutEllipsis
+	aboutSpacing
+	aboutMargin
+	aboutFiles
+	aboutOmitted
+	aboutDiagonals
+)
+
+type notebook struct {
+	noted        topic
+	readings     []string
+	skipped      int
+	firstSkipped int
+	firstText    string
+	omitted      int
+}
+
+// isNew saves building a note for every board of a long set.
+func (n *notebook) isNew(t topic) bool { return n.noted&t == 0 }
+
+func (n *notebook) add(t topic, format string, args ...any) {
+	if n.isNew(t) {
+		n.noted |= t
+		n.readings = append(n.readings, fmt.Sprintf(format, args...))
+	}
+}
+
+// skip records text that was passed over, so that nothing is lost in silence.
+func (n *notebook) skip(line int, text []byte) {
+	if n.skipped == 0 || line < n.firstSkipped {
+		n.firstSkipped, n.firstText = line, quote(text)
+	}
+	n.skipped++
+}
+
+// Notes says which readings have been chosen so far, and what was skipped.
+func (r *Reader) Notes() []string {
+	n := &r.notes
+	notes := slices.Clone(n.readings)
+	switch {
+	case n.skipped == 1:
+		notes = append(notes, fmt.Sprintf("skipped text that is no board on line %d: %s", n.firstSkipped, n.firstText))
+	case n.skipped > 1:
+		notes = append(notes, fmt.Sprintf("skipped text that is no board in %d places, first on line %d: %s", n.skipped, n.firstSkipped, n.firstText))
+	}
+	return notes
+}
+
+// Omitted is how many boards the text says were cut off when it was printed.
+func (r *Reader) Omitted() int { return r.notes.omitted }
