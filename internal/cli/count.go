@@ -25,6 +25,7 @@ type countCommand struct {
 	noLedger bool
 	shard    ledger.Shard // the zero value if there is no --shard
 	estimate bool
+	timeout  timeLimit
 }
 
 // countReport is what --json prints. Counts are strings, since they pass 2^53.
@@ -55,9 +56,15 @@ folder, so that the same command resumes it. Name one with --ledger to keep it a
   queens count 24 --estimate
   queens count 24 --ledger q24.ledger
   queens count 26 --shard 7/100 --ledger q26-7.ledger`,
-		RunE: c.run,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return c.timeout.run(cmd.Context(), "the count is unfinished", func(ctx context.Context) error {
+				cmd.SetContext(ctx)
+				return c.run(cmd, args)
+			})
+		},
 	}
 	c.input.addTo(cmd)
+	c.timeout.addTo(cmd)
 	addThreadsFlag(cmd, &c.threads)
 	flags := cmd.Flags()
 	flags.StringVar(&c.method, "method", "", "count by this `METHOD`: scan, columns, bitmask or colour (default: the fastest)")

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -56,6 +57,27 @@ func (t timeValue) Set(text string) error {
 	}
 	*t.value = value
 	return nil
+}
+
+// A timeLimit is the --timeout of a search. The zero value is no limit.
+type timeLimit struct{ length time.Duration }
+
+func (t *timeLimit) addTo(cmd *cobra.Command) {
+	cmd.Flags().Var(timeValue{&t.length}, "timeout", "give up after this `TIME`, such as 30s or 5m (default: never)")
+}
+
+// run stops work at the limit, and then gives up with a message that says what is left unknown.
+func (t *timeLimit) run(ctx context.Context, unknown string, work func(context.Context) error) error {
+	if t.length == 0 {
+		return work(ctx)
+	}
+	ctx, cancel := context.WithTimeout(ctx, t.length)
+	defer cancel()
+	err := work(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return exit{exitGaveUp, fmt.Sprintf("gave up after %v: %s (try a longer --timeout)", t.length, unknown)}
+	}
+	return err
 }
 
 // seedInto reads the value of a --seed flag.

@@ -21,6 +21,7 @@ type listCommand struct {
 	output  boardOutput
 	options queens.ListOptions
 	limit   int
+	timeout timeLimit
 }
 
 func newListCommand() *cobra.Command {
@@ -42,6 +43,7 @@ a file they are rows of Q and dots, unless --format says otherwise.`,
 	}
 	c.input.addTo(cmd, geometry.MaxNarrow)
 	c.output.addTo(cmd)
+	c.timeout.addTo(cmd)
 	addThreadsFlag(cmd, &c.options.Threads)
 	flags := cmd.Flags()
 	flags.BoolVar(&c.options.Unique, "unique", false, "list only the smallest solution of each class of rotations and reflections")
@@ -55,27 +57,7 @@ func (c *listCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	err = c.output.write(cmd, func(ctx context.Context, sink *boardSink) error {
-		listed := 0
-		waiting := explainSlowStart(cmd, b.Size)
-		defer waiting.Stop()
-		for solution, err := range queens.Solutions(ctx, b, c.options) {
-			if listed == 0 {
-				waiting.Stop()
-			}
-			if err == nil {
-				err = sink.solution(solution)
-			}
-			if err != nil {
-				return err
-			}
-			if listed++; listed == c.limit {
-				return nil
-			}
-		}
-		if sink.drawing {
-			note(cmd, "%s", c.summary(b, listed))
-		}
-		return nil
+		return c.timeout.run(ctx, "the list is unfinished", func(ctx context.Context) error { return c.list(ctx, cmd, b, sink) })
 	})
 	switch {
 	case errors.Is(err, queens.ErrNotEmpty):
@@ -86,6 +68,30 @@ func (c *listCommand) run(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("%w (use --limit, or another --format)", err)
 	}
 	return err
+}
+
+func (c *listCommand) list(ctx context.Context, cmd *cobra.Command, b board.Board, sink *boardSink) error {
+	listed := 0
+	waiting := explainSlowStart(cmd, b.Size)
+	defer waiting.Stop()
+	for solution, err := range queens.Solutions(ctx, b, c.options) {
+		if listed == 0 {
+			waiting.Stop()
+		}
+		if err == nil {
+			err = sink.solution(solution)
+		}
+		if err != nil {
+			return err
+		}
+		if listed++; listed == c.limit {
+			return nil
+		}
+	}
+	if sink.drawing {
+		note(cmd, "%s", c.summary(b, listed))
+	}
+	return nil
 }
 
 // explainSlowStart says why no board has come, unless the timer is stopped soon.

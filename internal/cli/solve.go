@@ -3,9 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -17,7 +15,7 @@ type solveCommand struct {
 	input   boardInput
 	output  boardOutput
 	options queens.CompleteOptions
-	timeout time.Duration
+	timeout timeLimit
 }
 
 func newSolveCommand() *cobra.Command {
@@ -39,11 +37,11 @@ The solution is checked before it is printed, and is the same for any number of 
 	}
 	c.input.addTo(cmd, residual.MaxSize)
 	c.output.addTo(cmd)
+	c.timeout.addTo(cmd)
 	addThreadsFlag(cmd, &c.options.Threads)
 	flags := cmd.Flags()
 	flags.BoolVar(&c.options.Random, "random", false, "find a random solution, and say which seed gave it")
 	flags.Func("seed", "find the random solution of seed `S`, a whole number; implies --random", seedInto(&c.options.Seed))
-	flags.Var(timeValue{&c.timeout}, "timeout", "give up after this `TIME`, such as 30s or 5m (default: never)")
 	return cmd
 }
 
@@ -76,20 +74,17 @@ func (c *solveCommand) chooseSeed(cmd *cobra.Command) {
 
 // complete is queens.Complete, within the time limit and with an exit status for each outcome.
 func (c *solveCommand) complete(ctx context.Context, b queens.Board) (queens.Solution, error) {
-	if c.timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, c.timeout)
-		defer cancel()
-	}
-	solution, err := queens.Complete(ctx, b, c.options)
+	var solution queens.Solution
+	err := c.timeout.run(ctx, "the board may or may not have a solution", func(ctx context.Context) (err error) {
+		solution, err = queens.Complete(ctx, b, c.options)
+		return err
+	})
 	var amongGivens *queens.Fault
 	switch {
 	case errors.As(err, &amongGivens):
 		return nil, exit{status: exitNo} // reading the board has named them
 	case errors.Is(err, queens.ErrNoSolution):
 		return nil, exit{exitNo, "the board has no solution"}
-	case errors.Is(err, context.DeadlineExceeded):
-		return nil, exit{exitGaveUp, fmt.Sprintf("gave up after %v: the board may or may not have a solution (try a longer --timeout)", c.timeout)}
 	case errors.Is(err, queens.ErrUndecided):
 		return nil, exit{exitGaveUp, err.Error() + " (another --seed may do better)"}
 	}
