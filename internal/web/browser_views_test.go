@@ -9,9 +9,11 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/page"
+	cdp "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"example.com/queens/internal/page"
 )
 
 // markup would load a picture and run a script, if it were ever taken for HTML.
@@ -111,14 +113,14 @@ func TestSolutions(t *testing.T) {
 }
 
 func TestSolutionsCountShowsProgressAndCancels(t *testing.T) {
-	b := serve(t, Options{}).open(fmt.Sprintf("#solutions?n=%d", maxFreeRows))
+	b := serve(t, Options{}).open("#solutions?n=22")
 	b.wantText("#gallery-status", "Solutions 1 to 24.…")
 	b.click("#count")
 	b.wantText("#count-detail", "…%…")
 	b.wantText("#count", "Cancel")
 	b.click("#count")
 	b.wantText("#count-status", "Cancelled.…")
-	eventually(t, "the server stops counting", func() bool { return len(b.counts.places) == 0 })
+	eventually(t, "the server stops counting", func() bool { return len(b.lanes[page.Count].places) == 0 })
 }
 
 func TestTokenLeavesTheAddress(t *testing.T) {
@@ -150,7 +152,7 @@ func TestForwardingFileOpensThePage(t *testing.T) {
 		t.Errorf("the file is not private: %v, %v", info, err)
 	}
 	b := s.openAddress("about:blank")
-	if _, err := chromedp.Call(b.ctx, page.Navigate, page.NavigateParams{URL: "file://" + filepath.ToSlash(name)}); err != nil {
+	if _, err := chromedp.Call(b.ctx, cdp.Navigate, cdp.NavigateParams{URL: "file://" + filepath.ToSlash(name)}); err != nil {
 		t.Fatal(err)
 	}
 	eventually(t, "the page asks for steps", func() bool { requested, _ := b.traffic(); return strings.Contains(requested, "/api/trace") })

@@ -3,10 +3,16 @@ package web
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
+	"time"
 
 	"example.com/queens/internal/judge"
+	"example.com/queens/internal/page"
 )
+
+// runTime lies beyond the judge's own limits.
+const runTime = 3 * time.Minute
 
 // cannotRun says why this server runs no programs. It is empty if it does.
 func (s *Server) cannotRun() string {
@@ -24,7 +30,7 @@ func (s *Server) runHandler() http.Handler {
 	if reason := s.cannotRun(); reason != "" {
 		return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { refuse(w, http.StatusForbidden, reason) })
 	}
-	return route(s.programs, runTime, run)
+	return handle(s.lanes[page.Program], page.NewRoute(page.Program, runTime, run))
 }
 
 type languageList struct {
@@ -32,7 +38,7 @@ type languageList struct {
 	CannotRun string           `json:"cannotRun,omitempty"`
 }
 
-func (s *Server) languages(context.Context, struct{}, *reply) (languageList, error) {
+func (s *Server) languages(context.Context, struct{}, *page.Reply) (languageList, error) {
 	return languageList{judge.Languages(), s.cannotRun()}, nil
 }
 
@@ -45,17 +51,17 @@ type program struct {
 	Cases    []int         `json:"cases"` // besides the usual ones
 }
 
-func run(ctx context.Context, p program, _ *reply) (*judge.Report, error) {
+func run(ctx context.Context, p program, _ *page.Reply) (*judge.Report, error) {
 	request := judge.Request{Language: p.Language, Source: p.Source, Problem: p.Problem, Main: p.Main}
 	if !p.Main {
 		request.Cases = append(judge.UpTo(judge.DefaultMaxN), p.Cases...)
 	}
 	report, err := judge.Run(ctx, request)
 	if errors.As(err, new(*judge.AbsentError)) {
-		return nil, setbackf("%w: begin from Starter code, or press Run my main for a whole program", err)
+		err = fmt.Errorf("%w: begin from Starter code, or press Run my main for a whole program", err)
 	}
 	if err != nil {
-		return nil, setback{err}
+		return nil, page.Setback{Cause: err}
 	}
 	return report, nil
 }

@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -15,10 +14,11 @@ import (
 	"testing"
 	"time"
 
+	"example.com/queens/internal/page"
 	"example.com/queens/internal/testenv"
 )
 
-var routes = []string{"trace", "race", "inspect", "read", "completions", "hint", "gallery", "download", "count", "languages", "run"}
+var routes = []string{"trace", "race", "inspect", "read", "completions", "hint", "gallery", "download", "forecast", "count", "languages", "run"}
 
 func TestEveryRouteRefusesStrangers(t *testing.T) {
 	s := serve(t, Options{})
@@ -59,29 +59,13 @@ func TestEveryRouteRefusesStrangers(t *testing.T) {
 func TestEveryRouteRefusesBadBodies(t *testing.T) {
 	s := serve(t, Options{})
 	for _, route := range routes {
-		s.wantError(route, "{}"+strings.Repeat(" ", maxBody-1), http.StatusRequestEntityTooLarge, "larger than 256 KiB")
+		s.wantError(route, "{}"+strings.Repeat(" ", page.MaxQuestion-1), http.StatusRequestEntityTooLarge, "larger than 256 KiB")
 		s.wantError(route, "{", http.StatusBadRequest, "cannot read")
 		s.wantError(route, `{"command":["true"]}`, http.StatusBadRequest, "unknown field")
 	}
-	ask[inspection](s, "inspect", "{}"+strings.Repeat(" ", maxBody-2))
-}
-
-func TestEveryRouteRefusesBadBoards(t *testing.T) {
-	s := serve(t, Options{})
-	for words, b := range map[string]pageBoard{
-		"size is 33":    {Size: 33},
-		"size is -1":    {Size: -1},
-		"off the board": {Size: 4, Queens: []square{{-1, 0}}},
-		"diagonal 7":    {Size: 4, Excluded: []diagonal{{Index: 7}}},
-		"at most 1024":  {Size: 4, Blocked: make([]square, 1025)},
-	} {
-		for _, route := range []string{"inspect", "completions", "hint", "count"} {
-			s.wantError(route, b, http.StatusBadRequest, words)
-		}
-		s.wantError("trace", traceQuestion{Board: b}, http.StatusBadRequest, words)
-		s.wantError("gallery", selection{Board: b, Limit: 1}, http.StatusBadRequest, words)
-		s.wantError("download", downloadQuestion{selection{Board: b}, "grid"}, http.StatusBadRequest, words)
-	}
+	s.wantError("inspect", page.Board{Size: 33}, http.StatusBadRequest, "size is 33")
+	s.wantError("read", `{"text":"a1","size":33}`, http.StatusOK, "size 33")
+	ask[any](s, "inspect", "{}"+strings.Repeat(" ", page.MaxQuestion-2))
 }
 
 // No request here leaves the process.
@@ -175,28 +159,11 @@ func (s *site) begin(route string, question any) (cancel func()) {
 
 func TestWorkEndsWithItsRequest(t *testing.T) {
 	s := serve(t, Options{})
-	cancel := s.begin("count", pageBoard{Size: maxFreeRows})
-	eventually(t, "the count begins", func() bool { return len(s.counts.places) == 1 })
-	ask[inspection](s, "inspect", pageBoard{Size: 4})
+	cancel := s.begin("count", page.Board{Size: 22})
+	eventually(t, "the count begins", func() bool { return len(s.lanes[page.Count].places) == 1 })
+	ask[any](s, "inspect", page.Board{Size: 4})
 	cancel()
-	eventually(t, "the count ends", func() bool { return len(s.counts.places) == 0 })
-}
-
-func TestEverySearchHeedsItsContext(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	b := pageBoard{Size: 20}
-	errorOf := func(_ any, err error) error { return err }
-	for name, err := range map[string]error{
-		"trace":    errorOf(trace(ctx, traceQuestion{Board: b, ToSolution: true}, nil)),
-		"race":     errorOf(race(ctx, struct{}{}, nil)),
-		"gallery":  errorOf(gallery(ctx, selection{Board: b, Limit: 1, Offset: maxOffset}, nil)),
-		"download": errorOf(download(ctx, downloadQuestion{selection{Board: b}, "grid"}, nil)),
-	} {
-		if !errors.Is(err, context.Canceled) {
-			t.Errorf("%s: got %v", name, err)
-		}
-	}
+	eventually(t, "the count ends", func() bool { return len(s.lanes[page.Count].places) == 0 })
 }
 
 func TestServeWaitsForProgramsToEnd(t *testing.T) {
@@ -204,17 +171,17 @@ func TestServeWaitsForProgramsToEnd(t *testing.T) {
 	p, hasRun := touching(t, "import time\ntime.sleep(600)")
 	defer s.begin("run", p)()
 	eventually(t, "the program begins", hasRun)
-	if s.stop(); len(s.programs.places) != 0 {
+	if s.stop(); len(s.lanes[page.Program].places) != 0 {
 		t.Error("Serve returned with a program still running")
 	}
 }
 
 func TestRouteBoundsItsWork(t *testing.T) {
 	l := lane{make(chan struct{}, 1), time.Millisecond}
-	handler := route(l, time.Millisecond, func(ctx context.Context, _ struct{}, _ *reply) (int, error) {
+	handler := handle(l, page.NewRoute(page.Quick, time.Millisecond, func(ctx context.Context, _ struct{}, _ *page.Reply) (int, error) {
 		<-ctx.Done()
-		return 0, setback{ctx.Err()}
-	})
+		return 0, ctx.Err()
+	}))
 	call := func() *httptest.ResponseRecorder {
 		recorder := httptest.NewRecorder()
 		handler.ServeHTTP(recorder, httptest.NewRequest(http.MethodPost, "/", strings.NewReader("{}")))

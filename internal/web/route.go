@@ -1,26 +1,19 @@
 package web
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"time"
+
+	"example.com/queens/internal/page"
 )
 
-// The bounds on one request.
-const (
-	maxBody    = 256 << 10
-	queueTime  = 5 * time.Second  // waiting for a place in a lane
-	glanceTime = 2 * time.Second  // an answer that nobody pressed a button for
-	searchTime = 15 * time.Second // a hint, the next solution, a page of the gallery
-	raceTime   = time.Minute
-	runTime    = 3 * time.Minute // beyond the judge's own limits
-	countTime  = 15 * time.Minute
-)
+// queueTime is how long a request waits for a place in its lane.
+const queueTime = 5 * time.Second
 
 // A lane bounds how many requests work at once.
 type lane struct {
@@ -42,46 +35,24 @@ func (l lane) enter(ctx context.Context) bool {
 
 func (l lane) leave() { <-l.places }
 
-// A reply is JSON objects, one a line, each with one field: any number of "progress",
-// and then "answer" or "error".
-type reply struct {
-	w    http.ResponseWriter
-	r    *http.Request
-	body *body // set once the first line is sent
-}
-
-func (r *reply) progress(value any) { r.send("progress", value) }
-
-// send ignores a failure to write: the reader has gone, and that ends the work's context.
-func (r *reply) send(field string, value any) {
-	if r.body == nil {
-		r.body = newBody(r.w, r.r, "application/x-ndjson")
-	}
-	_ = json.NewEncoder(r.body).Encode(map[string]any{field: value})
-	r.body.flush()
-}
-
-// A setback is a fair question that has no answer, such as text that is no board.
-// It is an ordinary reply for the page to show, where any other error is a bad request.
-type setback struct{ error }
-
-func (s setback) Unwrap() error { return s.error }
-
-func setbackf(format string, args ...any) error { return setback{fmt.Errorf(format, args...)} }
-
 func refuse(w http.ResponseWriter, status int, message string) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(map[string]string{"error": message})
 }
 
-// route makes a handler of a function from a question to an answer. The function runs
-// in a lane, and its context ends with the request or after the time limit.
-func route[Q, A any](l lane, limit time.Duration, answer func(context.Context, Q, *reply) (A, error)) http.Handler {
+// handle answers a route's questions in a lane, with a JSON object on each line.
+func handle(l lane, route page.Route) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		var question Q
-		if status, err := decode(w, r, &question); err != nil {
-			refuse(w, status, err.Error())
+		// Once the body is read to its end, net/http notices a reader that has gone.
+		question, err := io.ReadAll(http.MaxBytesReader(w, r.Body, page.MaxQuestion))
+		if errors.As(err, new(*http.MaxBytesError)) {
+			refuse(w, http.StatusRequestEntityTooLarge, page.ErrTooLarge.Error())
+			return
+		}
+		work, unread := route.Read(question)
+		if err = cmp.Or(err, unread); err != nil {
+			refuse(w, http.StatusBadRequest, err.Error())
 			return
 		}
 		if !l.enter(r.Context()) {
@@ -90,40 +61,24 @@ func route[Q, A any](l lane, limit time.Duration, answer func(context.Context, Q
 			return
 		}
 		defer l.leave()
-		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(limit + time.Minute))
-		ctx, cancel := context.WithTimeout(r.Context(), limit)
-		defer cancel()
+		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(route.Limit + time.Minute))
 
-		out := &reply{w: w, r: r}
-		result, err := answer(ctx, question, out)
-		switch {
-		case err == nil:
-			out.send("answer", result)
-		case errors.Is(err, context.DeadlineExceeded):
-			out.send("error", fmt.Sprintf("gave up after %.0f seconds: the queens command has no such limit", limit.Seconds()))
-		case out.body != nil || errors.As(err, new(setback)):
-			out.send("error", err.Error())
-		default:
-			refuse(w, http.StatusBadRequest, err.Error())
-			return
+		var out *body
+		// A failure to write means that the reader has gone, which ends the work's context.
+		send := func(line page.Line) {
+			if out == nil {
+				out = newBody(w, r, "application/x-ndjson")
+			}
+			_ = json.NewEncoder(out).Encode(line)
+			out.flush()
 		}
-		out.body.close()
+		if err := work(r.Context(), &page.Reply{Send: send}); err != nil {
+			if out == nil {
+				refuse(w, http.StatusBadRequest, err.Error())
+				return
+			}
+			send(page.Line{"error": err.Error()})
+		}
+		out.close()
 	})
-}
-
-// decode reads the body to its end, from where net/http notices a reader that has gone.
-func decode(w http.ResponseWriter, r *http.Request, question any) (status int, err error) {
-	text, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
-	if errors.As(err, new(*http.MaxBytesError)) {
-		return http.StatusRequestEntityTooLarge, fmt.Errorf("the request is larger than %d KiB", maxBody>>10)
-	}
-	if err == nil {
-		decoder := json.NewDecoder(bytes.NewReader(text))
-		decoder.DisallowUnknownFields()
-		err = decoder.Decode(question)
-	}
-	if err != nil {
-		return http.StatusBadRequest, fmt.Errorf("cannot read the request: %w", err)
-	}
-	return http.StatusOK, nil
 }

@@ -1,4 +1,4 @@
-// Package web serves the page and answers its questions.
+// Package web serves the page, and carries its questions to package page.
 //
 // The page's own files are the same for everyone, and are open to any request that
 // names this host. Everything that computes lies under /api/ and needs the token.
@@ -15,6 +15,8 @@ import (
 	"strconv"
 	"sync"
 	"time"
+
+	"example.com/queens/internal/page"
 )
 
 // Options adjust a Server.
@@ -31,7 +33,7 @@ type Server struct {
 	token    string
 
 	// Each kind of work has its own lane, so that a long count never holds up a step.
-	quick, searches, counts, programs lane
+	lanes map[page.Load]lane
 }
 
 // New makes a server with a fresh token. Whether it may run programs is decided by
@@ -41,7 +43,7 @@ func New(listener net.Listener, options Options) *Server {
 	bound, _ := netip.ParseAddrPort(listener.Addr().String())
 	return &Server{
 		listener: listener, bound: bound, options: options, token: rand.Text(),
-		quick: newLane(16), searches: newLane(4), counts: newLane(2), programs: newLane(2),
+		lanes: map[page.Load]lane{page.Quick: newLane(16), page.Search: newLane(4), page.Count: newLane(2), page.Program: newLane(2)},
 	}
 }
 
@@ -90,16 +92,11 @@ func (s *Server) Serve(ctx context.Context) error {
 
 func (s *Server) handler() http.Handler {
 	api := http.NewServeMux()
-	api.Handle("POST /api/trace", route(s.quick, searchTime, trace))
-	api.Handle("POST /api/race", route(s.counts, raceTime, race))
-	api.Handle("POST /api/inspect", route(s.quick, glanceTime, inspect))
-	api.Handle("POST /api/read", route(s.quick, glanceTime, read))
-	api.Handle("POST /api/completions", route(s.searches, glanceTime, completions))
-	api.Handle("POST /api/hint", route(s.searches, searchTime, hint))
-	api.Handle("POST /api/gallery", route(s.searches, searchTime, gallery))
-	api.Handle("POST /api/download", route(s.searches, searchTime, download))
-	api.Handle("POST /api/count", route(s.counts, countTime, count))
-	api.Handle("POST /api/languages", route(s.quick, glanceTime, s.languages))
+	for name, route := range page.Routes {
+		api.Handle("POST /api/"+name, handle(s.lanes[route.Load], route))
+	}
+	api.HandleFunc("POST /api/ping", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
+	api.Handle("POST /api/languages", handle(s.lanes[page.Quick], page.NewRoute(page.Quick, page.GlanceTime, s.languages)))
 	api.Handle("POST /api/run", s.runHandler())
 
 	site := http.NewServeMux()

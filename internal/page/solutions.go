@@ -1,4 +1,4 @@
-package web
+package page
 
 import (
 	"context"
@@ -16,15 +16,14 @@ const (
 	maxPage     = 120        // boards on a page of the gallery
 	maxOffset   = 20_000_000 // a page is reached by listing all that come before it
 	maxDownload = 100_000    // boards
-	maxFreeRows = 22         // rows without a given queen, in a count: more would take hours
 )
 
 // A selection is a run of the solutions of a board, in their order.
 type selection struct {
-	Board   pageBoard `json:"board"`
-	Classes bool      `json:"classes"` // only the first of each symmetry class
-	Offset  int       `json:"offset"`
-	Limit   int       `json:"limit"`
+	Board   Board `json:"board"`
+	Classes bool  `json:"classes"` // only the first of each symmetry class
+	Offset  int   `json:"offset"`
+	Limit   int   `json:"limit"`
 }
 
 // list returns the solutions selected, and whether more follow.
@@ -60,32 +59,13 @@ type galleryPage struct {
 	More   bool               `json:"more"`
 }
 
-func gallery(ctx context.Context, s selection, _ *reply) (galleryPage, error) {
+func gallery(ctx context.Context, s selection, _ *Reply) (galleryPage, error) {
 	found, more, err := s.list(ctx, maxPage)
 	group := func(solution board.Solution) []board.Solution { return []board.Solution{solution} }
 	if s.Classes {
-		group = classOf
+		group = geometry.Images
 	}
 	return galleryPage{each(found, group), more}, err
-}
-
-// classOf returns s turned clockwise step by step, and then the mirror image of s turned
-// likewise, with repeats left out.
-func classOf(s board.Solution) (class []board.Solution) {
-	for range 2 {
-		for range 4 {
-			if !slices.ContainsFunc(class, func(seen board.Solution) bool { return slices.Equal(seen, s) }) {
-				class = append(class, s)
-			}
-			turned := make(board.Solution, len(s))
-			for row, column := range s {
-				turned[column] = len(s) - 1 - row
-			}
-			s = turned
-		}
-		s = each(s, func(column int) int { return len(s) - 1 - column })
-	}
-	return class
 }
 
 type downloadQuestion struct {
@@ -94,7 +74,7 @@ type downloadQuestion struct {
 }
 
 // download answers with the text of a file. It never passes off a part as the whole.
-func download(ctx context.Context, q downloadQuestion, _ *reply) (string, error) {
+func download(ctx context.Context, q downloadQuestion, _ *Reply) (string, error) {
 	format, err := notation.ParseFormat(q.Format)
 	if err != nil {
 		return "", err
@@ -114,47 +94,9 @@ func download(ctx context.Context, q downloadQuestion, _ *reply) (string, error)
 	writer := notation.NewWriter(&text, format)
 	for _, solution := range found {
 		if err := writer.Write(solution); err != nil {
-			return "", setback{err}
+			return "", Setback{err}
 		}
 	}
 	err = writer.Close()
 	return text.String(), err
-}
-
-// Totals are decimal strings, since they pass 2^53.
-type totals struct {
-	All     string `json:"all"`
-	Classes string `json:"classes,omitempty"` // only of an empty board
-}
-
-// count tells what fraction of the work is done as it goes.
-func count(ctx context.Context, p pageBoard, out *reply) (totals, error) {
-	b, err := p.valid()
-	if err != nil {
-		return totals{}, err
-	}
-	if freeRows(b) > maxFreeRows {
-		return totals{}, setbackf("the page counts boards with up to %d queens still to place: for more, use queens count, which can stop and resume", maxFreeRows)
-	}
-	options := queens.CountOptions{Progress: func(done float64) { out.progress(done) }}
-	if geometry.IsEmpty(b) {
-		classes, err := queens.CountUnique(ctx, b, options)
-		if err != nil {
-			return totals{}, err
-		}
-		return totals{classes.All.String(), classes.Unique.String()}, nil
-	}
-	all, err := queens.Count(ctx, b, options)
-	if err != nil {
-		return totals{}, err
-	}
-	return totals{All: all.String()}, nil
-}
-
-func freeRows(b board.Board) int {
-	var given geometry.ColumnSet
-	for _, queen := range b.Queens {
-		given |= 1 << queen.Row
-	}
-	return b.Size - given.Len()
 }

@@ -1,4 +1,4 @@
-package web
+package page
 
 import (
 	"context"
@@ -11,7 +11,6 @@ import (
 	"example.com/queens"
 	"example.com/queens/board"
 	"example.com/queens/internal/engine/backtrack"
-	"example.com/queens/internal/judge"
 	"example.com/queens/internal/text/draw"
 )
 
@@ -19,7 +18,7 @@ import (
 const maxSteps = 4096
 
 type traceQuestion struct {
-	Board pageBoard          `json:"board"`
+	Board Board              `json:"board"`
 	From  backtrack.Position `json:"from"`
 	// ToSolution first runs on until just after the next solution, or to the end.
 	ToSolution bool `json:"toSolution"`
@@ -36,7 +35,7 @@ type traceAnswer struct {
 	After   []json.RawMessage  `json:"after"`
 }
 
-func trace(ctx context.Context, q traceQuestion, _ *reply) (answer traceAnswer, err error) {
+func trace(ctx context.Context, q traceQuestion, _ *Reply) (answer traceAnswer, err error) {
 	if min(q.Before, q.After) < 0 || max(q.Before, q.After) > maxSteps {
 		return answer, fmt.Errorf("ask for 0 to %d steps at a time", maxSteps)
 	}
@@ -95,15 +94,15 @@ type lap struct {
 }
 
 // race reports each lap as it ends, and answers with all of them.
-func race(ctx context.Context, _ struct{}, out *reply) ([]lap, error) {
+func race(ctx context.Context, _ struct{}, out *Reply) ([]lap, error) {
 	var laps []lap
-	for _, method := range judge.Ladder {
+	for _, method := range []queens.Method{queens.Scan, queens.Columns, queens.Bitmask, queens.Colour} {
 		for n, seconds := firstRaceSize, 0.0; n <= leastRaceSize || seconds < lastLap.Seconds(); n++ {
 			l, err := timeLap(ctx, method, n)
 			if err != nil {
 				return nil, err
 			}
-			out.progress(l)
+			out.Progress(l)
 			laps, seconds = append(laps, l), l.Seconds
 		}
 	}
@@ -113,7 +112,7 @@ func race(ctx context.Context, _ struct{}, out *reply) ([]lap, error) {
 // timeLap repeats a short count and keeps the best time, since noise only ever adds.
 func timeLap(ctx context.Context, method queens.Method, n int) (lap, error) {
 	var total *big.Int
-	best := raceTime
+	best := timingTime
 	for first := time.Now(); total == nil || time.Since(first) < steadyTime; {
 		start := time.Now()
 		var err error

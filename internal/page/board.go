@@ -1,4 +1,4 @@
-package web
+package page
 
 import (
 	"fmt"
@@ -20,7 +20,8 @@ type (
 		Index  int  `json:"index"`
 		Rising bool `json:"rising"`
 	}
-	pageBoard struct {
+	// A Board is the board of a question.
+	Board struct {
 		Size     int        `json:"size"`
 		Queens   []square   `json:"queens"`
 		Blocked  []square   `json:"blocked"`
@@ -29,7 +30,7 @@ type (
 )
 
 // valid returns the board, if it is within the page's bounds.
-func (p pageBoard) valid() (board.Board, error) {
+func (p Board) valid() (board.Board, error) {
 	if most := maxSize * maxSize; max(len(p.Queens), len(p.Blocked), len(p.Excluded)) > most {
 		return board.Board{}, fmt.Errorf("a board may list at most %d queens, blocks or diagonals", most)
 	}
@@ -43,8 +44,8 @@ func (p pageBoard) valid() (board.Board, error) {
 	return b, geometry.Validate(b, maxSize)
 }
 
-func forPage(b board.Board) pageBoard {
-	return pageBoard{
+func forPage(b board.Board) Board {
+	return Board{
 		Size:     b.Size,
 		Queens:   squares(b.Queens),
 		Blocked:  squares(b.Blocked),

@@ -1,0 +1,46 @@
+package page
+
+import (
+	"context"
+	"slices"
+
+	"example.com/queens/board"
+	"example.com/queens/internal/geometry"
+)
+
+// Advice has a queen to place, or queens to take off. It has neither if the board is
+// solved, or if its blocks leave no solution at all.
+type advice struct {
+	Place  *square  `json:"place,omitempty"`
+	Remove []square `json:"remove"`
+	// MaybeFewer says that time ran out before Remove was shown to be as short as can be.
+	MaybeFewer bool `json:"maybeFewer,omitempty"`
+}
+
+func hint(ctx context.Context, p Board, out *Reply) (advice, error) {
+	b, err := p.valid()
+	if err != nil {
+		return advice{}, err
+	}
+	solution, err := completion(ctx, b)
+	if err != nil {
+		return advice{}, err
+	}
+	if solution == nil {
+		return obstacles(ctx, b, out)
+	}
+	return advice{Place: tightestMove(b, solution), Remove: squares(nil)}, nil
+}
+
+// tightestMove takes from a completion the queen of the row with the fewest safe
+// squares, which is the row that a good player would look at next.
+func tightestMove(b board.Board, solution board.Solution) (move *square) {
+	open := geometry.OpenSquares(b)
+	for row, column := range solution {
+		isNew := !slices.Contains(b.Queens, board.Square{Row: row, Column: column})
+		if isNew && (move == nil || open[row].Len() < open[move.Row].Len()) {
+			move = &square{row, column}
+		}
+	}
+	return move
+}

@@ -1,0 +1,67 @@
+package page
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"example.com/queens/board"
+	"example.com/queens/internal/check"
+	"example.com/queens/notation"
+)
+
+// What is pasted comes with the reader's options.
+type pasted struct {
+	Text      string          `json:"text"`
+	Size      *int            `json:"size"`
+	Base      *int            `json:"base"`
+	By        notation.Order  `json:"by"`
+	Star      notation.Star   `json:"star"`
+	From      notation.Format `json:"from"`
+	Diagonals *int            `json:"diagonals"`
+	OnScreen  int             `json:"onScreen"` // the size of the board that the text is pasted onto, if any
+}
+
+// A reading is a pasted board, and the choices that were made in reading it.
+type reading struct {
+	Board Board    `json:"board"`
+	Notes []string `json:"notes"`
+}
+
+func read(_ context.Context, p pasted, _ *Reply) (reading, error) {
+	wrongSize := func(size int) error {
+		return setbackf("that board has size %d, and the page takes 1 to %d: queens show, check and solve take others", size, maxSize)
+	}
+	if p.Size != nil && *p.Size > maxSize {
+		return reading{}, wrongSize(*p.Size)
+	}
+	options := notation.Options{Problem: true, Size: p.Size, Base: p.Base, By: p.By, Star: p.Star, From: p.From, Diagonals: p.Diagonals}
+	b, notes, err := readOnto(p.Text, options, p.OnScreen)
+	if err != nil {
+		return reading{}, Setback{err}
+	}
+	if b.Size < 1 || b.Size > maxSize {
+		return reading{}, wrongSize(b.Size)
+	}
+	answer := reading{forPage(b), append([]string{}, notes...)}
+	if _, err := answer.Board.valid(); err != nil {
+		return reading{}, Setback{err}
+	}
+	return answer, nil
+}
+
+// readOnto takes the size on screen for a text that has none of its own: one that cannot
+// be read without a size, or chess names that do not make a solution.
+func readOnto(text string, options notation.Options, onScreen int) (board.Board, []string, error) {
+	b, notes, err := notation.ReadBoard(strings.NewReader(text), options)
+	if options.Size != nil || onScreen < 1 || err == nil && b.Size > 1 && check.Board(b) == nil {
+		return b, notes, err
+	}
+	if options.Size = &onScreen; err == nil {
+		options.From = cmp.Or(options.From, notation.Algebraic)
+	}
+	if onto, notes, err := notation.ReadBoard(strings.NewReader(text), options); err == nil {
+		return onto, notes, nil
+	}
+	return b, notes, err
+}
