@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/queens/internal/judge"
+	"example.com/queens/internal/judge/verdict"
 )
 
 type judgeCommand struct {
@@ -51,7 +52,7 @@ The program runs with your rights. There are limits, but this is not a sandbox.`
 		RunE: c.run,
 	}
 	flags := cmd.Flags()
-	flags.Var(rangeValue{&c.maxN, 1, judge.MaxCountN}, "max-n", "judge n = 1 to `N`")
+	flags.Var(rangeValue{&c.maxN, 1, verdict.MaxCountN}, "max-n", "judge n = 1 to `N`")
 	flags.StringSliceVar(&c.cases, "n", nil, "judge only these `SIZES`, such as 4 or 4,8")
 	flags.BoolVar(&c.count, "count", false, "judge the count problem: totalNQueens, or a command that prints a number")
 	flags.BoolVar(&c.show, "show", false, "print what each case returned")
@@ -163,7 +164,7 @@ func (c *judgeCommand) printSnippet(cmd *cobra.Command, args []string) error {
 
 // request holds all that the flags say.
 func (c *judgeCommand) request(cmd *cobra.Command) (judge.Request, error) {
-	request := judge.Request{Language: c.language, Main: c.main, AllBoards: c.show, Limits: judge.Limits{Time: c.timeout, Memory: int64(c.mebibytes) << 20}}
+	request := judge.Request{Language: c.language, Main: c.main, AllBoards: c.show, Limits: verdict.Limits{Time: c.timeout, Memory: int64(c.mebibytes) << 20}}
 	if c.count {
 		request.Problem = judge.Count
 	}

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/queens/internal/judge"
+	"example.com/queens/internal/judge/verdict"
 )
 
 const (
@@ -28,7 +29,7 @@ func (j *judgement) cases() {
 		j.indented("    | ", harmless(j.Output))
 		j.gap()
 	}
-	ran := slices.DeleteFunc(slices.Clone(j.Cases), func(c judge.Case) bool { return c.Verdict == judge.NotRun })
+	ran := slices.DeleteFunc(slices.Clone(j.Cases), func(c judge.Case) bool { return c.Verdict == verdict.NotRun })
 	if len(ran) == 0 {
 		return
 	}
@@ -50,8 +51,8 @@ func (j *judgement) cases() {
 	}
 	if len(j.Growth) > 0 {
 		j.WriteString(j.paint(faint, "The last four columns are our own methods (queens count --method), counting on one thread.") + "\n")
-		if last := j.Growth[len(j.Growth)-1]; last.Seconds < steadySeconds && last.N >= judge.DefaultMaxN && last.N < judge.MaxListN {
-			j.WriteString(j.paint(faint, fmt.Sprintf("Times this short are noisy: --max-n %d shows the growth better.", min(last.N+3, judge.MaxListN))) + "\n")
+		if last := j.Growth[len(j.Growth)-1]; last.Seconds < steadySeconds && last.N >= judge.DefaultMaxN && last.N < verdict.MaxListN {
+			j.WriteString(j.paint(faint, fmt.Sprintf("Times this short are noisy: --max-n %d shows the growth better.", min(last.N+3, verdict.MaxListN))) + "\n")
 		}
 	}
 }
@@ -59,15 +60,15 @@ func (j *judgement) cases() {
 func (j *judgement) cells(c judge.Case) []string {
 	n, count := strconv.Itoa(c.N), cmp.Or(c.Count, "-")
 	took := milliseconds(c.Seconds)
-	if c.Verdict == judge.RuntimeError {
+	if c.Verdict == verdict.RuntimeError {
 		took = "-" // most of it went on reporting the error
 	}
 	if len(j.Growth) == 0 {
 		return []string{n, cmp.Or(c.Expected, "-"), count, took}
 	}
 	cells := []string{n, count, took, ""}
-	var timing judge.Timing
-	if i := slices.IndexFunc(j.Growth, func(t judge.Timing) bool { return t.N == c.N }); i >= 0 {
+	var timing verdict.Timing
+	if i := slices.IndexFunc(j.Growth, func(t verdict.Timing) bool { return t.N == c.N }); i >= 0 {
 		timing = j.Growth[i]
 	}
 	if timing.Factor > 0 {
@@ -107,13 +108,13 @@ func (j *judgement) isFailing(c judge.Case) bool { return j.FailingN != nil && c
 func (j *judgement) mark(c judge.Case) string {
 	words := strings.ReplaceAll(string(c.Verdict), "-", " ")
 	switch {
-	case c.Verdict == judge.Unjudged:
+	case c.Verdict == verdict.Unjudged:
 		return j.paint(faint, "not judged")
 	case c.Verdict == judge.Accepted && len(j.Growth) > 0:
 		return ""
 	case c.Verdict == judge.Accepted:
 		return j.paint(green, "right")
-	case c.Verdict == judge.RuntimeError && !j.isFailing(c):
+	case c.Verdict == verdict.RuntimeError && !j.isFailing(c):
 		return j.paint(red, words) + ": " + harmless(c.Message)
 	}
 	return j.paint(red, words)
@@ -123,7 +124,7 @@ func (j *judgement) more() string { return j.paint(faint, "[… more with --show
 
 func (j *judgement) particulars(c judge.Case) {
 	const margin = "      "
-	unjudged, afterFailure := c.Verdict == judge.Unjudged, j.FailingN != nil && c.N > *j.FailingN
+	unjudged, afterFailure := c.Verdict == verdict.Unjudged, j.FailingN != nil && c.N > *j.FailingN
 	if prints := slices.Collect(strings.Lines(harmless(c.Prints))); len(prints) > 0 && (j.show || !afterFailure) {
 		shown := len(prints)
 		if !j.show && !j.isFailing(c) && shown > glimpseLines+1 {
@@ -143,7 +144,7 @@ func (j *judgement) particulars(c judge.Case) {
 			text, _ := json.Marshal(rows) // strings always can be
 			j.indented(margin+"  ", harmless(string(text)))
 		}
-	case c.Returned != "" && (j.show || unjudged || j.isFailing(c) && (j.Fault.Kind == judge.FaultShape || c.Count == "0" && j.Language == "")):
+	case c.Returned != "" && (j.show || unjudged || j.isFailing(c) && (j.Fault.Kind == verdict.FaultShape || c.Count == "0" && j.Language == "")):
 		text := harmless(c.Returned)
 		if runes := []rune(text); !j.show && len(runes) > glimpseRunes {
 			text = string(runes[:glimpseRunes]) + j.more()

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/queens/internal/judge"
+	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/text/draw"
 )
 
@@ -127,7 +128,7 @@ func (j *judgement) verdict() {
 	}
 }
 
-func (j *judgement) diagnostic(d judge.Diagnostic) {
+func (j *judgement) diagnostic(d verdict.Diagnostic) {
 	j.gap()
 	where := j.File
 	if d.Line > 0 {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/queens/internal/judge"
+	"example.com/queens/internal/judge/verdict"
 )
 
 // saveSettles is how long a file must be left alone: an editor saves in several steps.
@@ -73,7 +74,7 @@ func (c *judgeCommand) judgeSaved(ctx context.Context, cmd *cobra.Command, reque
 	switch {
 	case ctx.Err() != nil:
 		return nil
-	case errors.Is(err, judge.ErrNoToolchain), errors.Is(err, judge.ErrUnknownLanguage), isClosedOutput(err):
+	case errors.Is(err, verdict.ErrNoToolchain), errors.Is(err, verdict.ErrUnknownLanguage), isClosedOutput(err):
 		return err
 	case err != nil && !errors.As(err, new(exit)):
 		note(cmd, "%v", err)

@@ -13,6 +13,10 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"example.com/queens/internal/judge/contain"
+	"example.com/queens/internal/judge/lang"
+	"example.com/queens/internal/judge/verdict"
 )
 
 // withChild is a correct program that starts a child which would run for ever. Both hold
@@ -54,7 +58,7 @@ func watchPipe(t *testing.T, pipe string, started func()) <-chan string {
 
 func expectNothingLeft(t *testing.T, gone <-chan string) {
 	t.Helper()
-	if folder := <-gone; !strings.Contains(folder, "queens-judge-") || exists(folder) {
+	if folder := <-gone; !strings.Contains(folder, "queens-judge-") || lang.Exists(folder) {
 		t.Errorf("the folder %q is not a scratch folder that has been removed", folder)
 	}
 }
@@ -101,7 +105,7 @@ func TestCommands(t *testing.T) {
 	} {
 		t.Run(script, func(t *testing.T) {
 			t.Parallel()
-			limits := Limits{Time: patient.Time, Output: 1 << 20}
+			limits := verdict.Limits{Time: patient.Time, Output: 1 << 20}
 			expect(t, mustRun(t, Request{Command: []string{"sh", "-c", script}, Problem: Count, Cases: []int{1, 2}, Limits: limits}), want)
 		})
 	}
@@ -121,8 +125,8 @@ func TestBrokenToolchainIsNotTheUsersFault(t *testing.T) {
 	for _, tool := range []string{"python3", "javac", "java"} {
 		fakeTool(t, tool, "echo no runtime is selected; exit 1")
 	}
-	for _, source := range []string{pythonList, javaList} {
-		if _, err := Run(t.Context(), Request{Source: source}); !errors.Is(err, ErrNoToolchain) || !strings.Contains(err.Error(), "no runtime is selected") {
+	for _, source := range []string{example("py", List), example("java", List)} {
+		if _, err := Run(t.Context(), Request{Source: source}); !errors.Is(err, verdict.ErrNoToolchain) || !strings.Contains(err.Error(), "no runtime is selected") {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -130,16 +134,16 @@ func TestBrokenToolchainIsNotTheUsersFault(t *testing.T) {
 
 func TestCPPWithoutASanitizer(t *testing.T) {
 	need(t, "mine.cpp")
-	l, err := languageNamed("cpp")
+	l, err := lang.Named("cpp")
 	if err != nil {
 		t.Fatal(err)
 	}
-	tools, err := l.findTools()
+	tools, err := l.FindTools(contain.FindTool)
 	if err != nil {
 		t.Fatal(err)
 	}
 	fakeTool(t, "g++", fmt.Sprintf(`case "$*" in *-fsanitize*) echo "ld: cannot find -lasan"; exit 1;; esac; exec %q "$@"`, tools[0]))
-	report := mustRun(t, Request{Source: cppList, Limits: patient})
+	report := mustRun(t, Request{Source: example("cpp", List), Limits: patient})
 	if expect(t, report, "accepted"); len(report.Notes) != 1 || !strings.Contains(report.Notes[0], "AddressSanitizer") {
 		t.Errorf("got %q", report.Notes)
 	}

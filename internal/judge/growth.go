@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/queens"
+	"example.com/queens/internal/judge/verdict"
 )
 
 // Ladder is the library's methods, from the plainest to the fastest: the keys of Timing.Ladder.
@@ -19,16 +20,16 @@ const (
 )
 
 // growth sets the times of accepted cases beside those of the ladder, measured now.
-func growth(ctx context.Context, outcomes []*outcome) []Timing {
-	timings := make([]Timing, len(outcomes))
+func growth(ctx context.Context, outcomes []*verdict.Outcome) []verdict.Timing {
+	timings := make([]verdict.Timing, len(outcomes))
 	var total time.Duration
 	for i, o := range outcomes {
-		timings[i] = Timing{N: o.n, Seconds: o.took.Seconds(), Ladder: map[string]float64{}}
+		timings[i] = verdict.Timing{N: o.N, Seconds: o.Took.Seconds(), Ladder: map[string]float64{}}
 		// The first call also pays for warming up, and below 4 there is no search to speak of.
-		if i > 1 && o.n > 4 && outcomes[i-1].n == o.n-1 && outcomes[i-1].took >= measurable {
-			timings[i].Factor = o.took.Seconds() / outcomes[i-1].took.Seconds()
+		if i > 1 && o.N > 4 && outcomes[i-1].N == o.N-1 && outcomes[i-1].Took >= measurable {
+			timings[i].Factor = o.Took.Seconds() / outcomes[i-1].Took.Seconds()
 		}
-		total += o.took
+		total += o.Took
 	}
 	for _, method := range Ladder {
 		climb(ctx, method, timings, max(leastLadderTime, total/ladderShare))
@@ -36,7 +37,7 @@ func growth(ctx context.Context, outcomes []*outcome) []Timing {
 	return timings
 }
 
-func climb(ctx context.Context, method queens.Method, timings []Timing, budget time.Duration) {
+func climb(ctx context.Context, method queens.Method, timings []verdict.Timing, budget time.Duration) {
 	ctx, cancel := context.WithTimeout(ctx, budget)
 	defer cancel()
 	for _, timing := range timings {

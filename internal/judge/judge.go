@@ -12,6 +12,12 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"time"
+
+	"example.com/queens/internal/judge/contain"
+	"example.com/queens/internal/judge/diagnose"
+	"example.com/queens/internal/judge/lang"
+	"example.com/queens/internal/judge/verdict"
 )
 
 // Run judges a program. Whatever the program does, the result is a Report. An error means
@@ -22,17 +28,19 @@ func Run(ctx context.Context, request Request) (report *Report, err error) {
 	if request, err = request.withDefaults(); err != nil {
 		return nil, err
 	}
-	w, err := newWorkspace(request.Limits)
-	if err != nil {
-		return nil, err
+	m := request.Machine
+	if m == nil {
+		if m, err = contain.Local(); err != nil {
+			return nil, err
+		}
 	}
-	defer func() { err = errors.Join(err, w.remove()) }()
+	defer func() { err = errors.Join(err, m.Close()) }()
 
-	t := &trial{request: request, report: &Report{Verdict: Accepted, Errors: []Diagnostic{}, Notes: []string{}, Cases: []Case{}}}
+	j := &job{request: request, report: &Report{Verdict: Accepted, Errors: []verdict.Diagnostic{}, Notes: []string{}, Cases: []Case{}}}
 	if len(request.Command) > 0 {
-		err = t.judgeCommand(ctx, w)
+		err = j.judgeCommand(ctx, m)
 	} else {
-		err = t.judgeSource(ctx, w)
+		err = j.judgeSource(ctx, m)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -40,164 +48,164 @@ func Run(ctx context.Context, request Request) (report *Report, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.report, nil
+	return j.report, nil
 }
 
-// A trial is one program before the judge.
-type trial struct {
+// A job is one program being judged.
+type job struct {
 	request Request
 	report  *Report
-	source  *source // nil for a command
+	source  *lang.Source // nil for a command
 	program program
 }
 
 // A program answers cases.
 type program interface {
-	// run puts the cases to it in order, and passes each outcome to the hearing, until
+	// Call puts the cases to it in order, and passes each outcome to the series, until
 	// that has had enough or the program can go no further.
-	run(ctx context.Context, cases []int, h *hearing) error
+	Call(ctx context.Context, cases []int, h *verdict.Series) error
 }
 
-func (t *trial) note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(t.report.Notes, note) {
-		t.report.Notes = append(t.report.Notes, note)
+func (j *job) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(j.report.Notes, note) {
+		j.report.Notes = append(j.report.Notes, note)
 	}
 }
 
-func (t *trial) judgeSource(ctx context.Context, w *workspace) (err error) {
-	if t.source, err = readSource(t.request); err != nil {
+func (j *job) judgeSource(ctx context.Context, m contain.Machine) (err error) {
+	if j.source, err = lang.ReadSource(j.request.File, j.request.Language, j.request.Source); err != nil {
 		return err
 	}
-	t.report.Language, t.report.File = t.source.language.name, t.source.file
-	if w.tools, err = t.source.language.findTools(); err != nil {
+	j.report.Language, j.report.File = j.source.Language.Name, j.source.File
+	if _, err = j.source.Language.FindTools(m.FindTool); err != nil {
 		return err
 	}
-	if t.request.Main {
-		err = t.source.findMain()
+	if j.request.Main {
+		err = j.source.FindMain()
 	} else {
-		err = t.findProblem()
+		err = j.findProblem()
 	}
 	if err != nil {
 		return err
 	}
 
-	argv, err := t.source.language.build(ctx, w, t.source)
-	t.report.Notes = append(t.report.Notes, t.source.notes...)
+	built, err := lang.Build(ctx, m, j.request.Limits, j.source)
+	j.report.Notes = append(j.report.Notes, j.source.Notes...)
 	if err == nil {
-		t.program = &snippet{workspace: w, source: t.source, argv: argv, stdin: t.request.Stdin}
-		if t.request.Main {
-			err = t.runMain(ctx)
+		j.program, built.Stdin = built, j.request.Stdin
+		if j.request.Main {
+			err = j.runMain(ctx)
 		} else {
-			err = t.judgeCases(ctx)
+			err = j.judgeCases(ctx)
 		}
 	}
 	// An interpreter finds that code does not compile only once it is run.
-	if rejected := (rejection{}); errors.As(err, &rejected) {
-		return t.reject(rejected)
+	if rejected := (lang.CompileFailure{}); errors.As(err, &rejected) {
+		return j.reject(rejected)
 	}
 	return err
 }
 
-func (t *trial) findProblem() error {
-	problem, err := t.source.findFunction(t.request.Problem)
+func (j *job) findProblem() error {
+	problem, err := j.source.FindFunction(j.request.Problem)
 	if err != nil {
 		return err
 	}
-	t.report.Problem = problem
-	return problem.admits(slices.Max(t.request.Cases))
+	j.report.Problem = problem
+	return problem.Admits(slices.Max(j.request.Cases))
 }
 
 // blamesCode matches a complaint about the code, as against one about the compiler's own state.
 var blamesCode = regexp.MustCompile(`(?i)solution\.|harness|undefined`)
 
-func (t *trial) reject(rejected rejection) error {
-	if l := t.source.language; rejected.summary == "" && !blamesCode.MatchString(rejected.output) {
-		return refuse(ErrNoToolchain, "the %s compiler does not work: %s\n%s", l.title, l.install, abridge(rejected.output, 1000))
+func (j *job) reject(rejected lang.CompileFailure) error {
+	if l := j.source.Language; rejected.Summary == "" && !blamesCode.MatchString(rejected.Output) {
+		return verdict.Refuse(verdict.ErrNoToolchain, "the %s compiler does not work: %s\n%s", l.Title, l.Install, verdict.Abridge(rejected.Output, 1000))
 	}
-	r := t.report
-	r.Verdict, r.Summary = CompileError, "The program does not compile."
-	if rejected.summary != "" {
-		r.Summary = rejected.summary
+	r := j.report
+	r.Verdict, r.Summary = verdict.CompileError, "The program does not compile."
+	if rejected.Summary != "" {
+		r.Summary = rejected.Summary
 	}
-	r.Fault = &Fault{Kind: FaultCompile, Message: r.Summary}
-	r.Errors = t.source.compileErrors(rejected.output)
+	r.Fault = &verdict.Fault{Kind: verdict.FaultCompile, Message: r.Summary}
+	r.Errors = j.source.CompileErrors(rejected.Output)
 	return nil
 }
 
-func (t *trial) runMain(ctx context.Context) error {
-	h := t.newHearing()
-	if err := t.program.run(ctx, nil, h); err != nil {
-		return err
-	}
-	t.adopt(h)
-	t.report.Summary = "The program ran to its end. No case was judged."
-	if len(h.outcomes) > 0 {
-		t.convict(h.outcomes[0])
-		t.hint(t.hintFromFailure(h.outcomes[0]))
-	} else if h.output == "" {
-		t.note("It printed nothing. Does anything in the file call your function and print the result?")
-	}
-	return nil
-}
-
-func (t *trial) judgeCases(ctx context.Context) error {
-	firstJudged, _ := slices.BinarySearch(t.request.Cases, 1)
-	unjudged, judged := t.request.Cases[:firstJudged], t.request.Cases[firstJudged:]
-	// Each gets a process of its own, so that nothing it does can touch the verdict.
-	for _, n := range unjudged {
-		h, err := t.hear(ctx, []int{n}, t.request.Limits.Time/impatience)
-		if err != nil {
-			return err
-		}
-		t.adopt(h)
-		t.record([]int{n}, h)
-		t.note("Conventions differ for n ≤ 0, so such a case is run and shown, but not judged.")
-	}
-	if len(judged) == 0 {
-		t.report.Summary = "No case was judged."
-		return nil
-	}
-
-	h, err := t.hear(ctx, judged, t.request.Limits.Time)
+func (j *job) runMain(ctx context.Context) error {
+	h, err := j.runCases(ctx, nil, j.request.Limits.Time)
 	if err != nil {
 		return err
 	}
-	t.adopt(h)
-	if last := h.outcomes[len(h.outcomes)-1]; last.answer == nil && last.n <= MaxListN {
+	j.adopt(h)
+	j.report.Summary = "The program ran to its end. No case was judged."
+	if len(h.Outcomes) > 0 {
+		j.fail(h.Outcomes[0])
+		return j.explain(ctx, nil, h)
+	} else if h.Output == "" {
+		j.note("It printed nothing. Does anything in the file call your function and print the result?")
+	}
+	return nil
+}
+
+func (j *job) judgeCases(ctx context.Context) error {
+	firstJudged, _ := slices.BinarySearch(j.request.Cases, 1)
+	unjudged, judged := j.request.Cases[:firstJudged], j.request.Cases[firstJudged:]
+	// Each gets a process of its own, so that nothing it does can touch the verdict.
+	for _, n := range unjudged {
+		h, err := j.runCases(ctx, []int{n}, j.request.Limits.Time/verdict.EvidenceShare)
+		if err != nil {
+			return err
+		}
+		j.adopt(h)
+		j.record([]int{n}, h)
+		j.note("Conventions differ for n ≤ 0, so such a case is run and shown, but not judged.")
+	}
+	if len(judged) == 0 {
+		j.report.Summary = "No case was judged."
+		return nil
+	}
+
+	h, err := j.runCases(ctx, judged, j.request.Limits.Time)
+	if err != nil {
+		return err
+	}
+	j.adopt(h)
+	if last := h.Outcomes[len(h.Outcomes)-1]; last.Answer == nil && last.N <= verdict.MaxListN {
 		// A case that gave no answer was never compared, but the table should still say what was wanted.
-		if _, err := last.expect(ctx); err != nil {
+		if _, err := last.Expect(ctx); err != nil {
 			return err
 		}
 	}
-	t.record(judged, h)
-	if h.failure == nil {
-		t.report.Summary = fmt.Sprintf("Every answer is right, for %s.", nameCases(judged))
-		if t.source != nil && t.source.answersFromTable(ctx) {
-			t.note("%s looks its answer up in a table. A larger n will show whether it can search.", t.source.function)
+	j.record(judged, h)
+	if h.Failure == nil {
+		j.report.Summary = fmt.Sprintf("Every answer is right, for %s.", verdict.NameCases(judged))
+		if j.source != nil && diagnose.AnswersFromTable(ctx, j.source) {
+			j.note("%s looks its answer up in a table. A larger n will show whether it can search.", j.source.Function)
 		}
-		t.report.Growth = growth(ctx, h.outcomes)
+		j.report.Growth = growth(ctx, h.Outcomes)
 		return nil
 	}
-	t.convict(h.failure)
-	t.report.FailingN = &h.failure.n
-	return t.diagnose(ctx, judged, h)
+	j.fail(h.Failure)
+	j.report.FailingN = &h.Failure.N
+	return j.explain(ctx, judged, h)
 }
 
-func (t *trial) convict(o *outcome) {
-	r := t.report
-	r.Verdict, r.Fault, r.Summary = o.fault.Kind.verdict(), o.fault, o.fault.Message
-	r.Errors = append(r.Errors, o.errors...)
+func (j *job) fail(o *verdict.Outcome) {
+	r := j.report
+	r.Verdict, r.Fault, r.Summary = o.Fault.Kind.Verdict(), o.Fault, o.Fault.Message
+	r.Errors = append(r.Errors, o.Errors...)
 }
 
 // adopt takes into the report what a run showed apart from its cases.
-func (t *trial) adopt(h *hearing) {
-	t.report.Output = h.output
-	for _, note := range h.notes {
-		t.note("%s", note)
+func (j *job) adopt(h *verdict.Series) {
+	j.report.Output = h.Output
+	for _, note := range h.Notes {
+		j.note("%s", note)
 	}
-	if h.failure != nil && h.failure.answer != nil {
-		for _, note := range h.failure.answer.notes {
-			t.note("In the output for n=%d, the judge %s.", h.failure.n, note)
+	if h.Failure != nil && h.Failure.Answer != nil {
+		for _, note := range h.Failure.Answer.Notes {
+			j.note("In the output for n=%d, the judge %s.", h.Failure.N, note)
 		}
 	}
 }
@@ -205,32 +213,51 @@ func (t *trial) adopt(h *hearing) {
 // keptBoards is enough for every solution of n=9.
 const keptBoards = 400
 
-func (t *trial) record(cases []int, h *hearing) {
+func (j *job) record(cases []int, h *verdict.Series) {
 	for i, n := range cases {
-		if i >= len(h.outcomes) {
-			t.report.Cases = append(t.report.Cases, Case{N: n, Verdict: NotRun})
+		if i >= len(h.Outcomes) {
+			j.report.Cases = append(j.report.Cases, Case{N: n, Verdict: verdict.NotRun})
 			continue
 		}
-		o := h.outcomes[i]
-		c := Case{N: n, Verdict: Accepted, Expected: o.expected, Prints: o.prints, Seconds: o.took.Seconds()}
-		if o.fault != nil {
-			c.Verdict, c.Message = o.fault.Kind.verdict(), o.fault.Message
-			if len(o.errors) > 0 && o.fault.Kind == FaultCrash {
-				c.Message = o.errors[0].String()
+		o := h.Outcomes[i]
+		c := Case{N: n, Verdict: Accepted, Expected: o.Expected, Prints: o.Prints, Seconds: o.Took.Seconds()}
+		if o.Fault != nil {
+			c.Verdict, c.Message = o.Fault.Kind.Verdict(), o.Fault.Message
+			if len(o.Errors) > 0 && o.Fault.Kind == verdict.FaultCrash {
+				c.Message = o.Errors[0].String()
 			}
 		}
 		if n <= 0 {
-			c.Verdict = Unjudged
+			c.Verdict = verdict.Unjudged
 		}
-		if a := o.answer; a != nil {
-			c.Returned, c.Count = a.text, a.count
-			if !a.misshapen {
-				c.Boards = a.boards
+		if a := o.Answer; a != nil {
+			c.Returned, c.Count = a.Text, a.Count
+			if !a.Misshapen {
+				c.Boards = a.Boards
 			}
-			if !t.request.AllBoards && len(c.Boards) > keptBoards {
+			if !j.request.AllBoards && len(c.Boards) > keptBoards {
 				c.Boards = slices.Clone(c.Boards[:keptBoards])
 			}
 		}
-		t.report.Cases = append(t.report.Cases, c)
+		j.report.Cases = append(j.report.Cases, c)
 	}
+}
+
+// runCases puts cases to the program, each with so much time.
+func (j *job) runCases(ctx context.Context, cases []int, allowance time.Duration) (*verdict.Series, error) {
+	h := verdict.NewSeries(j.report.Problem, allowance, j.request.Limits.Time)
+	if err := j.program.Call(ctx, cases, h); err != nil {
+		return nil, err
+	}
+	return h, ctx.Err()
+}
+
+// explain adds the likely cause of a failure to the report.
+func (j *job) explain(ctx context.Context, cases []int, h *verdict.Series) error {
+	found, notes, err := diagnose.FindCause(ctx, diagnose.Subject{Source: j.source, Problem: j.report.Problem, Limit: j.request.Limits.Time, Rerun: j.runCases}, cases, h)
+	j.report.Cause, j.report.Hint = found.Cause, found.Text
+	for _, note := range notes {
+		j.note("%s", note)
+	}
+	return err
 }

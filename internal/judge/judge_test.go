@@ -9,13 +9,17 @@ import (
 	"testing"
 	"time"
 	"unicode/utf16"
+
+	"example.com/queens/internal/judge/lang"
+
+	"example.com/queens/internal/judge/verdict"
 )
 
 // counter is JavaScript, which starts fastest, for a correct count with a statement before it.
 func counter(t *testing.T, statement string) Request {
 	t.Helper()
 	need(t, "mine.js")
-	return Request{File: "mine.js", Limits: patient, Source: strings.Replace(javaScriptCount, "{\n", "{ "+statement+"\n", 1)}
+	return Request{File: "mine.js", Limits: patient, Source: strings.Replace(example("js", Count), "{\n", "{ "+statement+"\n", 1)}
 }
 
 func TestOffsetFromColumnAtOneCase(t *testing.T) {
@@ -28,41 +32,6 @@ func TestOffsetFromColumnAtOneCase(t *testing.T) {
 	expectMarkedError(t, request, report)
 	if d := report.Errors[0]; !strings.Contains(d.Message, "ArrayIndexOutOfBounds") || len(d.Callers) != 3 {
 		t.Errorf("got %+v", d)
-	}
-}
-
-func TestFaultsAsData(t *testing.T) {
-	t.Parallel()
-	for answer, want := range map[string]string{
-		`[[".Q..","...Q","Q...","..Q."],["..Q.","Q...",".Q..","...Q"]]`: "attack 2 [..Q. Q... .Q.. ...Q] &{falling-diagonal {1 0} {2 1}}",
-		`[[".Q..","...Q","Q...","..Q."],[".Q..","...Q","Q...","..Q."]]`: "repeated 2 [.Q.. ...Q Q... ..Q.] <nil>",
-		`[[".Q..","...Q","Q...","..Q."]]`:                               "missing 0 [..Q. Q... ...Q .Q..] <nil>",
-		`[[".Q..","...Q","....","..Q."]]`:                               "queens 1 [.Q.. ...Q .... ..Q.] <nil>",
-		`[[".Q..","...Q","Q...","..Q.."]]`:                              "shape 1 [] <nil>",
-		`[[".Q..","..xQ","Q...","..Q."]]`:                               "shape 1 [] <nil>",
-		`[[".Q..","...Q",null,"..Q."]]`:                                 "shape 1 [] <nil>",
-		`[[]]`:                                                          "shape 1 [] <nil>",
-		`2`:                                                             "shape 0 [] <nil>",
-		`{"other":"dict"}`:                                              "shape 0 [] <nil>",
-	} {
-		o := &outcome{n: 4}
-		if err := o.examine(t.Context(), List, decodeJSON, strings.NewReader(answer)); err != nil {
-			t.Fatal(err)
-		}
-		if got := fmt.Sprintf("%s %d %v %v", o.fault.Kind, o.fault.Number, o.fault.Board, o.fault.Attack); got != want {
-			t.Errorf("%s:\ngot  %s\nwant %s", answer, got, want)
-		}
-	}
-}
-
-func TestHugeAnswerIsReadOnlyInPart(t *testing.T) {
-	t.Parallel()
-	o := &outcome{n: 1}
-	if err := o.examine(t.Context(), List, decodeJSON, strings.NewReader("["+strings.Repeat(`["Q"],`, 2*surplusBoards)+"never read")); err != nil {
-		t.Fatal(err)
-	}
-	if o.fault.Kind != FaultRepeated || !strings.Contains(o.fault.Message, "more than") || o.answer.count != "" {
-		t.Errorf("got %+v, with count %q", o.fault, o.answer.count)
 	}
 }
 
@@ -103,24 +72,11 @@ func TestStrangeValueIsNamedByItsType(t *testing.T) {
 	}
 }
 
-func TestListIsJudgedUnlessItIsAHelper(t *testing.T) {
-	t.Parallel()
-	for parameters, want := range map[string]Problem{"self, n": List, "self, A": List, "self, row": Count, "self, n, row": Count} {
-		s, err := readSource(Request{Source: "def totalNQueens(self, n): pass\ndef solveNQueens(" + parameters + "): pass"})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got, err := s.findFunction(""); got != want || err != nil {
-			t.Errorf("%s: got %s, %v", parameters, got, err)
-		}
-	}
-}
-
 func TestMuchPrintingDoesNoHarm(t *testing.T) {
 	t.Parallel()
 	report := mustRun(t, counter(t, `console.log("first\n" + "trying\n".repeat(300000) + "last", n);`))
 	expect(t, report, "accepted")
-	if prints := report.Cases[8].Prints; len(prints) > 2*casePrints || !strings.HasPrefix(prints, "first\n") ||
+	if prints := report.Cases[8].Prints; len(prints) > 8<<10 || !strings.HasPrefix(prints, "first\n") ||
 		!strings.HasSuffix(prints, "\nlast 9\n") || !strings.Contains(prints, "\n[… 2 MiB left out …]\ntrying\n") {
 		t.Errorf("got %q", prints)
 	}
@@ -133,7 +89,7 @@ func TestUnjudgedCasesCannotTouchTheVerdict(t *testing.T) {
 	report := mustRun(t, request)
 	expect(t, report, "accepted")
 	c := report.Cases
-	if c[0].Verdict != Unjudged || c[0].Message != "line 5: RangeError: no" || c[1].Verdict != Unjudged || c[1].Returned != "7" || c[2].Verdict != Accepted {
+	if c[0].Verdict != verdict.Unjudged || c[0].Message != "line 5: RangeError: no" || c[1].Verdict != verdict.Unjudged || c[1].Returned != "7" || c[2].Verdict != Accepted {
 		t.Errorf("got %+v", c)
 	}
 }
@@ -150,28 +106,13 @@ func TestChanceIsNotTakenForLeftoverState(t *testing.T) {
 
 func TestAcceptedProgramIsSetBesideTheLadder(t *testing.T) {
 	t.Parallel()
-	var outcomes []*outcome
+	var outcomes []*verdict.Outcome
 	for _, n := range []int{4, 5, 6, 8} {
-		outcomes = append(outcomes, &outcome{n: n, took: time.Minute << (2 * n)})
+		outcomes = append(outcomes, &verdict.Outcome{N: n, Took: time.Minute << (2 * n)})
 	}
 	timings := growth(t.Context(), outcomes)
 	if timings[2].Factor != 4 || timings[3].Factor != 0 || len(timings[3].Ladder) != len(Ladder) {
 		t.Errorf("got %+v", timings)
-	}
-}
-
-func TestSlowIsToldFromStuck(t *testing.T) {
-	t.Parallel()
-	for times, want := range map[[2]time.Duration]Cause{
-		{300 * time.Millisecond, 3 * time.Second}:      causeTooSlow,
-		{time.Millisecond, 4 * time.Millisecond}:       causeStuck,
-		{20 * time.Millisecond, 90 * time.Millisecond}: "",
-	} {
-		failed := &outcome{n: 8, fault: &Fault{Kind: FaultTime}}
-		h := &hearing{failure: failed, outcomes: []*outcome{{n: 6, took: times[0]}, {n: 7, took: times[1]}, failed}}
-		if got := (&trial{request: Request{Limits: Limits{Time: DefaultTime}}}).hintFromTimes(h); got.cause != want {
-			t.Errorf("%v: got %+v, want %q", times, got, want)
-		}
 	}
 }
 
@@ -205,7 +146,7 @@ func TestUTF16AndNoBreakSpaces(t *testing.T) {
 	t.Parallel()
 	need(t, "mine.py")
 	var text []byte
-	for _, unit := range utf16.Encode([]rune(fromWindows(strings.ReplaceAll(pythonList, "    ", "\u00a0 \u00a0 ")))) {
+	for _, unit := range utf16.Encode([]rune(fromWindows(strings.ReplaceAll(example("py", List), "    ", "\u00a0 \u00a0 ")))) {
 		text = append(text, byte(unit), byte(unit>>8))
 	}
 	report := mustRun(t, Request{File: "mine.py", Source: string(text), Cases: []int{10}, Limits: patient})
@@ -231,23 +172,23 @@ func TestRefusals(t *testing.T) {
 		reason  error
 		says    string
 	}{
-		{js("\nfunction solveNqueens(n) {}"), ErrNoFunction, "line 2 has solveNqueens, which looks misspelt: rename it to solveNQueens"},
-		{js("const totalQueens = (n) => 1"), ErrNoFunction, "rename it to totalNQueens"},
-		{js("// solveNQueens\nconsole.log('totalNQueens')"), ErrNoFunction, "no function solveNQueens"},
-		{js("function outer() { function solveNQueens(n) {} }"), ErrNoFunction, "no function solveNQueens"},
-		{js(""), ErrNoFunction, "solveNQueens or totalNQueens"},
-		{js("\x7fELF\x00"), ErrBadRequest, "not source code"},
-		{js(strings.Repeat(" ", MaxSourceBytes+1)), ErrBadRequest, "1 MiB"},
-		{Request{Language: "js", Source: javaScriptList, Problem: Count}, ErrNoFunction, "no function totalNQueens"},
-		{Request{Language: "js", Source: javaScriptList, Cases: []int{15}}, ErrBadRequest, "up to n=14"},
-		{Request{Language: "js", Source: javaScriptCount, Cases: []int{21}}, ErrBadRequest, "up to n=20"},
-		{Request{Language: "js", Cases: UpTo(33)}, ErrBadRequest, "33 cases"},
-		{Request{Language: "js", Cases: []int{-1 << 40}}, ErrBadRequest, "too small"},
-		{Request{Language: "go", Source: goList, Main: true}, ErrNoFunction, "no main"},
-		{Request{Language: "cobol"}, ErrUnknownLanguage, "cpp, go, java, javascript or python"},
-		{Request{File: "mine.rb", Source: pythonList}, ErrUnknownLanguage, "queens judge -- COMMAND"},
-		{Request{Command: []string{"no-such-program"}}, ErrNoToolchain, "not on PATH"},
-		{Request{Command: []string{"ruby mine.rb"}}, ErrNoToolchain, "no shell"},
+		{js("\nfunction solveNqueens(n) {}"), verdict.ErrNoFunction, "line 2 has solveNqueens, which looks misspelt: rename it to solveNQueens"},
+		{js("const totalQueens = (n) => 1"), verdict.ErrNoFunction, "rename it to totalNQueens"},
+		{js("// solveNQueens\nconsole.log('totalNQueens')"), verdict.ErrNoFunction, "no function solveNQueens"},
+		{js("function outer() { function solveNQueens(n) {} }"), verdict.ErrNoFunction, "no function solveNQueens"},
+		{js(""), verdict.ErrNoFunction, "solveNQueens or totalNQueens"},
+		{js("\x7fELF\x00"), verdict.ErrBadRequest, "not source code"},
+		{js(strings.Repeat(" ", MaxSourceBytes+1)), verdict.ErrBadRequest, "1 MiB"},
+		{Request{Language: "js", Source: example("js", List), Problem: Count}, verdict.ErrNoFunction, "no function totalNQueens"},
+		{Request{Language: "js", Source: example("js", List), Cases: []int{15}}, verdict.ErrBadRequest, "up to n=14"},
+		{Request{Language: "js", Source: example("js", Count), Cases: []int{21}}, verdict.ErrBadRequest, "up to n=20"},
+		{Request{Language: "js", Cases: UpTo(33)}, verdict.ErrBadRequest, "33 cases"},
+		{Request{Language: "js", Cases: []int{-1 << 40}}, verdict.ErrBadRequest, "too small"},
+		{Request{Language: "go", Source: example("go", List), Main: true}, verdict.ErrNoFunction, "no main"},
+		{Request{Language: "cobol"}, verdict.ErrUnknownLanguage, "cpp, go, java, javascript or python"},
+		{Request{File: "mine.rb", Source: example("py", List)}, verdict.ErrUnknownLanguage, "queens judge -- COMMAND"},
+		{Request{Command: []string{"no-such-program"}}, verdict.ErrNoToolchain, "not on PATH"},
+		{Request{Command: []string{"ruby mine.rb"}}, verdict.ErrNoToolchain, "no shell"},
 	} {
 		if _, err := Run(t.Context(), c.request); !errors.Is(err, c.reason) || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("got %v, want %v that says %q", err, c.reason, c.says)
@@ -258,9 +199,9 @@ func TestRefusals(t *testing.T) {
 func TestAbsentFunctionComesWithItsStarter(t *testing.T) {
 	t.Parallel()
 	need(t, "mine.js")
-	for source, wantsStarter := range map[string]bool{javaScriptList: true, "const totalQueens = (n) => 1": false} {
+	for source, wantsStarter := range map[string]bool{example("js", List): true, "const totalQueens = (n) => 1": false} {
 		_, err := Run(t.Context(), Request{Language: "js", Source: source, Problem: Count})
-		if absent, ok := errors.AsType[*AbsentError](err); ok != wantsStarter || ok && !strings.Contains(absent.Starter, "var totalNQueens") {
+		if absent, ok := errors.AsType[*lang.AbsentError](err); ok != wantsStarter || ok && !strings.Contains(absent.Starter, "var totalNQueens") {
 			t.Errorf("got %#v", err)
 		}
 	}
@@ -270,8 +211,29 @@ func TestMissingToolchain(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	for _, l := range Languages() {
 		_, err := Run(t.Context(), Request{Language: l.Name, Source: l.Examples[List]})
-		if l.Installed || !errors.Is(err, ErrNoToolchain) || !strings.Contains(err.Error(), l.Install) {
+		if l.Installed || !errors.Is(err, verdict.ErrNoToolchain) || !strings.Contains(err.Error(), l.Install) {
 			t.Errorf("%s: installed is %v, and the error is %v", l.Name, l.Installed, err)
 		}
+	}
+}
+
+func TestCasesAfterACrashAreNotRun(t *testing.T) {
+	t.Parallel()
+	request := counter(t, `if (n === 2) throw new Error("no");`)
+	request.Cases = UpTo(3)
+	var got []verdict.Verdict
+	for _, c := range mustRun(t, request).Cases {
+		got = append(got, c.Verdict)
+	}
+	if !slices.Equal(got, []verdict.Verdict{Accepted, verdict.RuntimeError, verdict.NotRun}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestStillWrongAloneIsNotBlamedOnState(t *testing.T) {
+	t.Parallel()
+	report := mustRun(t, counter(t, `return (globalThis.total = (globalThis.total ?? 0) + n);`))
+	if expect(t, report, "wrong-answer n=2 count"); len(report.Notes) != 1 || !strings.Contains(report.Notes[0], "two bugs") {
+		t.Errorf("got %q", report.Notes)
 	}
 }

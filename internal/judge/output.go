@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/queens/board"
+	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/text/words"
 	"example.com/queens/notation"
 )
@@ -19,55 +20,55 @@ var anyNumber = regexp.MustCompile(`(?i)\bn\s*=\s*-?\d+|\d+\s*[x×]\s*\d+|\d+[ -
 	`|\d[\d.]*(?:e-\d+)? ?(?:[mµun]?s|(?:milli|micro|nano)?sec(?:ond)?s?)\b|(-?\d+(?:,\d{3})*(?:\.\d+)?)`)
 
 // decodeOutput reads what the command printed.
-func (c *command) decodeOutput(r io.Reader, problem Problem, n, maxBoards int) (*answer, error) {
+func (c *command) decodeOutput(r io.Reader, problem Problem, n, maxBoards int) (*verdict.Answer, error) {
 	input := bufio.NewReader(r)
-	start, _ := input.Peek(returnedBytes + 1) // it may well be shorter
-	a := &answer{text: strings.TrimRight(abridge(string(start), returnedBytes), "\r\n")}
+	start, _ := input.Peek(verdict.ReturnedBytes + 1) // it may well be shorter
+	a := &verdict.Answer{Text: strings.TrimRight(verdict.Abridge(string(start), verdict.ReturnedBytes), "\r\n")}
 	if problem == List {
 		if n <= 0 {
 			return a, nil
 		}
-		return a, a.readBoards(input, c.reading, n, maxBoards)
+		return a, readBoards(a, input, c.reading, n, maxBoards)
 	}
 	var numbers []string
-	for _, match := range anyNumber.FindAllStringSubmatch(a.text, -1) {
+	for _, match := range anyNumber.FindAllStringSubmatch(a.Text, -1) {
 		if match[1] != "" {
 			numbers = append(numbers, strings.ReplaceAll(match[1], ",", ""))
 		}
 	}
 	switch {
-	case strings.TrimSpace(a.text) == "":
-		a.misshape("", 0, "Nothing came on standard output, where the number of solutions should be.")
-	case len(numbers) != 1 || len(start) > returnedBytes || !a.takeCount(numbers[0]):
-		a.misshape("", 0, "The output should be one whole number, but it is %q. Anything else belongs on standard error.", abridge(a.text, 80))
+	case strings.TrimSpace(a.Text) == "":
+		a.Misshape("", 0, "Nothing came on standard output, where the number of solutions should be.")
+	case len(numbers) != 1 || len(start) > verdict.ReturnedBytes || !a.TakeCount(numbers[0]):
+		a.Misshape("", 0, "The output should be one whole number, but it is %q. Anything else belongs on standard error.", verdict.Abridge(a.Text, 80))
 	}
 	return a, nil
 }
 
-func (a *answer) readBoards(input io.Reader, options notation.Options, n, maxBoards int) error {
+func readBoards(a *verdict.Answer, input io.Reader, options notation.Options, n, maxBoards int) error {
 	options.Size = &n
 	boards := notation.NewReader(input, options)
-	defer func() { a.notes = boards.Notes() }()
-	for len(a.boards) < maxBoards {
+	defer func() { a.Notes = boards.Notes() }()
+	for len(a.Boards) < maxBoards {
 		b, err := boards.Next()
 		if shape, ok := errors.AsType[*notation.ShapeError](err); ok {
-			a.boards = append(a.boards, nil)
-			a.misshape("", len(a.boards), "Board %d of the output has the wrong shape: %v.", len(a.boards), shape)
+			a.Boards = append(a.Boards, nil)
+			a.Misshape("", len(a.Boards), "Board %d of the output has the wrong shape: %v.", len(a.Boards), shape)
 		} else if unreadable, ok := errors.AsType[*notation.ReadError](err); ok {
-			a.misshape("", 0, "The output cannot be read as boards: %v.", unreadable)
+			a.Misshape("", 0, "The output cannot be read as boards: %v.", unreadable)
 			return nil
 		} else if errors.Is(err, io.EOF) {
-			if a.count = strconv.Itoa(len(a.boards)); boards.Omitted() > 0 {
-				a.misshape("", 0, "The output leaves out %s, as console.log does with a long array. Print JSON.stringify of it.", words.Count(boards.Omitted(), "board"))
+			if a.Count = strconv.Itoa(len(a.Boards)); boards.Omitted() > 0 {
+				a.Misshape("", 0, "The output leaves out %s, as console.log does with a long array. Print JSON.stringify of it.", words.Count(boards.Omitted(), "board"))
 			}
 			return nil
 		} else if err != nil {
 			return err
 		} else {
-			a.boards = append(a.boards, rowsOfBoard(b))
+			a.Boards = append(a.Boards, rowsOfBoard(b))
 		}
 	}
-	a.more = true
+	a.More = true
 	return nil
 }
 

@@ -13,11 +13,14 @@ import (
 	"testing"
 	"time"
 
+	"example.com/queens/internal/judge/contain"
+	"example.com/queens/internal/judge/lang"
+	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/testenv"
 )
 
 // patient limits are never met by a program that ends, however busy the machine.
-var patient = Limits{Time: 5 * time.Minute}
+var patient = verdict.Limits{Time: 5 * time.Minute}
 
 // Compiling is slow, so in Go, Java and C++ only these programs are judged unless
 // QUEENS_TEST_ALL_LANGUAGES is set.
@@ -39,14 +42,14 @@ func TestMain(m *testing.M) {
 // need skips or fails a test whose language is not installed, and skips a slow one.
 func need(t *testing.T, name string) {
 	t.Helper()
-	l, err := languageOf(name, "")
+	l, err := lang.Of(name, "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := l.findTools(); err != nil {
+	if _, err := l.FindTools(contain.FindTool); err != nil {
 		testenv.Lacks(t, "%v", err)
 	}
-	if l.name != "python" && l.name != "javascript" && !slices.Contains(alwaysCompiled, name) && os.Getenv("QUEENS_TEST_ALL_LANGUAGES") == "" {
+	if l.Name != "python" && l.Name != "javascript" && !slices.Contains(alwaysCompiled, name) && os.Getenv("QUEENS_TEST_ALL_LANGUAGES") == "" {
 		t.Skip("slow to compile: set QUEENS_TEST_ALL_LANGUAGES=1")
 	}
 }
@@ -115,10 +118,10 @@ func expect(t *testing.T, r *Report, want string) {
 		t.Fatal(err)
 	}
 	if got := gist(r); got != want {
-		t.Fatalf("got  %s\nwant %s\n%s", got, want, abridge(string(text), 3000))
+		t.Fatalf("got  %s\nwant %s\n%s", got, want, verdict.Abridge(string(text), 3000))
 	}
 	if leak := ours.Find(text); leak != nil && r.File != "" && !ours.MatchString(r.File) {
-		t.Errorf("the report shows %q, which is ours: %s", leak, abridge(string(text), 3000))
+		t.Errorf("the report shows %q, which is ours: %s", leak, verdict.Abridge(string(text), 3000))
 	}
 	if (r.Cause == "") != (r.Hint == "") {
 		t.Errorf("cause %q goes with hint %q", r.Cause, r.Hint)
@@ -134,7 +137,7 @@ func expectAsMarked(t *testing.T, request Request) {
 	}
 	report := mustRun(t, request)
 	// On a busy machine a short time limit may pass before the call has begun.
-	for report.Verdict == TimeLimit && strings.Contains(report.Summary, "while the file was loading") {
+	for report.Verdict == verdict.TimeLimit && strings.Contains(report.Summary, "while the file was loading") {
 		request.Limits.Time *= 2
 		report = mustRun(t, request)
 	}
@@ -181,27 +184,32 @@ func TestRunawayPrograms(t *testing.T) {
 
 func TestStartersAndExamples(t *testing.T) {
 	t.Parallel()
-	for _, l := range languages {
+	for _, l := range lang.All {
 		for _, problem := range []Problem{List, Count} {
 			// No language is named, so that is found from the code.
-			t.Run(fmt.Sprint("example/", l.name, "/", problem), func(t *testing.T) {
+			t.Run(fmt.Sprint("example/", l.Name, "/", problem), func(t *testing.T) {
 				t.Parallel()
-				need(t, string(problem)+l.extensions[0])
-				report := mustRun(t, Request{Source: l.examples[problem], Limits: patient})
+				need(t, string(problem)+l.Extensions[0])
+				report := mustRun(t, Request{Source: l.Examples[problem], Limits: patient})
 				expect(t, report, "accepted")
-				if report.Language != l.name || report.Problem != problem || len(report.Notes) > 0 {
+				if report.Language != l.Name || report.Problem != problem || len(report.Notes) > 0 {
 					t.Errorf("judged as %s, %s, with notes %q", report.Language, report.Problem, report.Notes)
 				}
 			})
-			t.Run(fmt.Sprint("starter/", l.name, "/", problem), func(t *testing.T) {
+			t.Run(fmt.Sprint("starter/", l.Name, "/", problem), func(t *testing.T) {
 				t.Parallel()
-				need(t, "starter"+l.extensions[0])
+				need(t, "starter"+l.Extensions[0])
 				want := map[Problem]string{List: "wrong-answer n=1 missing", Count: "wrong-answer n=1 count"}
-				report := mustRun(t, Request{Source: l.starters[problem], Limits: patient})
+				report := mustRun(t, Request{Source: l.Starters[problem], Limits: patient})
 				if expect(t, report, want[problem]); len(report.Notes) != 1 || !strings.HasPrefix(report.Notes[0], "No case found") {
 					t.Errorf("got the notes %q", report.Notes)
 				}
 			})
 		}
 	}
+}
+
+func example(language string, problem Problem) string {
+	l, _ := LanguageNamed(language)
+	return l.Examples[problem]
 }

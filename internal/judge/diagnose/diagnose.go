@@ -1,0 +1,59 @@
+// Package diagnose finds the likely cause of a failure. A wrong hint is worse than none, so each
+// needs evidence: a model of the mistake that gives the very same answers, a symptom, or another run.
+package diagnose
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"time"
+
+	"example.com/queens/internal/judge/lang"
+	"example.com/queens/internal/judge/verdict"
+)
+
+// A Hint is the likely bug. The zero value is none.
+type Hint struct {
+	Cause verdict.Cause
+	Text  string
+}
+
+// A Subject is the program whose failure is to be explained.
+type Subject struct {
+	Source  *lang.Source    // nil for a command
+	Problem verdict.Problem // empty if only its own main was run
+	Limit   time.Duration   // for a case
+	// rerun puts cases to the program afresh, each with so much time.
+	Rerun func(ctx context.Context, cases []int, allowance time.Duration) (*verdict.Series, error)
+}
+
+// FindCause returns the likely cause of the failure in a series of these cases, and remarks on it.
+func FindCause(ctx context.Context, s Subject, cases []int, h *verdict.Series) (Hint, []string, error) {
+	d := &diagnosis{Subject: s}
+	if len(cases) == 0 {
+		return d.hintFromFailure(h.Failure), nil, nil
+	}
+	err := d.diagnose(ctx, cases, h)
+	return d.found, d.notes, err
+}
+
+type diagnosis struct {
+	Subject
+	found Hint
+	notes []string
+}
+
+func (d *diagnosis) hint(h Hint) bool {
+	d.found = h
+	return h.Cause != ""
+}
+
+func (d *diagnosis) note(format string, args ...any) {
+	d.notes = append(d.notes, fmt.Sprintf(format, args...))
+}
+
+// What the runtimes call the same troubles.
+var (
+	outOfRange = regexp.MustCompile(`IndexError|IndexOutOfBounds|out of range|out_of_range|buffer-overflow`)
+	readInput  = regexp.MustCompile(`EOFError|java\.util\.Scanner\.`)
+)

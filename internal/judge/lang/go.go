@@ -1,0 +1,193 @@
+package lang
+
+import (
+	"context"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"example.com/queens/internal/judge/verdict"
+)
+
+func init() {
+	All = append(All, &Language{
+		Name: "go", Title: "Go", aliases: []string{"golang"}, Extensions: []string{".go"},
+		tools:       [][]string{{"go"}},
+		Install:     "install Go from https://go.dev/dl/",
+		looksLike:   regexp.MustCompile(`(?m)^\s*func\s`),
+		inert:       inertInC,
+		main:        goMain,
+		build:       buildGo,
+		crash:       regexp.MustCompile(`runtime: goroutine stack exceeds|panic: |fatal error: |SIGQUIT: `),
+		stackSignal: syscall.SIGQUIT,
+		explain: func(firstLine, _ string) string {
+			if strings.HasPrefix(firstLine, "runtime: goroutine stack") {
+				return "fatal error: stack overflow"
+			}
+			return firstLine
+		},
+		Lasting: "one declared outside any function",
+		Starters: map[verdict.Problem]string{
+			verdict.List:  "func solveNQueens(n int) [][]string {\n\treturn nil\n}\n",
+			verdict.Count: "func totalNQueens(n int) int {\n\treturn 0\n}\n",
+		},
+		Examples: map[verdict.Problem]string{verdict.List: goList, verdict.Count: goCount},
+	})
+}
+
+var (
+	goMain    = regexp.MustCompile(`\bfunc\s+main\s*\(`)
+	goPackage = regexp.MustCompile(`^\s*package\s+\w+[ \t]*;?`)
+
+	// goSupplied are imported for code that uses them without saying so.
+	goSupplied = strings.Fields(`bufio bytes cmp container/heap container/list context encoding/json errors flag fmt io iter log maps
+		math math/big math/bits math/rand os reflect regexp runtime slices sort strconv strings sync sync/atomic testing time unicode unicode/utf8`)
+)
+
+func buildGo(ctx context.Context, w *workspace, s *Source) ([]string, error) {
+	code, callee := []byte(s.text), s.Function
+	if at := goPackage.FindStringIndex(s.Code); at != nil {
+		copy(code[at[0]:], blank(s.text[at[0]:at[1]]))
+	}
+	if at := goMain.FindStringIndex(s.Code); at != nil && s.Function != "" {
+		// Another name of the same length keeps the columns.
+		copy(code[at[0]:], strings.Replace(s.text[at[0]:at[1]], "main", "mai_", 1))
+	}
+	method := regexp.MustCompile(`\bfunc\s*\(\s*(?:\w+\s+|\w*\s*\*\s*)?(\w+)\s*\)\s*` + s.Function + `\(`)
+	if match := method.FindStringSubmatch(s.Code); match != nil && !s.Has(`\bfunc\s+`+s.Function+`\(`) {
+		callee = "new(" + match[1] + ")." + s.Function
+	}
+	if err := w.place(s, mendImports(string(code)), "queens_harness.go", callee); err != nil {
+		return nil, err
+	}
+	// The user's settings are for their own projects, perhaps for another machine.
+	w.env = append(w.env, "GOFLAGS=-buildvcs=false", "GOWORK=off", "GO111MODULE=on", "GOPROXY=off", "GOTOOLCHAIN=local", "GOOS=", "GOARCH=", "GOTMPDIR="+w.Path("tmp"))
+	if cache, err := os.UserCacheDir(); os.Getenv("GOCACHE") == "" && (err != nil || !Exists(filepath.Dir(cache))) {
+		w.env = append(w.env, "GOCACHE="+w.Path("cache"))
+	}
+	program := w.Path("program.exe")
+	return []string{program}, w.compile(ctx, w.tools[0], "build", "-ldflags=-s -w", "-o", program, "queens_harness.go", "solution.go")
+}
+
+// Exists reports whether this computer has such a file.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// mendImports gives code without a package line the imports that it lacks, and blanks those
+// that it does not use, which in Go are errors too. A line directive keeps the numbers.
+func mendImports(code string) string {
+	const head, directive = "package main\n", "//line solution.go:1:1\n"
+	file, err := parser.ParseFile(token.NewFileSet(), "", head+code, 0)
+	if err != nil {
+		return head + directive + code // the compiler will explain
+	}
+	undeclared := map[string]bool{}
+	ast.Inspect(file, func(node ast.Node) bool {
+		if selector, ok := node.(*ast.SelectorExpr); ok {
+			if name, ok := selector.X.(*ast.Ident); ok && name.Obj == nil {
+				undeclared[name.Name] = true
+			}
+		}
+		return true
+	})
+	var mended strings.Builder
+	imports, copied := "", 0
+	offset := func(at token.Pos) int { return int(at-file.FileStart) - len(head) }
+	for _, spec := range file.Imports {
+		importPath, _ := strconv.Unquote(spec.Path.Value) // it parsed
+		name := path.Base(strings.TrimSuffix(importPath, "/v2"))
+		if spec.Name != nil {
+			name = spec.Name.Name
+		}
+		if !undeclared[name] && name != "." {
+			mended.WriteString(code[copied:offset(spec.Pos())] + "_ ")
+			copied = offset(spec.Path.Pos())
+		}
+		delete(undeclared, name)
+	}
+	for _, supplied := range goSupplied {
+		if undeclared[path.Base(supplied)] {
+			imports += "import " + strconv.Quote(supplied) + "\n"
+		}
+	}
+	return head + imports + directive + mended.String() + code[copied:]
+}
+
+const goList = `func solveNQueens(n int) [][]string {
+	var boards [][]string
+	queens := make([]int, n) // queens[row] is the column of the queen in that row
+
+	var place func(row int)
+	place = func(row int) {
+		if row == n {
+			boards = append(boards, draw(queens))
+			return
+		}
+		for column := 0; column < n; column++ {
+			if isSafe(queens, row, column) {
+				queens[row] = column // choose; the next choice overwrites it
+				place(row + 1)       // explore
+			}
+		}
+	}
+	place(0)
+	return boards
+}
+
+// isSafe reports whether no queen in an earlier row attacks this square.
+func isSafe(queens []int, row, column int) bool {
+	for earlier := 0; earlier < row; earlier++ {
+		// On a diagonal, two squares are as many columns apart as rows.
+		across, down := column-queens[earlier], row-earlier
+		if across == 0 || across == down || across == -down {
+			return false
+		}
+	}
+	return true
+}
+
+// draw makes a new board, since queens will go on changing.
+func draw(queens []int) []string {
+	rows := make([]string, len(queens))
+	for row, column := range queens {
+		rows[row] = strings.Repeat(".", column) + "Q" + strings.Repeat(".", len(queens)-column-1)
+	}
+	return rows
+}
+`
+
+const goCount = `func totalNQueens(n int) int {
+	// The lines that hold a queen. Along a rising diagonal row+column stays the
+	// same, and along a falling one row-column does (n keeps it positive).
+	columns, rising, falling := make([]bool, n), make([]bool, 2*n), make([]bool, 2*n)
+
+	var countFrom func(row int) int
+	countFrom = func(row int) int {
+		if row == n {
+			return 1
+		}
+		total := 0
+		for column := 0; column < n; column++ {
+			r, f := row+column, row-column+n
+			if columns[column] || rising[r] || falling[f] {
+				continue
+			}
+			columns[column], rising[r], falling[f] = true, true, true
+			total += countFrom(row + 1)
+			// Take the queen back before trying the next square.
+			columns[column], rising[r], falling[f] = false, false, false
+		}
+		return total
+	}
+	return countFrom(0)
+}
+`

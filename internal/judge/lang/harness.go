@@ -1,0 +1,229 @@
+package lang
+
+// A harness and the judge speak through the stream that the program prints to, so that
+// each print falls beside its case. The harness finds in its environment:
+//
+//	QUEENS_MARK     what each of its messages starts with; a message ends with a newline
+//	QUEENS_CASES    the sizes, separated by spaces; none means that the user's main is run
+//	QUEENS_ANSWERS  a path, to which it adds n to name the file for that answer
+//
+// It flushes the program's output before each message. The messages are:
+//
+//	hello             the runtime is up, and the user's code is about to be loaded
+//	start             the next case begins
+//	done NANOSECONDS  the call returned, and its value is in the file as JSON
+//	failed            the rest is an error: a line of text, then places, innermost first
+//	invalid           the rest is a compiler's complaint
+//	missing           there is no such function
+//	note TEXT         something that the user should know
+//
+// A value that JSON cannot hold is written as {"other": "the name of its type"}.
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/queens/internal/judge/contain"
+	"example.com/queens/internal/judge/verdict"
+)
+
+const (
+	// startTime is for the runtime to come up, before any of the user's code runs.
+	startTime = time.Minute
+
+	casePrints = 4 << 10
+	mainPrints = 128 << 10
+)
+
+// A session follows one process of a snippet.
+type session struct {
+	*Program
+	series  *verdict.Series
+	process contain.Process
+	cases   []int // those not yet answered
+
+	greeted bool
+	inCase  bool
+	over    bool   // nothing more that the program says counts
+	ending  string // the message that announced its last words
+	began   time.Time
+
+	outside, prints, lastWords capture
+}
+
+// Call puts the cases to the function in order, in one process, and passes each outcome to the
+// series, until that has had enough or the program can go no further. With no cases it runs main.
+func (s *Program) Call(ctx context.Context, cases []int, h *verdict.Series) error {
+	w, mark := s.workspace, "\x1e"+rand.Text()+" "
+	spec := contain.Spec{
+		Argv: s.argv, Time: startTime, Memory: w.limits.Memory, StackSignal: s.source.Language.stackSignal,
+		Env: slices.Concat(w.env, []string{
+			"QUEENS_MARK=" + mark,
+			"QUEENS_CASES=" + strings.Trim(fmt.Sprint(cases), "[]"),
+			"QUEENS_ANSWERS=" + w.Path("answer"),
+		}),
+	}
+	if len(cases) == 0 {
+		spec.Stdin = s.Stdin
+	}
+	process, err := w.Start(ctx, spec)
+	if err != nil {
+		return err
+	}
+	run := &session{Program: s, series: h, process: process, cases: cases}
+	err = split(process, []byte(mark), run.printed, func(message string) error { return run.received(ctx, message) })
+	if err != nil {
+		process.Stop(contain.Unwanted)
+	}
+	end := process.Wait()
+	if err := errors.Join(err, ctx.Err()); err != nil {
+		return err
+	}
+	return run.ended(end)
+}
+
+// split separates the harness's messages from the prints around them.
+func split(r io.Reader, mark []byte, printed func([]byte), received func(string) error) error {
+	const longestMessage = 4 << 10
+	buffer, held := make([]byte, 64<<10), 0
+	for {
+		count, readErr := r.Read(buffer[held:])
+		text := buffer[:held+count]
+		for {
+			before, after, found := bytes.Cut(text, mark)
+			message, rest, whole := bytes.Cut(after, []byte("\n"))
+			if !found || !whole {
+				break
+			}
+			printed(before)
+			if err := received(strings.TrimSpace(string(message))); err != nil {
+				return err
+			}
+			text = rest
+		}
+		// Hold back what may be the start of a message.
+		held = 0
+		if start := bytes.LastIndexByte(text, mark[0]); start >= 0 && len(text)-start < longestMessage && readErr == nil {
+			held = len(text) - start
+		}
+		printed(text[:len(text)-held])
+		copy(buffer, text[len(text)-held:])
+		if errors.Is(readErr, io.EOF) {
+			return nil
+		} else if readErr != nil {
+			return readErr
+		}
+	}
+}
+
+// stream is where the program's prints belong just now.
+func (s *session) stream() *capture {
+	if s.inCase {
+		return &s.prints
+	}
+	return &s.outside
+}
+
+func (s *session) printed(text []byte) {
+	stream := s.stream()
+	if s.ending != "" {
+		stream = &s.lastWords
+	}
+	if !s.over {
+		_, _ = stream.Write(text) // a capture never fails
+	}
+	if stream.total > s.workspace.limits.Output {
+		s.process.Stop(contain.Output)
+	}
+}
+
+func (s *session) received(ctx context.Context, message string) error {
+	if s.over || s.ending != "" {
+		return nil
+	}
+	switch word, rest, _ := strings.Cut(message, " "); word {
+	case "hello":
+		// A child that the program forks or starts afresh may say it again.
+		if !s.greeted {
+			s.greeted, s.began = true, time.Now()
+			s.process.Allow(s.workspace.limits.Time)
+		}
+	case "start":
+		if len(s.cases) > 0 && s.process.Pause() {
+			s.inCase, s.prints, s.began = true, capture{}, time.Now()
+			s.process.Allow(s.series.Allowance)
+		}
+	case "done":
+		if s.inCase && s.process.Pause() {
+			nanoseconds, _ := strconv.ParseInt(rest, 10, 64) // our own harness wrote it
+			return s.answered(ctx, time.Duration(nanoseconds))
+		}
+	case "note":
+		s.series.Notes = append(s.series.Notes, verdict.Abridge(rest, 500))
+	default:
+		s.ending = word
+	}
+	return nil
+}
+
+func (s *session) answered(ctx context.Context, took time.Duration) error {
+	o := &verdict.Outcome{N: s.cases[0], Took: took, Prints: s.prints.excerpt(casePrints)}
+	s.cases, s.inCase = s.cases[1:], false
+	file, err := s.workspace.Open("answer" + strconv.Itoa(o.N))
+	if err != nil {
+		return fmt.Errorf("reading the program's answer: %w", err)
+	}
+	more, err := s.series.Answered(ctx, o, verdict.DecodeJSON, file, s.cases)
+	s.over = !more
+	if s.process.Allow(s.workspace.limits.Time); s.over && len(s.cases) > 0 {
+		s.process.Stop(contain.Unwanted)
+	}
+	return errors.Join(err, file.Close())
+}
+
+// ended accounts for whatever the process left unanswered.
+func (s *session) ended(end contain.End) error {
+	h, language := s.series, s.source.Language
+	h.NoteChildren(end.Children)
+	isMain, trace := s.source.Function == "", s.lastWords.String()
+	switch {
+	case s.ending == "invalid":
+		return CompileFailure{Output: trace}
+	case s.ending == "missing":
+		return s.source.noFunction(h.Problem)
+	case !s.greeted:
+		return verdict.Refuse(verdict.ErrNoToolchain, "%s did not start (%s): %s\n%s", s.argv[0], describeEnd(end), language.Install, s.outside.excerpt(1000))
+	case !s.over && (!isMain || !end.OK()):
+		if at := language.crash.FindStringIndex(s.stream().String()); trace == "" && at != nil && !end.OK() {
+			trace = s.stream().cut(at[0])
+		}
+		o := &verdict.Outcome{Took: time.Since(s.began), Prints: s.prints.excerpt(casePrints), Trace: s.workspace.hide(trace)}
+		limits := s.workspace.limits
+		if s.inCase {
+			limits.Time = h.Allowance
+		}
+		if !isMain {
+			o.N = s.cases[0]
+		}
+		explainEnd(o, end, limits, s.source, s.stream().total)
+		if !isMain && !s.inCase {
+			o.Prints = ""
+			if o.Loading = len(h.Outcomes) == 0; o.Loading {
+				o.Fault.Message += " That was while the file was loading, before " + s.source.Function + " was called."
+			}
+		}
+		h.Add(o)
+	}
+	if h.Output = s.outside.excerpt(casePrints); isMain {
+		h.Output = s.outside.excerpt(mainPrints)
+	}
+	return nil
+}

@@ -1,0 +1,116 @@
+// Package lang builds and runs a program in one of the judge's languages. [ReadSource] reads
+// it, [Build] makes a [Program] of it, and that is called through its harness or run whole.
+package lang
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"syscall"
+
+	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/words"
+)
+
+// A Language is defined by one file, NAME.go, and its harness, harness/NAME.tmpl.
+type Language struct {
+	Name, Title string
+	aliases     []string
+	Extensions  []string   // the usual one first
+	tools       [][]string // for each tool that it needs, the names that it may have
+	Install     string
+
+	looksLike *regexp.Regexp // what code in no other language has
+	inert     *regexp.Regexp // a comment or a string
+	main      *regexp.Regexp // nil if any file can be run
+
+	// build places and compiles the code, and returns the command that runs it.
+	build func(context.Context, *workspace, *Source) ([]string, error)
+
+	crash       *regexp.Regexp                       // the start of the runtime's own report of a crash
+	explain     func(firstLine, trace string) string // its gist, if the first line is not that
+	stackSignal syscall.Signal                       // makes the runtime print its stack
+	Lasting     string                               // the kinds of variable that outlive a call
+
+	Starters, Examples map[verdict.Problem]string
+}
+
+// All is filled by each language's file.
+var All []*Language
+
+// inertInC matches the comments and strings of the languages that descend from C.
+var inertInC = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|` + "`[^`]*`")
+
+func languageNames() string {
+	var names []string
+	for _, l := range All {
+		names = append(names, l.Name)
+	}
+	return words.Or(names...)
+}
+
+// Named finds a language by its name, or a common one such as py or c++.
+func Named(name string) (*Language, error) {
+	lower := strings.ToLower(name)
+	for _, l := range All {
+		if lower == l.Name || slices.Contains(l.aliases, lower) || slices.Contains(l.Extensions, "."+lower) {
+			return l, nil
+		}
+	}
+	return nil, verdict.Refuse(verdict.ErrUnknownLanguage, "unknown language %q: choose %s", name, languageNames())
+}
+
+// Of goes by a file's extension, or by the code if the name says nothing.
+func Of(file, code string) (*Language, error) {
+	extension := strings.ToLower(filepath.Ext(file))
+	nameless := extension == "" || extension == ".txt"
+	var found []*Language
+	for _, l := range All {
+		if slices.Contains(l.Extensions, extension) || nameless && l.looksLike.MatchString(l.mask(code)) {
+			found = append(found, l)
+		}
+	}
+	if len(found) == 1 {
+		return found[0], nil
+	}
+	return nil, verdict.Refuse(verdict.ErrUnknownLanguage, "cannot tell the language of %s: name it with --language (%s), "+
+		"or judge a program in any other language as a command: queens judge -- COMMAND {n}", cmp.Or(file, "this code"), languageNames())
+}
+
+// FindTools gives the path of each tool that the language needs.
+func (l *Language) FindTools(find func(name string) (string, error)) ([]string, error) {
+	var paths []string
+	for _, names := range l.tools {
+		before := len(paths)
+		for _, name := range names {
+			if path, err := find(name); err == nil {
+				paths = append(paths, path)
+				break
+			}
+		}
+		if len(paths) == before {
+			return nil, verdict.Refuse(verdict.ErrNoToolchain, "judging %s needs %s on PATH: %s", l.Title, strings.Join(names, " or "), l.Install)
+		}
+	}
+	return paths, nil
+}
+
+// scratchName is what the user's code is called in the scratch folder.
+func (l *Language) scratchName() string { return "solution" + l.Extensions[0] }
+
+// mask blanks the comments and strings of some code, and keeps every offset.
+func (l *Language) mask(code string) string { return l.inert.ReplaceAllStringFunc(code, blank) }
+
+// blank turns text into as many spaces, but keeps its lines.
+func blank(text string) string {
+	spaces := []byte(text)
+	for i, c := range spaces {
+		if c != '\n' {
+			spaces[i] = ' '
+		}
+	}
+	return string(spaces)
+}

@@ -1,0 +1,85 @@
+package lang
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"text/template"
+	"time"
+
+	"example.com/queens/internal/judge/contain"
+	"example.com/queens/internal/judge/verdict"
+)
+
+// A compiler has limits of its own: with cold caches on a busy machine it is slow, and blameless.
+const (
+	compileTime   = 3 * time.Minute
+	compileMemory = 2 << 30
+)
+
+//go:embed harness
+var harnesses embed.FS
+
+// A workspace is where one program is built and run.
+type workspace struct {
+	contain.Machine
+	limits verdict.Limits
+	tools  []string // the paths of the language's tools, in its order
+	env    []string // for the compiler and the program
+}
+
+// place writes the user's code, which must keep its line numbers, and the harness.
+// The harness template sees .Function, which is empty when the user's main is run, and .With.
+func (w *workspace) place(s *Source, code, harness string, with any) error {
+	page, err := template.ParseFS(harnesses, "harness/"+s.Language.Name+".tmpl")
+	if err != nil {
+		return err
+	}
+	var text strings.Builder
+	if err := page.Execute(&text, map[string]any{"Function": s.Function, "With": with}); err != nil {
+		return err
+	}
+	if err := w.Write(harness, text.String()); err != nil {
+		return err
+	}
+	return w.Write(s.Language.scratchName(), code)
+}
+
+// A CompileFailure is a compiler's refusal of the user's code.
+type CompileFailure struct {
+	Output  string
+	Summary string // if there is more to say than that it does not compile
+}
+
+func (r CompileFailure) Error() string { return "the program does not compile: " + r.Output }
+
+func isCompileFailure(err error) bool { return errors.As(err, new(CompileFailure)) }
+
+// compile runs a tool in the folder. If the tool fails, the error is a compileFailure.
+func (w *workspace) compile(ctx context.Context, argv ...string) error {
+	p, err := w.Start(ctx, contain.Spec{Argv: argv, Env: w.env, Time: compileTime, Memory: compileMemory})
+	if err != nil {
+		return err
+	}
+	var output capture
+	_, err = io.Copy(&output, p)
+	end := p.Wait()
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil || end.OK():
+		return err
+	case end.Stopped != contain.NotStopped:
+		return CompileFailure{Summary: fmt.Sprintf("The compiler was stopped: it needed more than %v or %s.", compileTime, verdict.Size(compileMemory))}
+	}
+	return CompileFailure{Output: w.hide(output.String())}
+}
+
+// hide takes the folder's name out of a tool's messages.
+func (w *workspace) hide(text string) string {
+	return strings.ReplaceAll(text, w.Path("")+string(filepath.Separator), "")
+}

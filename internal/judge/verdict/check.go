@@ -1,0 +1,166 @@
+package verdict
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"example.com/queens"
+	"example.com/queens/board"
+	"example.com/queens/internal/check"
+	"example.com/queens/internal/text/words"
+)
+
+// surplusBoards is how many boards are read beyond the right number. One would be enough
+// to find a fault; the rest are evidence of its cause.
+const surplusBoards = 10_000
+
+// Check reads an answer and holds it against the library's.
+func (o *Outcome) Check(ctx context.Context, problem Problem, decode decoder, r io.Reader) error {
+	expected, err := o.Expect(ctx)
+	if err != nil {
+		return err
+	}
+	if o.Answer, err = decode(r, problem, o.N, expected+surplusBoards); err != nil {
+		return fmt.Errorf("reading the program's answer for n=%d: %w", o.N, err)
+	}
+	switch a := o.Answer; {
+	case o.N <= 0:
+	case a.fault != nil:
+		o.Fault = a.fault
+	case problem == List:
+		o.Fault, err = checkBoards(ctx, o.N, a)
+	case a.Count != o.Expected:
+		o.Fault = &Fault{Kind: FaultCount, Message: fmt.Sprintf("The answer was %s, but %s.", a.Count, thereAre(expected))}
+	}
+	return err
+}
+
+// Expect asks the library how many solutions the case has.
+func (o *Outcome) Expect(ctx context.Context) (int, error) {
+	if o.N <= 0 {
+		return 0, nil
+	}
+	expected, err := SolutionCount(ctx, o.N)
+	o.Expected = strconv.Itoa(expected)
+	return expected, err
+}
+
+// SolutionCount asks the library.
+func SolutionCount(ctx context.Context, n int) (int, error) {
+	total, err := queens.Count(ctx, queens.Board{Size: n}, queens.CountOptions{})
+	if err != nil {
+		return 0, err
+	}
+	return int(total.Int64()), nil
+}
+
+func thereAre(solutions int) string {
+	switch solutions {
+	case 0:
+		return "there is no solution"
+	case 1:
+		return "there is 1 solution"
+	}
+	return fmt.Sprintf("there are %d solutions", solutions)
+}
+
+// checkBoards finds the first wrong board, or else a repeated one, or else a missing one.
+func checkBoards(ctx context.Context, n int, a *Answer) (*Fault, error) {
+	set, err := check.NewSet(ctx, n)
+	if err != nil {
+		return nil, err
+	}
+	for i, rows := range a.Boards {
+		if fault := CheckRows(rows, n, i+1); fault != nil {
+			return fault, nil
+		}
+		if fault := set.Add(Position(rows)); fault != nil {
+			return explainFault(fault, rows, i+1), nil
+		}
+	}
+	r := set.Report()
+	boards := words.Count(r.Boards, "board")
+	if a.More {
+		boards = "more than " + boards
+	}
+	tally := fmt.Sprintf("The answer has %s, but %s.", boards, thereAre(r.Solutions))
+	if r.Boards == r.Solutions {
+		tally = fmt.Sprintf("So of the %s, not all are different.", boards)
+	}
+	switch {
+	case r.Repeated > 0:
+		return &Fault{Kind: FaultRepeated, Board: RowsOf(r.FirstRepeated), Number: r.FirstRepeatedAt,
+			Message: fmt.Sprintf("Board %d is the same as an earlier one. %s", r.FirstRepeatedAt, tally)}, nil
+	case r.Missing > 0:
+		which := "This one is missing."
+		if r.Missing > 1 {
+			which = fmt.Sprintf("This is one of the %d that are missing.", r.Missing)
+		}
+		return &Fault{Kind: FaultMissing, Board: RowsOf(r.FirstMissing), Message: tally + " " + which}, nil
+	}
+	return nil, nil
+}
+
+// CheckRows makes sure that a board is n rows of n queens and dots.
+func CheckRows(rows []string, n, number int) *Fault {
+	shape := func(format string, args ...any) *Fault {
+		return &Fault{Kind: FaultShape, Number: number, Message: fmt.Sprintf(format, args...)}
+	}
+	if len(rows) != n {
+		return shape("Board %d has %s, but it should have %d. It is %s.", number, words.Count(len(rows), "row"), n, quoteRows(rows))
+	}
+	for i, row := range rows {
+		if stray := []rune(strings.Trim(row, "Q.")); len(stray) > 0 {
+			return shape("Row %d of board %d is %q, but a row has only Q for a queen and . for an empty square, not %q.", i, number, Abridge(row, 60), stray[0])
+		}
+		if len(row) != n {
+			return shape("Row %d of board %d is %q, which has %s, but it should have %d.", i, number, Abridge(row, 60), words.Count(len(row), "character"), n)
+		}
+	}
+	return nil
+}
+
+func quoteRows(rows []string) string {
+	return Abridge(strings.ReplaceAll(fmt.Sprintf("%q", rows), `" "`, `","`), 200)
+}
+
+// Position is the board that rows of Q and dots show.
+func Position(rows []string) board.Board {
+	b := board.Board{Size: len(rows), Queens: make([]board.Square, 0, len(rows))}
+	for row, squares := range rows {
+		for column := range len(squares) {
+			if squares[column] == 'Q' {
+				b.Queens = append(b.Queens, board.Square{Row: row, Column: column})
+			}
+		}
+	}
+	return b
+}
+
+// RowsOf draws a solution.
+func RowsOf(s board.Solution) []string {
+	rows := make([]string, len(s))
+	for row, column := range s {
+		rows[row] = strings.Repeat(".", column) + "Q" + strings.Repeat(".", len(s)-1-column)
+	}
+	return rows
+}
+
+func explainFault(fault *board.Fault, rows []string, number int) *Fault {
+	f := &Fault{Kind: FaultQueens, Board: rows, Number: number, Message: fmt.Sprintf("On board %d, %v.", number, fault)}
+	if fault.Kind == board.Attack {
+		f.Kind, f.Attack = FaultAttack, &Attack{Line: fault.Line, From: Square(fault.Squares[0]), To: Square(fault.Squares[1])}
+	} else if len(Position(rows).Queens) == 0 {
+		f.Message = fmt.Sprintf("Board %d is empty: it should have %s.", number, words.Count(len(rows), "queen"))
+	}
+	return f
+}
+
+// Position is the faulty board, and the reason why it is no solution if it is not.
+func (f *Fault) Position() (board.Board, *board.Fault) {
+	b := Position(f.Board)
+	return b, check.Board(b)
+}
