@@ -16,6 +16,7 @@ type (
 	Fault     = board.Fault     // why a board is no solution
 	FaultKind = board.FaultKind // what is wrong with a board
 	Line      = board.Line      // a direction of attack
+	Proof     = board.Proof     // why a board has no solution
 )
 
 // The kinds of [Fault]. See [board.FaultKind].

@@ -7,7 +7,7 @@ import (
 )
 
 // ErrNoSolution is the proven finding that a board has no solution. If the given queens
-// themselves are the reason, the error also holds a [*Fault] that names them.
+// themselves are the reason, the error also holds a [*Fault] that names them. For other reasons, see [Refute].
 var ErrNoSolution = engine.ErrNoSolution
 
 // ErrUndecided says that random placement found no solution of a board that
@@ -35,3 +35,11 @@ type CompleteOptions struct {
 func Complete(ctx context.Context, b Board, options CompleteOptions) (Solution, error) {
 	return engine.First(ctx, b, engine.FirstOptions(options))
 }
+
+// Refute looks for the reason why b has no solution: lines that need more queens than others
+// can hold. The proof has as few lines and as small weights as a short search finds, and has
+// passed a checker that shares no code with the solver.
+//
+// A nil Proof says nothing about the board, since many boards take a search to refute, and
+// given queens that clash are a [Fault]. [Complete] decides.
+func Refute(ctx context.Context, b Board) (*Proof, error) { return engine.Refute(ctx, b) }

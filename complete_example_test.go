@@ -46,3 +46,29 @@ func ExampleComplete_random() {
 	fmt.Println(solution[:5])
 	// Output: [34220 60608 44807 39449 90204]
 }
+
+func ExampleRefute() {
+	b := queens.Board{Size: 8}
+	for i := range 16 { // the top left quarter
+		b.Blocked = append(b.Blocked, queens.Square{Row: i / 4, Column: i % 4})
+	}
+	proof, err := queens.Refute(context.Background(), b)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if proof != nil {
+		fmt.Println(proof)
+	}
+	// Output: rows 0 to 3 and columns 0 to 3 need a queen each, but their free squares lie on 7 rising diagonals, which can serve only 7 of the 8
+}
+
+func ExamplePuzzles() {
+	for puzzle, err := range queens.Puzzles(context.Background(), 8, queens.PuzzleOptions{Seed: 1}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(puzzle.Board.Queens, puzzle.Answer)
+		break
+	}
+	// Output: [1,0 3,1] [5 0 4 1 7 2 6 3]
+}

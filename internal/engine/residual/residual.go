@@ -2,7 +2,11 @@
 // Exact search and random placement both start from there.
 package residual
 
-import "example.com/queens/board"
+import (
+	"slices"
+
+	"example.com/queens/board"
+)
 
 // MaxSize is the largest board to reduce. Its solution takes 800 MB.
 const MaxSize = 100_000_000
@@ -50,6 +54,16 @@ func Of(b board.Board) *Board {
 		r.Open--
 	}
 	return r
+}
+
+// With is the board with more queens given, which must be on free squares and at peace.
+func (r *Board) With(queens []board.Square) *Board {
+	more := *r
+	more.Open, more.Closed, more.givens = r.Open-len(queens), r.Closed.Clone(), slices.Concat(r.givens, queens)
+	for _, q := range queens {
+		more.Closed.Close(q.Row, q.Column)
+	}
+	return &more
 }
 
 func (r *Board) block(squares []board.Square) {
