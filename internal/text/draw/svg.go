@@ -22,6 +22,8 @@ const (
 
 // A Sheet gathers boards for one SVG picture. The zero value is an empty sheet.
 type Sheet struct {
+	Skipped int // boards that come before these, so that the numbers go on from there
+
 	boards  []board.Board
 	marks   int
 	largest int
@@ -92,7 +94,7 @@ func (s *Sheet) writeSheet(out io.Writer) {
 	for i, b := range s.boards {
 		x, y := gutter+i%across*(side+gutter), gutter+i/across*(side+captionHeight+gutter)
 		writeBoard(out, b, x, y, side)
-		fmt.Fprintf(out, caption, x+side/2, y+side+captionHeight, i+1)
+		fmt.Fprintf(out, caption, x+side/2, y+side+captionHeight, s.Skipped+i+1)
 	}
 }
 
