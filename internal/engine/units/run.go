@@ -107,7 +107,12 @@ type crew struct {
 
 func (c *crew) work(ctx context.Context, underWay *atomic.Uint64, results chan<- result) {
 	counter := c.job.NewCounter()
-	report := func(done float64) { underWay.Store(math.Float64bits(done)) }
+	report := func(done float64) {
+		underWay.Store(math.Float64bits(done))
+		if runtime.GOARCH == "wasm" {
+			runtime.Gosched() // nothing is pre-empted there, and Progress would never be called
+		}
+	}
 	for ctx.Err() == nil {
 		next := int(c.taken.Add(1)) - 1
 		if next >= len(c.todo) {
