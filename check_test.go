@@ -1,9 +1,12 @@
 package queens_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"example.com/queens"
@@ -42,6 +45,59 @@ func ExampleCheckCompletion() {
 	// Output:
 	// the queen at 0,1 (b4) stands on a blocked square
 	// <nil>
+}
+
+func ExampleChecklist() {
+	puzzle := queens.Board{Size: 5, Queens: []queens.Square{{Row: 0, Column: 0}}}
+	list, err := queens.NewChecklist(context.Background(), puzzle)
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(list.Add(queens.Solution{0, 2, 4, 1, 3}))
+	fmt.Println(list.Add(queens.Solution{0, 2, 4, 1, 3}))
+	fmt.Println(list.Add(queens.Solution{1, 3, 0, 2, 4}))
+	report := list.Report()
+	fmt.Println(report.Complete(), report.Missing, "of", report.Solutions, report.FirstMissing)
+	// Output:
+	// <nil>
+	// the solution repeats an earlier one
+	// the given queen at 0,0 (a5) is missing
+	// false 1 of 2 [0 3 1 4 2]
+}
+
+func TestChecklistAgreesWithSolutions(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, n := range []int{4, 7, 9, 17, 23, 40, 64} {
+		whole, err := queens.Complete(t.Context(), queens.Board{Size: n}, queens.CompleteOptions{Random: true, Seed: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		puzzle := queens.Board{Size: n, Excluded: []queens.Diagonal{{Index: 0, Rising: whole[0] != 0}}}
+		for i, row := range random.Perm(n) {
+			if i >= 10+n/5 {
+				puzzle.Queens = append(puzzle.Queens, queens.Square{Row: row, Column: whole[row]})
+			}
+			puzzle.Blocked = append(puzzle.Blocked, queens.Square{Row: row, Column: (whole[row] + 1 + random.IntN(n-1)) % n})
+		}
+		list, err := queens.NewChecklist(t.Context(), puzzle)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for s, err := range queens.Solutions(t.Context(), puzzle, queens.ListOptions{}) {
+			if next := list.Report().FirstMissing; err != nil || !slices.Equal(next, s) || list.Add(s) != nil {
+				t.Fatalf("n=%d: listed %v, %v, but the first missing is %v", n, s, err, next)
+			}
+		}
+		if report := list.Report(); !report.Complete() || report.Solutions == 0 {
+			t.Errorf("n=%d: %+v", n, report)
+		}
+	}
+	for most, b := range map[int]queens.Board{16: {Size: 17}, 64: {Size: 65, Queens: []queens.Square{{}}}} {
+		_, err := queens.NewChecklist(t.Context(), b)
+		if size, ok := errors.AsType[*queens.SizeError](err); !ok || size.Max != most {
+			t.Errorf("size %d: %v", b.Size, err)
+		}
+	}
 }
 
 func TestChecksRefuseInvalidBoards(t *testing.T) {

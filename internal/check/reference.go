@@ -31,6 +31,13 @@ func packedQueen(row, column int) packed { return packed(column) << (uint(60-4*r
 func (p packed) column(row int) int      { return int(p >> (uint(60-4*row) % 64) & 15) }
 func (p packed) shelf() int              { return int(p >> (64 - 4*shelfRows)) }
 
+func pack(s board.Solution) (p packed) {
+	for row, column := range s {
+		p |= packedQueen(row, column)
+	}
+	return p
+}
+
 func (p packed) unpack(size int) board.Solution {
 	s := make(board.Solution, size)
 	for row := range s {
@@ -57,6 +64,38 @@ func (p packed) class(size int) (smallest packed, members int) {
 		}
 	}
 	return slices.Min(images[:]), len(images) / unmoved
+}
+
+// shelved is the catalogue of a board that is narrow enough to pack.
+type shelved struct {
+	size    int
+	shelves [][]packed
+	before  []int // how many solutions lie on earlier shelves, and lastly on all
+}
+
+func shelve(ctx context.Context, puzzle board.Board) (shelved, error) {
+	all, err := allSolutions(ctx, puzzle.Size)
+	before := make([]int, len(all)+1)
+	for i := range all {
+		if !isEmpty(puzzle) {
+			all[i] = slices.DeleteFunc(all[i], func(p packed) bool { return Completion(puzzle, p.unpack(puzzle.Size)) != nil })
+		}
+		before[i+1] = before[i] + len(all[i])
+	}
+	return shelved{puzzle.Size, all, before}, err
+}
+
+func (all shelved) count() int { return all.before[len(all.shelves)] }
+
+func (all shelved) place(s board.Solution) int {
+	p := pack(s)
+	place, _ := slices.BinarySearch(all.shelves[p.shelf()], p)
+	return all.before[p.shelf()] + place
+}
+
+func (all shelved) at(place int) board.Solution {
+	next, _ := slices.BinarySearch(all.before, place+1)
+	return all.shelves[next-1][place-all.before[next-1]].unpack(all.size)
 }
 
 // allSolutions returns the shelves of the empty board of this size.

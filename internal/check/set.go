@@ -2,22 +2,28 @@ package check
 
 import (
 	"context"
-	"iter"
 	"slices"
 
 	"example.com/queens/board"
 )
 
-// MaxSetSize is the largest size whose whole set of solutions can be checked.
+// MaxSetSize is the largest empty board whose whole set of solutions can be checked.
 const MaxSetSize = 16
 
-// A Set compares boards, in any order, with all the solutions of one size.
-// Its memory depends on that size alone, however many boards are added.
+// A catalogue numbers all the solutions of a board, in lexicographic order.
+type catalogue interface {
+	count() int
+	place(board.Solution) int
+	at(place int) board.Solution
+}
+
+// A Set compares boards, in any order, with all the solutions of one puzzle.
+// Its memory depends on that puzzle alone, however many boards are added.
 type Set struct {
-	size    int
-	shelves [][]packed
-	before  []int  // how many solutions lie on earlier shelves
-	seen    bitSet // by a solution's place in lexicographic order
+	puzzle  board.Board
+	all     catalogue
+	seen    bitSet         // by place in the catalogue
+	columns board.Solution // reused from board to board
 	report  Report
 }
 
@@ -25,8 +31,8 @@ type Set struct {
 type Report struct {
 	Size      int
 	Boards    int // added
-	Solutions int // of this size
-	Wrong     int // boards that are no solution of this size
+	Solutions int // of the puzzle
+	Wrong     int // boards that are no solution of it
 	Repeated  int // boards that equal an earlier solution
 	Missing   int // solutions that were never added
 
@@ -34,55 +40,82 @@ type Report struct {
 	FirstRepeatedAt int            // and its place among the boards, from 1
 	FirstMissing    board.Solution // the smallest missing solution, if any is
 
-	// Unique is set if the boards are not all the solutions, but exactly
-	// one from each class of rotations and reflections.
+	// Unique is set if the boards are not all the solutions of an empty board,
+	// but exactly one from each class of rotations and reflections.
 	Unique bool
 }
 
 // Complete reports whether the boards were every solution, once each, and nothing else.
 func (r Report) Complete() bool { return r.Wrong == 0 && r.Repeated == 0 && r.Missing == 0 }
 
-// NewSet returns an empty Set. It searches the whole board first, which takes seconds at size 16.
+// NewSet is NewPuzzleSet for the empty board.
 func NewSet(ctx context.Context, size int) (*Set, error) {
-	if size < 0 || size > MaxSetSize {
-		return nil, &board.SizeError{Size: size, Max: MaxSetSize}
+	return NewPuzzleSet(ctx, board.Board{Size: size})
+}
+
+// SetLimit is the largest size that a Set takes for such a puzzle.
+func SetLimit(puzzle board.Board) int {
+	if isEmpty(puzzle) {
+		return MaxSetSize
 	}
-	all, err := allSolutions(ctx, size)
+	return MaxPuzzleSize
+}
+
+func isEmpty(b board.Board) bool { return len(b.Queens)+len(b.Blocked)+len(b.Excluded) == 0 }
+
+// NewPuzzleSet returns an empty Set for a puzzle whose squares are on its board.
+// It searches the whole board first, which takes seconds at size 16.
+func NewPuzzleSet(ctx context.Context, puzzle board.Board) (_ *Set, err error) {
+	s := &Set{puzzle: puzzle}
+	switch most := SetLimit(puzzle); {
+	case puzzle.Size < 0 || puzzle.Size > most:
+		err = &board.SizeError{Size: puzzle.Size, Max: most}
+	case puzzle.Size > MaxSetSize:
+		s.all, err = solutionsOfPuzzle(ctx, puzzle)
+	default:
+		s.all, err = shelve(ctx, puzzle)
+	}
 	if err != nil {
 		return nil, err
 	}
-	s := &Set{size: size, shelves: all, before: make([]int, len(all)), report: Report{Size: size}}
-	for i, shelf := range all {
-		s.before[i] = s.report.Solutions
-		s.report.Solutions += len(shelf)
-	}
-	s.seen = newBitSet(s.report.Solutions, nil)
-	s.report.Missing = s.report.Solutions
+	s.seen = newBitSet(s.all.count(), nil)
+	s.report = Report{Size: puzzle.Size, Solutions: s.all.count(), Missing: s.all.count()}
 	return s, nil
 }
 
-// Add counts a board, and returns its fault if it is no solution of the Set's size.
+// Add counts a board, and returns its fault if it is no solution of the Set's puzzle.
 func (s *Set) Add(b board.Board) *board.Fault {
-	s.report.Boards++
-	if b.Size != s.size {
-		s.report.Wrong++
-		return &board.Fault{Kind: board.WrongSize, Size: b.Size, Want: s.size}
+	fault := &board.Fault{Kind: board.WrongSize, Size: b.Size, Want: s.puzzle.Size}
+	if b.Size == s.puzzle.Size {
+		fault = Board(b)
 	}
-	if fault := Board(b); fault != nil {
-		s.report.Wrong++
+	if fault != nil {
+		s.AddMisshapen(1)
 		return fault
 	}
-	var p packed
+	s.columns = slices.Grow(s.columns[:0], b.Size)[:b.Size]
 	for _, queen := range b.Queens {
-		p |= packedQueen(queen.Row, queen.Column)
+		s.columns[queen.Row] = queen.Column
 	}
-	place, _ := slices.BinarySearch(s.shelves[p.shelf()], p)
-	if s.seen.add(s.before[p.shelf()] + place) {
+	_, fault = s.AddSolution(s.columns)
+	return fault
+}
+
+// AddSolution is Add for the column of each row. It also tells a repeat.
+func (s *Set) AddSolution(columns board.Solution) (repeated bool, _ *board.Fault) {
+	if fault := Completion(s.puzzle, columns); fault != nil {
+		s.AddMisshapen(1)
+		return false, fault
+	}
+	s.report.Boards++
+	if s.seen.add(s.all.place(columns)) {
 		s.report.Missing--
-	} else if s.report.Repeated++; s.report.Repeated == 1 {
-		s.report.FirstRepeated, s.report.FirstRepeatedAt = p.unpack(s.size), s.report.Boards
+		return false, nil
 	}
-	return nil
+	if s.report.Repeated++; s.report.Repeated == 1 {
+		s.report.FirstRepeated, s.report.FirstRepeatedAt = slices.Clone(columns), s.report.Boards
+	}
+	return true, nil
 }
 
 // AddMisshapen counts, as wrong, so many boards that are not even square.
@@ -94,36 +127,22 @@ func (s *Set) AddMisshapen(count int) {
 // Report sums up the boards added so far.
 func (s *Set) Report() Report {
 	r := s.report
-	if r.Missing == 0 {
-		return r
+	if r.Missing > 0 {
+		r.FirstMissing = s.all.at(s.seen.firstAbsent())
+		r.Unique = r.Wrong == 0 && r.Repeated == 0 && isEmpty(s.puzzle) && s.hasOneOfEachClass()
 	}
-	for p := range s.solutions(false) {
-		r.FirstMissing = p.unpack(s.size)
-		break
-	}
-	r.Unique = r.Wrong == 0 && r.Repeated == 0 && s.hasOneOfEachClass()
 	return r
-}
-
-// solutions yields, in order, those that have been seen or those that have not.
-func (s *Set) solutions(seen bool) iter.Seq[packed] {
-	return func(yield func(packed) bool) {
-		for i, shelf := range s.shelves {
-			for place, p := range shelf {
-				if s.seen.has(s.before[i]+place) == seen && !yield(p) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // hasOneOfEachClass holds if the classes of the seen solutions differ, and add up to all solutions.
 func (s *Set) hasOneOfEachClass() bool {
 	var classes []packed
 	covered := 0
-	for p := range s.solutions(true) {
-		smallest, members := p.class(s.size)
+	for place := range s.report.Solutions {
+		if !s.seen.has(place) {
+			continue
+		}
+		smallest, members := pack(s.all.at(place)).class(s.puzzle.Size)
 		if covered += members; covered > s.report.Solutions {
 			return false
 		}

@@ -28,29 +28,33 @@ func (f *findings) text(out io.Writer) string {
 		text += "\nThis solution is missing:\n\n" + example(f.set.FirstMissing, out)
 	}
 	if f.set != nil && f.set.Repeated > 0 {
-		text += fmt.Sprintf("\nBoard %d repeats an earlier one:\n\n%s", f.set.FirstRepeatedAt, example(f.set.FirstRepeated, out))
+		text += fmt.Sprintf("\nBoard %d repeats an earlier one:\n\n%s", f.repeatedAt, example(f.repeated, out))
 	}
 	return text
 }
 
 func (f *findings) verdict() string {
+	subject := fmt.Sprintf("size %d", f.size)
+	if f.puzzle != nil {
+		subject = "the puzzle"
+	}
 	switch set := f.set; {
 	case set != nil && f.valid() && f.boards == 0:
-		return fmt.Sprintf("ok: there are no boards, and size %d has no solution", f.size)
+		return fmt.Sprintf("ok: there are no boards, and %s has no solution", subject)
 	case set != nil && f.valid() && f.boards == 1:
-		return fmt.Sprintf("ok: the board is the only solution of size %d", f.size)
+		return fmt.Sprintf("ok: the board is the only solution of %s", subject)
 	case set != nil && f.valid():
-		return fmt.Sprintf("ok: these are all %d solutions of size %d, once each", f.boards, f.size)
+		return fmt.Sprintf("ok: these are all %d solutions of %s, once each", f.boards, subject)
 	case set != nil && set.Unique:
-		return fmt.Sprintf("wrong: these are exactly the unique solutions of size %d, one from each class of rotations and reflections,\n"+
-			"but not the whole set: %s for %d solutions, %d missing", f.size, words.Count(f.boards, "board"), set.Solutions, set.Missing)
+		return fmt.Sprintf("wrong: these are exactly the unique solutions of %s, one from each class of rotations and reflections,\n"+
+			"but not the whole set: %s for %d solutions, %d missing", subject, words.Count(f.boards, "board"), set.Solutions, set.Missing)
 	case set != nil:
-		return fmt.Sprintf("wrong: %s for the %s of size %d: %d missing, %d repeated, %d invalid",
-			words.Count(f.boards, "board"), words.Count(set.Solutions, "solution"), f.size, set.Missing, set.Repeated, f.wrong)
+		return fmt.Sprintf("wrong: %s for the %s of %s: %d missing, %d repeated, %d invalid",
+			words.Count(f.boards, "board"), words.Count(set.Solutions, "solution"), subject, set.Missing, set.Repeated, f.wrong)
 	case f.boards == 0:
 		return "ok: the set is empty, so no board in it is wrong (--all --size N checks that it should be empty)"
 	case f.boards == 1 && f.valid():
-		return fmt.Sprintf("ok: the board is a solution of size %d", f.size)
+		return fmt.Sprintf("ok: the board is a solution of %s", subject)
 	case f.boards == 1:
 		return "wrong: " + f.first.reason()
 	case !f.valid():
@@ -58,7 +62,7 @@ func (f *findings) verdict() string {
 	case f.mixedSizes:
 		return fmt.Sprintf("ok: each of the %d boards is a solution; their sizes differ", f.boards)
 	}
-	return fmt.Sprintf("ok: each of the %d boards is a solution of size %d", f.boards, f.size)
+	return fmt.Sprintf("ok: each of the %d boards is a solution of %s", f.boards, subject)
 }
 
 func (w wrongBoard) reason() string {
@@ -118,7 +122,7 @@ func (f *findings) object() checkObject {
 		object.Fault = f.first.object()
 	}
 	if set := f.set; set != nil {
-		object.setObject = &setObject{set.Solutions, set.Missing, set.Repeated, set.Unique, set.FirstMissing, set.FirstRepeated}
+		object.setObject = &setObject{set.Solutions, set.Missing, set.Repeated, set.Unique, set.FirstMissing, f.repeated}
 	}
 	return object
 }
