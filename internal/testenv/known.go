@@ -1,29 +1,18 @@
 package testenv
 
-// Known has, for each size, the number of solutions, of their symmetry classes, and of
-// those that survive a half and a quarter turn: OEIS A000170, A002562, A032522, A033148.
-var Known = []struct{ All, Unique, HalfTurn, QuarterTurn int64 }{
-	0:  {1, 1, 1, 1},
-	1:  {1, 1, 1, 1},
-	2:  {0, 0, 0, 0},
-	3:  {0, 0, 0, 0},
-	4:  {2, 1, 2, 2},
-	5:  {10, 2, 2, 2},
-	6:  {4, 1, 4, 0},
-	7:  {40, 6, 8, 0},
-	8:  {92, 12, 4, 0},
-	9:  {352, 46, 16, 0},
-	10: {724, 92, 12, 0},
-	11: {2680, 341, 48, 0},
-	12: {14200, 1787, 80, 8},
-	13: {73712, 9233, 136, 8},
-	14: {365596, 45752, 420, 0},
-	15: {2279184, 285053, 1240, 0},
-	16: {14772512, 1846955, 3000, 64},
-	17: {95815104, 11977939, 8152, 128},
-	18: {666090624, 83263591, 18104, 0},
-	19: {4968057848, 621012754, 44184, 0},
-	20: {39029188884, 4878666808, 144620, 480},
-	21: {314666222712, 39333324973, 375664, 704},
-	22: {2691008701644, 336376244042, 1250692, 0},
-}
+import (
+	"strconv"
+
+	"example.com/queens/internal/longcount/published"
+)
+
+// Known is the published counts of the sizes that a test can reach, from 0 to 22, as numbers.
+var Known = func() []struct{ All, Unique, HalfTurn, QuarterTurn int64 } {
+	known := make([]struct{ All, Unique, HalfTurn, QuarterTurn int64 }, 23)
+	for n, c := range published.Counts[:len(known)] {
+		known[n].All, _ = strconv.ParseInt(c.All, 10, 64)
+		known[n].Unique, _ = strconv.ParseInt(c.Unique, 10, 64)
+		known[n].HalfTurn, known[n].QuarterTurn = c.HalfTurn, c.QuarterTurn
+	}
+	return known
+}()

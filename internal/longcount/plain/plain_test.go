@@ -1,0 +1,126 @@
+package plain
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"math/big"
+	"math/rand/v2"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/queens/board"
+	"example.com/queens/internal/engine/colour"
+	"example.com/queens/internal/engine/kernel"
+	"example.com/queens/internal/engine/units"
+	"example.com/queens/internal/geometry"
+	"example.com/queens/internal/testenv"
+)
+
+// both returns our job and the engine's, once they agree on how many units there are.
+func both(t *testing.T, b board.Board) (ours, theirs units.Job) {
+	t.Helper()
+	open := geometry.OpenSquares(b)
+	ours = New(open)
+	theirs, _ = colour.NewPlanBy(Scheme, open, kernel.Available()[0])
+	if ours.Units() != theirs.Units() || ours.Scale() != theirs.Scale() {
+		t.Fatalf("%+v: %d units in scale %d, but the engine has %d in scale %d", b, ours.Units(), ours.Scale(), theirs.Units(), theirs.Scale())
+	}
+	return ours, theirs
+}
+
+// compare counts some units both ways, and returns their sum and the time that each way took.
+func compare(t *testing.T, b board.Board, most int) (sum int64, took [2]time.Duration) {
+	t.Helper()
+	ours, theirs := both(t, b)
+	counters := [2]units.Counter{ours.NewCounter(), theirs.NewCounter()}
+	order := units.Shuffled(ours.Units())
+	for _, unit := range order[max(len(order)-most, 0):] {
+		var subtotals [2]*big.Int
+		for way, counter := range counters {
+			start := time.Now()
+			var err error
+			if subtotals[way], err = counter.Count(t.Context(), unit, func(float64) {}); err != nil {
+				t.Fatal(err)
+			}
+			took[way] += time.Since(start)
+		}
+		if subtotals[0].Cmp(subtotals[1]) != 0 {
+			t.Fatalf("%+v: unit %d is %v, but %v by the engine", b, unit, subtotals[0], subtotals[1])
+		}
+		sum += subtotals[0].Int64()
+	}
+	return sum / int64(ours.Scale()), took
+}
+
+const all = 1 << 30
+
+func TestEmptyBoards(t *testing.T) {
+	for n := range geometry.MaxNarrow + 1 {
+		switch b := (board.Board{Size: n}); {
+		case n <= 15:
+			if total, _ := compare(t, b, all); total != testenv.Known[n].All {
+				t.Errorf("Q(%d) = %d", n, total)
+			}
+		case n <= 20:
+			compare(t, b, 2)
+		default:
+			both(t, b)
+		}
+	}
+}
+
+func TestOtherBoards(t *testing.T) {
+	random := rand.New(rand.NewPCG(18, 0))
+	for range 300 {
+		b := testenv.RandomBoard(random, 1+random.IntN(10))
+		if total, _ := compare(t, b, all); total != int64(len(testenv.Solutions(b))) {
+			t.Errorf("%+v has %d solutions", b, total)
+		}
+	}
+	compare(t, board.Board{Size: 16, Blocked: []board.Square{{Row: 3, Column: 4}}}, 8) // here a p has several units
+}
+
+// Most queens of a solution are given, so that the widest boards and the tallest blocks cost little.
+func TestWideBoards(t *testing.T) {
+	for _, n := range []int{28, 29, 31} {
+		b := board.Board{Size: n}
+		for row := range n - 9 {
+			b.Queens = append(b.Queens, board.Square{Row: row, Column: (2*row + 1) % (n | 1)})
+		}
+		if total, _ := compare(t, b, all); total == 0 {
+			t.Errorf("n=%d has no solution", n)
+		}
+	}
+}
+
+func TestStopsWithinAUnit(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
+	defer cancel()
+	job := New(geometry.OpenSquares(board.Board{Size: 32}))
+	if subtotal, err := job.NewCounter().Count(ctx, 0, func(float64) {}); subtotal != nil || !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v, %v", subtotal, err)
+	}
+}
+
+func TestImportsNoEngine(t *testing.T) {
+	list, err := exec.CommandContext(t.Context(), testenv.Program(t, "go"), "list", "-deps").Output()
+	if err != nil || !strings.Contains(string(list), "/internal/engine/units\n") || strings.Count(string(list), "/internal/engine") != 1 {
+		t.Errorf("the package depends on (%v):\n%s", err, list)
+	}
+}
+
+var (
+	sampleSize  = flag.Int("size", 0, "TestSample compares units of this empty board")
+	sampleUnits = flag.Int("units", 8, "and so many of them")
+)
+
+func TestSample(t *testing.T) {
+	if *sampleSize == 0 {
+		t.Skip("it takes minutes: give -size")
+	}
+	_, took := compare(t, board.Board{Size: *sampleSize}, *sampleUnits)
+	t.Logf("plain took %v, which is %.1f times the engine's %v", took[0], took[0].Seconds()/took[1].Seconds(), took[1])
+}
