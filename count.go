@@ -41,7 +41,8 @@ type CountOptions struct {
 	// AutoLedger, where no Ledger is named, begins one in the user's state folder once
 	// the count proves to last over a minute, and deletes it at the end.
 	AutoLedger bool
-	// Note, if set, hears sentences for a person: that a count resumes, or that a line is damaged.
+	// Note, if set, hears sentences for a person: that a count resumes, that a line is damaged,
+	// or that the total agrees with the published one.
 	Note func(text string)
 	// Watch, if set, hears each stage of the work begin. The function that it returns, if any,
 	// hears the progress of that stage in place of Progress, which knows only of the counting.
@@ -86,7 +87,8 @@ func noteTo(note func(text string)) ledger.Note {
 }
 
 // Count returns the number of solutions of b. If the context ends first, it returns
-// the context's error and no number.
+// the context's error and no number. It also fails if the number cannot be right, as after a
+// fault of the machine or in a ledger: if it differs from the published one, or breaks a symmetry.
 //
 // An empty board is at most 32 wide, and so is any board whose method is forced.
 // One with constraints may be wider, up to [ErrTooOpen]; its solutions are then visited one by one.
@@ -108,7 +110,7 @@ type Classes struct {
 }
 
 // CountUnique counts the solutions of b and their classes. It takes little longer than
-// [Count]. It needs an empty board, and is otherwise [ErrNotEmpty].
+// [Count], and keeps its work in the same ledger. It needs an empty board, and is otherwise [ErrNotEmpty].
 func CountUnique(ctx context.Context, b Board, options CountOptions) (Classes, error) {
 	if !geometry.IsEmpty(b) {
 		return Classes{}, ErrNotEmpty
@@ -117,11 +119,7 @@ func CountUnique(ctx context.Context, b Board, options CountOptions) (Classes, e
 	if err != nil {
 		return Classes{}, err
 	}
-	all, err := count.Total(ctx)
-	if err != nil {
-		return Classes{}, err
-	}
-	c, err := count.Classes(ctx, all)
+	all, c, err := count.Classes(ctx)
 	if err != nil {
 		return Classes{}, err
 	}

@@ -34,15 +34,13 @@ func CountShard(ctx context.Context, b Board, shard Shard, options CountOptions)
 // MergeLedgers joins ledgers of one count into the file named to, which may be one of them,
 // and returns the total. They may overlap. If work is missing or a line is damaged, the file
 // is still written and the error is [ErrIncomplete]: [Count] with that ledger does the rest.
+// Ledgers that disagree, or whose total cannot be right, are an error, and nothing is written.
 func MergeLedgers(ctx context.Context, to string, from ...string) (*big.Int, error) {
-	record, err := longcount.Read(ctx, noteTo(nil), from...)
-	if err == nil {
-		err = longcount.Merge(ctx, record, to)
-	}
+	summary, err := longcount.Merge(ctx, noteTo(nil), to, from...)
 	if err != nil {
 		return nil, err
 	}
-	return record.Total()
+	return summary.Total, summary.Lack
 }
 
 // An Estimate says how long a count would take on this machine.

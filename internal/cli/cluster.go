@@ -1,16 +1,13 @@
 package cli
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/longcount"
 	"example.com/queens/internal/longcount/cluster"
-	"example.com/queens/internal/longcount/ledger"
 	"example.com/queens/internal/text/words"
 )
 
@@ -24,15 +21,15 @@ func newClusterCommand() *cobra.Command {
 }
 
 type coordinateCommand struct {
+	coordinator       cluster.Coordinator
 	input             countInput
 	listen, advertise string
-	ledger, joinFile  string
-	lease             time.Duration
+	ledger            string
 	json              bool
 }
 
 func newCoordinateCommand() *cobra.Command {
-	c := coordinateCommand{lease: cluster.DefaultLease}
+	c := coordinateCommand{coordinator: cluster.Coordinator{Lease: cluster.DefaultLease}}
 	cmd := &cobra.Command{
 		Use:   "coordinate BOARD --ledger FILE --join-file FILE",
 		Short: "Hand out a count to workers, and print the total",
@@ -47,62 +44,38 @@ command again: it resumes, and the workers find it by the same join file.`,
 	c.input.addTo(cmd)
 	flags := cmd.Flags()
 	addLedgerFlag(cmd, &c.ledger)
-	flags.StringVar(&c.joinFile, "join-file", "", "write what workers need to this `FILE`")
+	flags.StringVar(&c.coordinator.JoinFile, "join-file", "", "write what workers need to this `FILE`")
 	flags.StringVar(&c.listen, "listen", cluster.DefaultListen, "listen on `HOST:PORT`; port 0 picks a free one")
 	flags.StringVar(&c.advertise, "advertise", "", "tell workers to dial `HOST[:PORT]` (default: as --listen, or this machine's name)")
-	flags.Var(timeValue{&c.lease}, "lease", "give a silent worker's units to others after this `TIME`")
+	flags.Var(timeValue{&c.coordinator.Lease}, "lease", "give a silent worker's units to others after this `TIME`")
+	flags.BoolVar(&c.coordinator.Confirm, "confirm", false, "go on until two machines agree on every unit, also of a finished ledger")
 	flags.BoolVar(&c.json, "json", false, "print one JSON object")
 	return cmd
 }
 
-func (c *coordinateCommand) configure() (coordinator cluster.Coordinator, err error) {
-	coordinator = cluster.Coordinator{JoinFile: c.joinFile, Lease: c.lease}
-	switch {
-	case c.ledger == "" || c.joinFile == "":
-		return coordinator, errors.New("a coordinator needs --ledger FILE and --join-file FILE")
-	case filepath.Clean(c.ledger) == filepath.Clean(c.joinFile):
-		return coordinator, errors.New("--ledger and --join-file must be two files")
-	case c.lease < cluster.ShortestLease || c.lease > cluster.LongestLease:
-		return coordinator, fmt.Errorf("--lease is %v, but it must be from %v to %gh", c.lease, cluster.ShortestLease, cluster.LongestLease.Hours())
+func (c *coordinateCommand) run(cmd *cobra.Command, args []string) (err error) {
+	if err := c.coordinator.Check(c.ledger); err != nil {
+		return err
 	}
-	if coordinator.Listen, err = cluster.ParseAddress(c.listen); err != nil {
-		return coordinator, fmt.Errorf("--listen: %w", err)
+	if c.coordinator.Listen, err = cluster.ParseAddress(c.listen); err != nil {
+		return fmt.Errorf("--listen: %w", err)
 	}
 	if c.advertise != "" {
-		if coordinator.Advertise, err = cluster.ParseAddress(c.advertise); err != nil {
-			return coordinator, fmt.Errorf("--advertise: %w", err)
+		if c.coordinator.Advertise, err = cluster.ParseAddress(c.advertise); err != nil {
+			return fmt.Errorf("--advertise: %w", err)
 		}
-	}
-	return coordinator, nil
-}
-
-func (c *coordinateCommand) run(cmd *cobra.Command, args []string) error {
-	coordinator, err := c.configure()
-	if err != nil {
-		return err
 	}
 	b, err := c.input.read(cmd, args)
 	if err != nil {
 		return err
 	}
-	count, err := longcount.Plan(cmd.Context(), b, longcount.Options{Ledger: c.ledger})
-	if err != nil {
-		return err
-	}
 	bar := newProgressBar(cmd, "counting")
-	coordinator.Note, coordinator.Status = bar.note, showClusterStatus(bar, time.Now())
-	record, err := longcount.WithLedger(cmd.Context(), bar.note, c.ledger, count.Job(), ledger.Whole, func(w *ledger.Writer) error {
-		return coordinator.Run(cmd.Context(), w)
-	})
-	bar.clear()
-	if err != nil {
-		return err
+	c.coordinator.Note, c.coordinator.Status = bar.note, showClusterStatus(bar, time.Now())
+	summary, err := c.coordinator.Count(cmd.Context(), b, c.ledger)
+	if bar.clear(); err == nil {
+		err = printTotal(cmd, summary, c.json)
 	}
-	report, err := newLedgerReport(record)
-	if err != nil {
-		return err
-	}
-	return report.print(cmd, c.json)
+	return cmp.Or(err, exitIfIncomplete(summary))
 }
 
 // showClusterStatus draws the bar or, where there is no terminal, writes a line for the log now and then.

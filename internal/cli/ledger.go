@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/longcount"
 	"example.com/queens/internal/longcount/ledger"
 	"example.com/queens/internal/text/words"
 )
@@ -61,16 +60,16 @@ func notesOf(cmd *cobra.Command) ledger.Note {
 	return func(format string, args ...any) { note(cmd, format, args...) }
 }
 
-var errNoJobYet = exit{exitGaveUp, ledger.ErrEmpty.Error()}
-
-// readLedgers joins the ledgers that a command names.
-func readLedgers(cmd *cobra.Command, paths []string) (*ledger.Record, error) {
-	if len(paths) == 0 {
-		return nil, fmt.Errorf("name at least one ledger (see '%s --help')", cmd.CommandPath())
+// needsLedgers is the RunE of a command whose arguments are ledgers.
+func needsLedgers(run func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, paths []string) error {
+		if len(paths) == 0 {
+			return fmt.Errorf("name at least one ledger (see '%s --help')", cmd.CommandPath())
+		}
+		err := run(cmd, paths)
+		if errors.Is(err, ledger.ErrEmpty) {
+			return exit{exitGaveUp, err.Error()}
+		}
+		return err
 	}
-	record, err := longcount.Read(cmd.Context(), notesOf(cmd), paths...)
-	if errors.Is(err, ledger.ErrEmpty) {
-		return nil, errNoJobYet
-	}
-	return record, err
 }

@@ -19,11 +19,12 @@ func newLedgerMergeCommand() *cobra.Command {
 		Use:   "merge FILE... -o OUT",
 		Short: "Join ledgers of one job, and print the total",
 		Long: `Join ledgers of one job, and print the total. They may overlap, and OUT may be one of them.
+A unit that they have from two machines or kernels is thereby confirmed.
 
 If units are missing, OUT is still written, and the command says which and exits with
 status 3. 'queens count BOARD --ledger OUT' then counts just those.`,
 		Example: `  queens ledger merge q26-*.ledger -o q26.ledger`,
-		RunE:    c.run,
+		RunE:    needsLedgers(c.run),
 	}
 	cmd.Flags().VarP(ledgerName{&c.output}, "output", "o", "write the joined ledger to `OUT`")
 	cmd.Flags().BoolVar(&c.json, "json", false, "print one JSON object")
@@ -34,19 +35,12 @@ func (c *mergeCommand) run(cmd *cobra.Command, paths []string) error {
 	if c.output == "" {
 		return errors.New("name the joined ledger with -o OUT, or use 'queens ledger status' to write nothing")
 	}
-	record, err := readLedgers(cmd, paths)
+	summary, err := longcount.Merge(cmd.Context(), notesOf(cmd), c.output, paths...)
 	if err != nil {
 		return err
 	}
-	if err := longcount.Merge(cmd.Context(), record, c.output); err != nil {
+	if err := printTotal(cmd, summary, c.json); err != nil && !isClosedOutput(err) {
 		return err
 	}
-	report, err := newLedgerReport(record)
-	if err != nil {
-		return err
-	}
-	if err := report.print(cmd, c.json); err != nil && !isClosedOutput(err) {
-		return err
-	}
-	return report.exitIfIncomplete()
+	return exitIfIncomplete(summary)
 }

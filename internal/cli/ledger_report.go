@@ -2,77 +2,35 @@ package cli
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/longcount/ledger"
+	"example.com/queens/internal/longcount"
 	"example.com/queens/internal/text/words"
 )
 
-// ledgerReport is what every ledger command prints with --json.
-type ledgerReport struct {
-	N             int    `json:"n"`
-	Job           string `json:"job"`
-	EmptyBoard    bool   `json:"empty_board"`
-	Scheme        string `json:"scheme"`
-	Units         int    `json:"units"`
-	Done          int    `json:"done"`
-	Complete      bool   `json:"complete"`
-	Count         string `json:"count,omitempty"`
-	DamagedLines  int    `json:"damaged_lines"`
-	MissingUnits  string `json:"missing_units,omitempty"`
-	Shards        int    `json:"shards,omitempty"`
-	MissingShards string `json:"missing_shards,omitempty"`
-}
-
-// newLedgerReport fails if the ledger is complete and its subtotals make no whole number.
-func newLedgerReport(record *ledger.Record) (ledgerReport, error) {
-	const listedRanges = 10
-	job := record.Job
-	report := ledgerReport{
-		N: job.Size, Job: job.ID(), EmptyBoard: job.EmptyBoard(), Scheme: job.Scheme, Units: job.Units,
-		Done: record.Done(), Complete: record.Complete(), DamagedLines: record.Damaged, MissingUnits: record.MissingUnits(listedRanges),
-	}
-	report.MissingShards, report.Shards = record.MissingShards()
-	if !report.Complete {
-		return report, nil
-	}
-	total, err := record.Total()
-	if err == nil {
-		report.Count = total.String()
-	}
-	return report, err
-}
-
-// missing says what an incomplete ledger lacks.
-func (r ledgerReport) missing() string {
-	if r.Shards > 0 {
-		noun := "shard"
-		if strings.ContainsAny(r.MissingShards, ",-") {
-			noun = "shards"
-		}
-		return fmt.Sprintf("%s, in %s %s of %d", words.Count(r.Units-r.Done, "unit"), noun, r.MissingShards, r.Shards)
-	}
-	return fmt.Sprintf("%s: %s", words.Count(r.Units-r.Done, "unit"), r.MissingUnits)
-}
-
-// print writes the report if JSON is wanted, and otherwise the total if there is one.
-func (r ledgerReport) print(cmd *cobra.Command, asJSON bool) (err error) {
+// printTotal writes the summary if JSON is wanted, and otherwise the total if there is one.
+func printTotal(cmd *cobra.Command, s longcount.Summary, asJSON bool) (err error) {
 	if asJSON {
-		return printJSON(cmd, r)
+		return printJSON(cmd, s)
 	}
-	if r.Complete {
-		_, err = fmt.Fprintln(cmd.OutOrStdout(), r.Count)
+	if s.Total != nil {
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), s.Total)
 	}
 	return err
 }
 
-func (r ledgerReport) exitIfIncomplete() error {
-	if r.Complete {
+func exitIfIncomplete(s longcount.Summary) error {
+	switch {
+	case s.Lack == nil:
 		return nil
+	case s.Complete:
+		return exit{exitGaveUp, "there is no total yet: " + s.Lack.Error()}
 	}
-	return exit{exitGaveUp, "there is no total yet: missing " + r.missing()}
+	return exit{exitGaveUp, "there is no total yet: missing " + s.Missing()}
 }
 
 // A fieldList is a report for a person: a label and a value on each line.
@@ -80,6 +38,12 @@ type fieldList struct{ strings.Builder }
 
 func (f *fieldList) add(label, format string, args ...any) {
 	fmt.Fprintf(f, "%-10s %s\n", label, fmt.Sprintf(format, args...))
+}
+
+func (f *fieldList) addFaults(s longcount.Summary) {
+	for _, machine := range slices.Sorted(maps.Keys(s.WrongMachines)) {
+		f.add("faulty", "machine %s was outvoted in %s", machine, words.Count(s.WrongMachines[machine], "unit"))
+	}
 }
 
 func (f *fieldList) print(cmd *cobra.Command) error {

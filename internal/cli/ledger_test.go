@@ -57,15 +57,22 @@ func TestWrongSubtotalsAreCaught(t *testing.T) {
 		status int
 		says   string
 	}{
-		{[]string{"ledger", "verify", offByEight, "--all"}, exitNo, "WRONG: unit 0 is"},
-		{[]string{"ledger", "verify", offByEight, "--all", "--json"}, exitNo, `"complete":true,"damaged_lines":0,"passed":false`},
 		{[]string{"ledger", "verify", offByOne, "--units", "1"}, exitNo, "WRONG: Q ≡ H fails"},
 		{[]string{"ledger", "verify", offByOne, "--units", "1", "--json"}, exitNo, `"complete":true,"damaged_lines":0,"passed":false`},
 		{[]string{"ledger", "verify", offByAThird, "--units", "1"}, exitNo, "not a multiple of 3"},
 		{[]string{"ledger", "merge", offByAThird, "-o", out}, exitError, "not a multiple of 3"},
 		{[]string{"count", "12", "--ledger", offByAThird}, exitError, "not a multiple of 3"},
-		{[]string{"count", "12", "--unique", "--ledger", offByOne}, exitError, "the total 14201 is wrong"},
+		{[]string{"count", "12", "--unique", "--ledger", offByOne}, exitError, "14201, which cannot be right"},
+		{[]string{"count", "12", "--ledger", offByEight}, exitError, "the published value of Q(12) is 14200"},
+		{[]string{"ledger", "status", offByOne}, exitError, "cannot be right"},
+		{[]string{"ledger", "merge", offByEight, "-o", out}, exitError, "cannot be right"},
+		{[]string{"cluster", "coordinate", "12", "--ledger", offByOne, "--join-file", out + ".join"}, exitError, "cannot be right"},
+		{[]string{"ledger", "verify", offByEight, "--units", "1"}, exitNo, "WRONG: the subtotals give 14208"},
 		{[]string{"ledger", "merge", right, offByEight, "-o", out}, exitError, "unit 0 has two subtotals"},
+		{[]string{"ledger", "verify", offByEight, "--all"}, exitNo, "WRONG: unit 0 is"},
+		{[]string{"ledger", "verify", offByEight, "--all", "--json"}, exitNo, `"complete":true,"damaged_lines":0,"wrong_machines":{`},
+		{[]string{"ledger", "merge", offByEight, "-o", offByEight}, exitDone, "14200\n"},
+		{[]string{"ledger", "verify", offByEight}, exitDone, "was outvoted in 1 unit\ntotal      14200\n"},
 	} {
 		if status, stdout, stderr := runInProcess(t, c.args...); status != c.status || !strings.Contains(stdout+stderr, c.says) {
 			t.Errorf("%v: exit status %d, want %d and %q:\n%s%s", c.args, status, c.status, c.says, stdout, stderr)

@@ -1,217 +1,148 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
+	"maps"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"example.com/queens/internal/engine"
-	"example.com/queens/internal/engine/backtrack"
-	"example.com/queens/internal/engine/kernel"
-	"example.com/queens/internal/engine/units"
 	"example.com/queens/internal/longcount"
 	"example.com/queens/internal/longcount/ledger"
 	"example.com/queens/internal/text/words"
 )
 
 type verifyCommand struct {
-	sample       int
-	all          bool
-	units        []int
-	seed         uint64
-	skipHalfTurn bool
-	threads      int
-	json         bool
-}
-
-type verifyReport struct {
-	ledgerReport
-	Passed     bool             `json:"passed"` // every check that was made
-	Rechecked  int              `json:"rechecked"`
-	Fraction   float64          `json:"fraction"` // of the job's units
-	Seed       string           `json:"seed,omitempty"`
-	Kernels    map[string]int   `json:"kernels"`
-	SameKernel int              `json:"same_kernel"`
-	Mismatches []mismatchReport `json:"mismatches"`
-	HalfTurn   string           `json:"half_turn,omitempty"`
-	Mod8       string           `json:"mod_8"` // passed, failed or skipped
-}
-
-type mismatchReport struct {
-	Unit       int    `json:"unit"`
-	Recorded   string `json:"recorded"`
-	By         string `json:"by"`
-	Recomputed string `json:"recomputed"`
+	longcount.Verification
+	json bool
 }
 
 func newLedgerVerifyCommand() *cobra.Command {
-	c := verifyCommand{sample: 32}
+	var c verifyCommand
 	cmd := &cobra.Command{
 		Use:   "verify FILE...",
-		Short: "Count recorded units again, with another kernel",
+		Short: "Count recorded units again, in another way",
 		Long: `Count recorded units again, each with another kernel than the one that recorded it.
+
+Each recheck is recorded in FILE, or in --ledger, so the same command resumes. A disagreement
+is settled by a third run, and the other units of the machine that was wrong come next.
 
 The total Q of an empty board is also checked against Q ≡ H (mod 8), where H solutions
 survive a half turn. From about n=26 on, H itself takes long to count.
 
 The exit status is 1 if a check fails, and otherwise 3 if the ledger is incomplete.`,
 		Example: `  queens ledger verify q24.ledger
-  queens ledger verify q18.ledger --all
+  queens ledger verify q18.ledger --all --method plain
   queens ledger verify q27.ledger --sample 1000 --skip-half-turn
+  queens ledger verify q27.ledger --shard 7/100 --ledger check-7.ledger
   queens ledger verify q27.ledger --units 17,4711`,
-		RunE: c.run,
+		RunE: needsLedgers(c.run),
 	}
 	flags := cmd.Flags()
-	flags.Var(rangeValue{&c.sample, 1, math.MaxInt32}, "sample", "recheck `K` units, drawn at random")
-	flags.BoolVar(&c.all, "all", false, "recheck every unit")
-	flags.IntSliceVar(&c.units, "units", nil, "recheck these `UNITS`, such as 17,4711")
-	flags.Func("seed", "draw the sample by seed `S` (default: a new one each time)", seedInto(&c.seed))
-	flags.BoolVar(&c.skipHalfTurn, "skip-half-turn", false, "do not count H for the check of the total")
+	flags.Var(rangeValue{&c.Sample, 1, math.MaxInt32}, "sample", fmt.Sprintf("recheck `K` units, drawn at random (default %d)", longcount.DefaultSample))
+	flags.BoolVar(&c.All, "all", false, "recheck every unit")
+	flags.IntSliceVar(&c.Units, "units", nil, "recheck these `UNITS`, such as 17,4711")
+	flags.Func("seed", "draw the sample by seed `S` (default: from the hash of the subtotals)", func(text string) error {
+		c.Seed = new(uint64)
+		return seedInto(c.Seed)(text)
+	})
+	flags.Func("shard", "recheck only part `I/K` of the units, or of the sample if --sample is given", func(text string) (err error) {
+		c.Shard, err = ledger.ParseShard(text)
+		return err
+	})
+	flags.StringVar(&c.Method, "method", "", "recheck by this `METHOD`: plain, which shares no code with the kernels, or a kernel")
+	addLedgerFlag(cmd, &c.Ledger)
+	flags.BoolVar(&c.SkipHalfTurn, "skip-half-turn", false, "do not count H for the check of the total")
 	flags.BoolVar(&c.json, "json", false, "print one JSON object")
-	addThreadsFlag(cmd, &c.threads)
+	addThreadsFlag(cmd, &c.Threads)
 	return cmd
 }
 
 func (c *verifyCommand) run(cmd *cobra.Command, paths []string) error {
-	if sampled := cmd.Flags().Changed("sample"); c.all && sampled || len(c.units) > 0 && (c.all || sampled) {
-		return errors.New("give only one of --sample, --all and --units")
+	bar := newProgressBar(cmd, "")
+	c.Note = func(format string, args ...any) { bar.note(format, args...) }
+	c.Watch = func(stage string) func(float64) {
+		bar.clear()
+		bar = newProgressBar(cmd, stage)
+		return bar.update
 	}
-	record, err := readLedgers(cmd, paths)
-	if err != nil {
+	v, err := c.Run(cmd.Context(), paths...)
+	if bar.clear(); err != nil {
 		return err
 	}
-	report := verifyReport{Kernels: map[string]int{}, Mismatches: []mismatchReport{}, Mod8: "skipped"}
-	var f fieldList
-	f.add("job", "%v", record.Job)
-	var badSum error
-	report.ledgerReport, badSum = newLedgerReport(record)
-	if err := c.recheck(cmd, record, &report, &f); err != nil {
-		return err
-	}
-	if badSum != nil {
-		f.add("total", "WRONG: %v", badSum)
-	} else if err := c.checkTotal(cmd, record, &report, &f); err != nil {
-		return err
-	}
-	report.Passed = badSum == nil && len(report.Mismatches) == 0 && report.Mod8 != "failed"
 	if c.json {
-		err = printJSON(cmd, report)
+		err = printJSON(cmd, v)
 	} else {
-		err = f.print(cmd)
+		err = c.describe(v).print(cmd)
 	}
-	switch {
-	case len(report.Mismatches) > 0:
-		return exit{exitNo, "the ledger failed: delete the lines of the wrong units, and count again with it to redo them"}
-	case !report.Passed:
+	switch unsettled := slices.ContainsFunc(v.Mismatches, func(m longcount.Mismatch) bool { return !m.Settled }); {
+	case unsettled:
+		return exit{exitNo, "the ledger failed, and this machine cannot settle which subtotals are right: verify it on another, with --method plain"}
+	case len(v.Mismatches) > 0 && v.Recorded:
+		return exit{exitNo, "the ledger failed: the right subtotals are now recorded too, and 'queens ledger merge' puts them in place of the wrong ones"}
+	case len(v.Mismatches) > 0:
+		return exit{exitNo, "the ledger failed: with --ledger FILE the right subtotals would be recorded, for 'queens ledger merge' to put in place"}
+	case !v.Passed:
 		return exit{exitNo, "the ledger failed: --all finds the wrong units"}
 	case err != nil && !isClosedOutput(err):
 		return err
 	}
-	return report.exitIfIncomplete()
+	return exitIfIncomplete(v.Summary)
 }
 
-func (c *verifyCommand) pick(cmd *cobra.Command, record *ledger.Record) (picked []int, seed string, err error) {
-	if len(c.units) > 0 {
-		for _, unit := range c.units {
-			if unit < 0 || unit >= record.Job.Units {
-				return nil, "", fmt.Errorf("--units: there is no unit %d: they run from 0 to %d", unit, record.Job.Units-1)
-			}
-			if !record.Has(unit) {
-				return nil, "", fmt.Errorf("--units: unit %d is not in the ledger yet", unit)
-			}
+func (c *verifyCommand) describe(v longcount.Verdict) *fieldList {
+	var f fieldList
+	f.add("job", "%s", v.Name)
+	how := []string{partOf(v.Rechecked, v.Units)}
+	for _, name := range slices.Sorted(maps.Keys(v.Kernels)) {
+		way := name + " kernel"
+		if name == ledger.Plain {
+			way = name + " method"
 		}
-		return slices.Compact(slices.Sorted(slices.Values(c.units))), "", nil
+		how = append(how, fmt.Sprintf("%d with the %s", v.Kernels[name], way))
 	}
-	if c.all || c.sample >= record.Done() {
-		return record.Sample(record.Done(), 0), "", nil
+	if v.Seed != "" {
+		how = append(how, "drawn by --seed "+v.Seed)
 	}
-	if !cmd.Flags().Changed("seed") {
-		c.seed = uint64(rand.Uint32())
-	}
-	return record.Sample(c.sample, c.seed), fmt.Sprint(c.seed), nil
-}
-
-func (c *verifyCommand) recheck(cmd *cobra.Command, record *ledger.Record, report *verifyReport, f *fieldList) error {
-	picked, seed, err := c.pick(cmd, record)
-	if err != nil {
-		return err
-	}
-	chosen, err := kernel.Chosen()
-	if err != nil {
-		return err
-	}
-	bar := newProgressBar(cmd, "rechecking")
-	defer bar.clear()
-	kernels := append([]*kernel.Kernel{chosen}, kernel.Available()...)
-	outcome, err := record.Recheck(cmd.Context(), picked, kernels, units.Options{Threads: c.threads, Progress: bar.update})
-	if err != nil {
-		return err
-	}
-	report.Rechecked, report.Seed, report.SameKernel = len(picked), seed, outcome.SameKernel
-	report.Fraction = float64(len(picked)) / float64(max(report.Units, 1))
-	how := []string{partOf(len(picked), report.Units)}
-	for _, k := range outcome.Kernels {
-		report.Kernels[k.By] = k.Units
-		how = append(how, fmt.Sprintf("%d with the %s kernel", k.Units, k.By))
-	}
-	if seed != "" {
-		how = append(how, "drawn by --seed "+seed)
+	if v.Shard != "" {
+		how = append(how, "in shard "+v.Shard)
 	}
 	f.add("rechecked", "%s", strings.Join(how, ", "))
-	if outcome.SameKernel > 0 {
-		bar.note("warning: this build has no other kernel on this processor, so it rechecked %s with the one that recorded them", words.Count(outcome.SameKernel, "unit"))
+	for _, m := range v.Mismatches {
+		f.add("subtotals", "WRONG: unit %d is %s by %s, but %s by %s", m.Unit, m.Recorded, m.By, m.Recomputed, m.RecomputedBy)
 	}
-	for _, m := range outcome.Mismatches {
-		report.Mismatches = append(report.Mismatches, mismatchReport{m.First.Unit, m.First.Subtotal.String(), m.First.By, m.Second.Subtotal.String()})
-		f.add("subtotals", "WRONG: unit %d is %v by %s, but %v by %s", m.First.Unit, m.First.Subtotal, m.First.By, m.Second.Subtotal, m.Second.By)
-	}
-	if len(outcome.Mismatches) > 0 {
-		report.Count = "" // it is known to be wrong
-	} else if len(picked) > 0 {
+	if len(v.Mismatches) == 0 && v.Rechecked > 0 {
 		f.add("subtotals", "all that were rechecked agree")
 	}
-	return nil
+	if v.MostWrong != nil {
+		f.add("sample", "no more than %s%% of units are wrong, with 99%% confidence", roundedUp(100**v.MostWrong))
+	}
+	f.addFaults(v.Summary)
+	if v.Wrong != nil {
+		f.add("total", "WRONG: %v", v.Wrong)
+	} else if v.Total != nil {
+		f.add("total", "%s", v.Count)
+	}
+	switch {
+	case v.Mod8 == "passed":
+		f.add("mod 8", "Q ≡ H holds, with H = %s", v.HalfTurn)
+	case v.Mod8 == "failed":
+		f.add("mod 8", "WRONG: Q ≡ H fails, with H = %s", v.HalfTurn)
+	case v.Total != nil && !v.EmptyBoard:
+		f.add("mod 8", "skipped: it holds only on the empty board")
+	case v.Total != nil:
+		f.add("mod 8", "skipped, as asked")
+	}
+	return &f
 }
 
-// checkTotal tests Q ≡ H (mod 8), if there is a total that it applies to.
-func (c *verifyCommand) checkTotal(cmd *cobra.Command, record *ledger.Record, report *verifyReport, f *fieldList) error {
-	const slowHalfTurn = 26
-	if report.Count == "" {
-		return nil
+// roundedUp is words.Figures for an upper bound.
+func roundedUp(value float64) string {
+	shift := 10.0
+	for value > 0 && value*shift < 10 {
+		shift *= 10
 	}
-	f.add("total", "%s", report.Count)
-	switch {
-	case !report.EmptyBoard:
-		f.add("mod 8", "skipped: it holds only on the empty board")
-		return nil
-	case c.skipHalfTurn:
-		f.add("mod 8", "skipped, as asked")
-		return nil
-	case report.N >= slowHalfTurn:
-		note(cmd, "the %s agree; now counting H for the check of the total, which is slow at this size (--skip-half-turn skips it)", words.Count(report.Rechecked, "rechecked unit"))
-	}
-	total, err := record.Total()
-	if err != nil {
-		return err
-	}
-	bar := newProgressBar(cmd, longcount.HalfTurns)
-	defer bar.clear()
-	half, err := engine.Survivors(cmd.Context(), report.N, backtrack.HalfTurn, units.Options{Threads: c.threads, Progress: bar.update})
-	if err != nil {
-		return err
-	}
-	report.HalfTurn = half.String()
-	if engine.AgreesWithHalfTurns(total, half) {
-		report.Mod8 = "passed"
-		f.add("mod 8", "Q ≡ H holds, with H = %v", half)
-	} else {
-		report.Mod8, report.Count = "failed", ""
-		f.add("mod 8", "WRONG: Q ≡ H fails, with H = %v", half)
-	}
-	return nil
+	return words.Figures(math.Ceil(value*shift) / shift)
 }

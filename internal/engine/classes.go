@@ -1,13 +1,8 @@
 package engine
 
 import (
-	"context"
 	"errors"
-	"fmt"
 	"math/big"
-
-	"example.com/queens/internal/engine/backtrack"
-	"example.com/queens/internal/engine/units"
 )
 
 // ErrNotEmpty refuses a job up to symmetry on a board with constraints.
@@ -20,41 +15,18 @@ type Classes struct {
 	OfTwo, OfFour, OfEight *big.Int // classes with so many members
 }
 
-// Survivors counts the solutions of the empty board that a turn leaves unchanged.
-func Survivors(ctx context.Context, size int, turn backtrack.Turn, options units.Options) (*big.Int, error) {
-	return units.Total(ctx, backtrack.NewTurnJob(size, turn), options)
-}
-
-// AgreesWithHalfTurns reports whether a total passes the test Q ≡ H (mod 8). On a board
-// larger than 1, the solutions that do not survive a half turn come in eights.
-func AgreesWithHalfTurns(all, half *big.Int) bool {
-	others := new(big.Int).Sub(all, half)
-	return others.Mod(others, big.NewInt(8)).Sign() == 0
-}
-
-// Classify sorts all the solutions of the empty board into classes, given their number and
-// a way to count Survivors. A class has 2 members if they survive a quarter turn, 4 if only
+// Classify sorts all the solutions of the empty board into classes, given how many survive a half
+// and a quarter turn. A class has 2 members if they survive a quarter turn, 4 if only
 // a half turn, and otherwise 8. The lone solution of size 0 or 1 is a class of its own.
-func Classify(size int, all *big.Int, survivors func(backtrack.Turn) (*big.Int, error)) (Classes, error) {
+func Classify(size int, all, half, quarter *big.Int) Classes {
 	c := Classes{new(big.Int), new(big.Int), new(big.Int), new(big.Int)}
 	if size <= 1 {
 		c.Unique.Set(all)
-		return c, nil
-	}
-	half, err := survivors(backtrack.HalfTurn)
-	if err != nil {
-		return Classes{}, err
-	}
-	if !AgreesWithHalfTurns(all, half) {
-		return Classes{}, fmt.Errorf("the total %v is wrong: less the %v solutions that survive a half turn, it must be a multiple of 8", all, half)
-	}
-	quarter, err := survivors(backtrack.QuarterTurn)
-	if err != nil {
-		return Classes{}, err
+		return c
 	}
 	c.OfTwo.Rsh(quarter, 1)
 	c.OfFour.Rsh(c.OfFour.Sub(half, quarter), 2)
 	c.OfEight.Rsh(c.OfEight.Sub(all, half), 3)
 	c.Unique.Add(c.OfTwo, c.OfFour).Add(c.Unique, c.OfEight)
-	return c, nil
+	return c
 }

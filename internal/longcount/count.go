@@ -1,6 +1,6 @@
 // Package longcount holds the rules of a count that may outlast its process: when it keeps
-// a ledger, how it resumes, what a shard does, and how long it will take. The library
-// counts through it, and the command through the library.
+// a ledger, how it resumes, what a shard does, how long it will take, and when its total
+// may be believed. The library counts through it, and the command through the library.
 package longcount
 
 import (
@@ -17,6 +17,7 @@ import (
 	"example.com/queens/internal/engine/units"
 	"example.com/queens/internal/geometry"
 	"example.com/queens/internal/longcount/ledger"
+	"example.com/queens/internal/longcount/published"
 )
 
 // Options are queens.CountOptions. To run or estimate a count, Note and Watch must be set.
@@ -43,12 +44,13 @@ const (
 	Sampling     = "sampling"
 	HalfTurns    = "half turns"
 	QuarterTurns = "quarter turns"
+	Rechecking   = "rechecking"
 )
 
 // A Count is planned, and ready to be run or estimated.
 type Count struct {
 	Options
-	size   int
+	board  board.Board
 	choice engine.Choice
 }
 
@@ -58,7 +60,7 @@ func Plan(ctx context.Context, b board.Board, options Options) (*Count, error) {
 		return PlanInUnits(ctx, b, options, "--ledger")
 	}
 	choice, err := engine.Choose(ctx, b, options.Method)
-	return &Count{options, b.Size, choice}, err
+	return &Count{options, b, choice}, err
 }
 
 // PlanInUnits is Plan for a purpose that needs the colour join, whose units alone are the same everywhere.
@@ -93,28 +95,95 @@ func (c *Count) begin(stage string, units int) func(done float64) {
 	return c.Watch(Stage{stage, c.choice.Method, c.choice.Kernel, units})
 }
 
-func (c *Count) run(unitsLeft int) ledger.Run {
-	return ledger.Run{Plan: c.choice.Job, By: ledger.Source(c.choice.Kernel), Threads: c.Threads, Progress: c.begin(Counting, unitsLeft)}
+func (c *Count) run(record *ledger.Record, shard ledger.Shard) ledger.Run {
+	left := c.choice.Job.Units()
+	if record != nil {
+		done, of := record.Progress(shard)
+		left = of - done
+	}
+	return ledger.Run{Plan: c.choice.Job, By: ledger.Here(c.choice.Kernel), Threads: c.Threads, Progress: c.begin(Counting, left)}
 }
 
 // Total counts all the solutions.
 func (c *Count) Total(ctx context.Context) (*big.Int, error) {
-	job := c.choice.Job
+	all, _, err := c.totals(ctx, false)
+	return all, err
+}
+
+// Classes counts the solutions of the empty board, and sorts them by symmetry.
+func (c *Count) Classes(ctx context.Context) (*big.Int, engine.Classes, error) {
+	all, half, err := c.totals(ctx, true)
+	var quarter *big.Int
+	if err == nil {
+		job := backtrack.NewTurnJob(c.board.Size, backtrack.QuarterTurn)
+		quarter, err = units.Total(ctx, job, units.Options{Threads: c.Threads, Progress: c.begin(QuarterTurns, job.Units())})
+	}
+	if err == nil {
+		err = published.CheckSurvivors(c.board.Size, true, quarter)
+	}
+	if err != nil {
+		if all != nil {
+			c.Note("the classes are unfinished, but the count of all solutions is %v", all)
+		}
+		return nil, engine.Classes{}, err
+	}
+	return all, engine.Classify(c.board.Size, all, half, quarter), nil
+}
+
+// totals counts all the solutions and, if asked, those that survive a half turn, with one ledger
+// for both. If only the second fails, the first is returned beside the error.
+func (c *Count) totals(ctx context.Context, turns bool) (all, half *big.Int, err error) {
+	work := func(record *ledger.Record, sum ledger.Sum) error {
+		total, err := sum(c.run(record, ledger.Whole))
+		if err == nil && c.board.Size <= geometry.MaxNarrow {
+			err = checkTotal(geometry.OpenSquares(c.board), total, c.Note)
+		}
+		if err != nil {
+			return err
+		}
+		if all = total; turns {
+			half, err = countHalfTurns(c.board.Size, c.Threads, c.begin, sum)
+		}
+		return err
+	}
 	switch {
 	case c.Ledger != "":
-		record, err := c.intoLedger(ctx, ledger.Whole)
-		if err != nil {
-			return nil, err
-		}
-		return record.Total()
+		_, err = WithLedger(ctx, c.Note, c.Ledger, c.Job(), ledger.Whole, func(w *ledger.Writer) error {
+			return work(w.Record, func(run ledger.Run) (*big.Int, error) {
+				if err := w.Count(ctx, run, ledger.Whole); err != nil {
+					return nil, err
+				}
+				return sumOf(w.Record, run.Kind, c.Note)
+			})
+		})
 	case c.AutoLedger && c.choice.Method == engine.Colour:
-		return ledger.NewAutomatic(c.Note).Count(ctx, c.Job(), c.run(job.Units()))
+		automatic := ledger.NewAutomatic(c.Note)
+		automatic.Turns = turns
+		err = automatic.Keep(ctx, c.Job(), func(sum ledger.Sum) error { return work(nil, sum) })
+	default:
+		err = work(nil, func(run ledger.Run) (*big.Int, error) {
+			if run.Kind == ledger.Counted && c.choice.Method != engine.Colour {
+				run.Progress = c.warnIfLong(run.Progress)
+			}
+			return units.Total(ctx, run.Plan, units.Options{Threads: run.Threads, Progress: run.Progress})
+		})
 	}
-	options := units.Options{Threads: c.Threads, Progress: c.begin(Counting, job.Units())}
-	if c.choice.Method != engine.Colour {
-		options.Progress = c.warnIfLong(options.Progress)
+	if err != nil && !turns {
+		all = nil
 	}
-	return units.Total(ctx, job, options)
+	return all, half, err
+}
+
+func countHalfTurns(size, threads int, begin func(stage string, units int) func(float64), sum ledger.Sum) (*big.Int, error) {
+	job := backtrack.NewTurnJob(size, backtrack.HalfTurn)
+	half, err := sum(ledger.Run{Kind: ledger.HalfTurn, Plan: job, By: ledger.Here("go"), Threads: threads, Progress: begin(HalfTurns, job.Units())})
+	if err == nil {
+		err = published.CheckSurvivors(size, false, half)
+	}
+	if _, conflict := errors.AsType[*ledger.ConflictError](err); conflict || errors.Is(err, published.ErrWrong) {
+		err = fmt.Errorf("%w: if there is a ledger, delete its lines that begin with %q", err, ledger.HalfTurn)
+	}
+	return half, err
 }
 
 // Shard counts one part of the units into the ledger.
@@ -122,26 +191,8 @@ func (c *Count) Shard(ctx context.Context, shard ledger.Shard) error {
 	if c.Ledger == "" {
 		return errors.New("--shard needs --ledger FILE, since a shard's work is kept nowhere else")
 	}
-	_, err := c.intoLedger(ctx, shard)
+	_, err := WithLedger(ctx, c.Note, c.Ledger, c.Job(), shard, func(w *ledger.Writer) error {
+		return w.Count(ctx, c.run(w.Record, shard), shard)
+	})
 	return err
-}
-
-func (c *Count) intoLedger(ctx context.Context, shard ledger.Shard) (*ledger.Record, error) {
-	return WithLedger(ctx, c.Note, c.Ledger, c.Job(), shard, func(w *ledger.Writer) error {
-		done, of := w.Progress(shard)
-		return w.Count(ctx, c.run(of-done), shard)
-	})
-}
-
-// Classes sorts the solutions of the empty board, of which there are so many, by symmetry.
-func (c *Count) Classes(ctx context.Context, total *big.Int) (engine.Classes, error) {
-	return engine.Classify(c.size, total, func(turn backtrack.Turn) (*big.Int, error) {
-		job := backtrack.NewTurnJob(c.size, turn)
-		stage := map[backtrack.Turn]string{backtrack.HalfTurn: HalfTurns, backtrack.QuarterTurn: QuarterTurns}[turn]
-		survivors, err := units.Total(ctx, job, units.Options{Threads: c.Threads, Progress: c.begin(stage, job.Units())})
-		if err != nil {
-			c.Note("the classes are unfinished, but the count of all solutions is %v", total)
-		}
-		return survivors, err
-	})
 }

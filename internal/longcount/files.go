@@ -1,7 +1,6 @@
 package longcount
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,16 +30,24 @@ func WithLedger(ctx context.Context, note ledger.Note, path string, job ledger.J
 		note("resuming from %s, which has %s", path, progress())
 	}
 	err = work(w)
-	closeErr := w.Close()
-	switch {
-	case errors.Is(closeErr, ledger.ErrDisturbed):
-		return nil, rescue(ctx, note, w, closeErr)
-	case errors.Is(closeErr, ledger.ErrUnwritable):
-		return nil, fmt.Errorf("%w: once that is mended, the same command resumes the count", closeErr)
-	case ctx.Err() != nil:
+	if err := closeLedger(ctx, note, w); err != nil {
+		return nil, err
+	}
+	if ctx.Err() != nil {
 		note("%s has %s: the same command resumes the count", path, progress())
 	}
-	return w.Record, cmp.Or(err, closeErr)
+	return w.Record, err
+}
+
+func closeLedger(ctx context.Context, note ledger.Note, w *ledger.Writer) error {
+	switch err := w.Close(); {
+	case errors.Is(err, ledger.ErrDisturbed):
+		return rescue(ctx, note, w, err)
+	case errors.Is(err, ledger.ErrUnwritable):
+		return fmt.Errorf("%w: once that is mended, the same command resumes the count", err)
+	default:
+		return err
+	}
 }
 
 // rescue saves the record of a writer that has lost its file, since it may be the only copy.
@@ -66,10 +73,15 @@ func Read(ctx context.Context, note ledger.Note, paths ...string) (*ledger.Recor
 	return record, nil
 }
 
-// Merge saves a record as one ledger, unless it is complete and its subtotals make no whole number.
-func Merge(ctx context.Context, record *ledger.Record, path string) error {
-	if _, err := record.Total(); err != nil && !errors.Is(err, ledger.ErrIncomplete) {
-		return err
+// Merge saves ledgers as one, unless they disagree or their total cannot be right.
+func Merge(ctx context.Context, note ledger.Note, to string, from ...string) (Summary, error) {
+	record, err := Read(ctx, note, from...)
+	if err != nil {
+		return Summary{}, err
 	}
-	return record.Save(ctx, path)
+	summary, err := Summarise(record, note)
+	if err != nil {
+		return Summary{}, err
+	}
+	return summary, record.Save(ctx, to)
 }

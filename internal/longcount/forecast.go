@@ -75,7 +75,7 @@ func (c *Count) usefulThreads(unitsLeft int) int {
 // It warns once if the first seconds show that the count is long: in a log it would seem to hang.
 func (c *Count) warnIfLong(progress func(done float64)) func(done float64) {
 	advice, start, judged := "--method colour keeps one", time.Now(), false
-	if c.size > geometry.MaxNarrow {
+	if c.board.Size > geometry.MaxNarrow {
 		advice = "'queens solve' finds a single solution"
 	}
 	return func(done float64) {

@@ -2,6 +2,7 @@ package units
 
 import (
 	"context"
+	"errors"
 	"math"
 	"math/big"
 	"runtime"
@@ -14,6 +15,9 @@ import (
 const MaxThreads = 4096
 
 const progressInterval = 100 * time.Millisecond
+
+// ErrEnough, from the function that records, ends a Run once the units under way are recorded too.
+var ErrEnough = errors.New("enough units were counted")
 
 // Options say how to run units. The zero value uses every core and reports nothing.
 type Options struct {
@@ -33,8 +37,8 @@ func Threads(requested int) int {
 // Total runs every unit of the job and returns the count.
 func Total(ctx context.Context, job Job, options Options) (*big.Int, error) {
 	sum := new(big.Int)
-	err := Run(ctx, job, Shuffled(job.Units()), options, func(_ int, subtotal *big.Int) error {
-		sum.Add(sum, subtotal)
+	err := Run(ctx, job, Shuffled(job.Units()), options, func(r Result) error {
+		sum.Add(sum, r.Subtotal)
 		return nil
 	})
 	if err != nil {
@@ -43,17 +47,17 @@ func Total(ctx context.Context, job Job, options Options) (*big.Int, error) {
 	return Unscale(sum, job.Scale())
 }
 
-// Run counts the units in todo, which threads take in turn, and passes each subtotal
-// to record. It returns nil only if all were recorded. It calls record and Progress
+// Run counts the units in todo, which threads take in turn, and passes each result to record.
+// It returns nil only if all were recorded. It calls record and Progress
 // on the caller's goroutine, and leaves no other behind.
-func Run(ctx context.Context, job Job, todo []int, options Options, record func(unit int, subtotal *big.Int) error) error {
+func Run(ctx context.Context, job Job, todo []int, options Options, record func(Result) error) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 
 	crew := &crew{job: job, todo: todo, stop: stop}
 	crew.underWay = make([]atomic.Uint64, min(Threads(options.Threads), len(todo)))
 	// The threads go on while record waits for a disk.
-	results := make(chan result, 256*len(crew.underWay))
+	results := make(chan Result, 256*len(crew.underWay))
 	var running sync.WaitGroup
 	for thread := range crew.underWay {
 		running.Go(func() { crew.work(ctx, &crew.underWay[thread], results) })
@@ -80,19 +84,25 @@ func Run(ctx context.Context, job Job, todo []int, options Options, record func(
 				return context.Cause(ctx)
 			case !more:
 				return nil
-			case recordErr == nil:
+			case recordErr == nil || errors.Is(recordErr, ErrEnough):
 				recorded++
-				if recordErr = record(r.unit, r.subtotal); recordErr != nil {
-					stop(recordErr)
+				if err := record(r); errors.Is(err, ErrEnough) {
+					recordErr = err
+					crew.taken.Store(int64(len(todo)))
+				} else if err != nil {
+					recordErr = err
+					stop(err)
 				}
 			}
 		}
 	}
 }
 
-type result struct {
-	unit     int
-	subtotal *big.Int
+// A Result is a counted unit.
+type Result struct {
+	Unit     int
+	Subtotal *big.Int
+	Took     time.Duration
 }
 
 // A crew is what the threads of one Run share.
@@ -105,7 +115,7 @@ type crew struct {
 	underWay []atomic.Uint64 // for each thread, the bits of the fraction of its unit that is done
 }
 
-func (c *crew) work(ctx context.Context, underWay *atomic.Uint64, results chan<- result) {
+func (c *crew) work(ctx context.Context, underWay *atomic.Uint64, results chan<- Result) {
 	counter := c.job.NewCounter()
 	report := func(done float64) {
 		underWay.Store(math.Float64bits(done))
@@ -118,6 +128,7 @@ func (c *crew) work(ctx context.Context, underWay *atomic.Uint64, results chan<-
 		if next >= len(c.todo) {
 			return
 		}
+		start := time.Now()
 		subtotal, err := counter.Count(ctx, c.todo[next], report)
 		if err != nil {
 			c.stop(err)
@@ -125,7 +136,7 @@ func (c *crew) work(ctx context.Context, underWay *atomic.Uint64, results chan<-
 		}
 		report(0)
 		c.finished.Add(1)
-		results <- result{c.todo[next], subtotal}
+		results <- Result{c.todo[next], subtotal, time.Since(start)}
 	}
 }
 

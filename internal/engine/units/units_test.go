@@ -72,9 +72,39 @@ func TestAPartialSumIsNeverATotal(t *testing.T) {
 	}
 
 	calls := 0
-	err := Run(t.Context(), testJob{1, 1, itself}, []int{0, 0, 0}, Options{}, func(int, *big.Int) error { calls++; return broken })
+	err := Run(t.Context(), testJob{1, 1, itself}, []int{0, 0, 0}, Options{}, func(Result) error { calls++; return broken })
 	if !errors.Is(err, broken) || calls != 1 {
 		t.Errorf("a failing record gave %v after %d calls", err, calls)
+	}
+}
+
+func TestEnoughLosesNoUnitUnderWay(t *testing.T) {
+	began, said := make(chan struct{}), make(chan struct{})
+	count := func(ctx context.Context, unit int, _ func(float64)) (int64, error) {
+		switch unit {
+		case 0:
+			<-began
+		case 1:
+			close(began)
+			fallthrough
+		default:
+			<-said
+		}
+		return 0, ctx.Err()
+	}
+	var recorded []int
+	enough := Options{Threads: 2, Progress: func(float64) {
+		if len(recorded) == 1 {
+			recorded = append(recorded, -1)
+			close(said)
+		}
+	}}
+	err := Run(t.Context(), testJob{9, 1, count}, []int{0, 1, 2, 3, 4, 5}, enough, func(r Result) error {
+		recorded = append(recorded, r.Unit)
+		return ErrEnough
+	})
+	if !errors.Is(err, ErrEnough) || !slices.Contains(recorded, 1) || slices.Contains(recorded, 3) {
+		t.Errorf("recorded %v, and got %v", recorded, err)
 	}
 }
 

@@ -31,10 +31,10 @@ func gate() (hook func(context.Context, int), came *atomic.Int64, open func()) {
 	}, came, open
 }
 
-// The job is several times the queue's window, and no lease can run out to hide a lost unit.
+// No lease can run out to hide a lost unit.
 func TestWorkersFinishAJob(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, 3*spareUnits)
+	s := newSite(t, 6000)
 	hook, came, open := gate()
 	coordinator := s.coordinate()
 	remote := s.worker(2, hook)
@@ -59,10 +59,10 @@ func TestWorkersFinishAJob(t *testing.T) {
 	}
 }
 
-// Neither a limit on pending units nor a worker that takes ahead of need may leave a thread idle.
+// A worker that took ahead of need would leave a thread idle.
 func TestEveryThreadGetsAUnit(t *testing.T) {
 	t.Parallel()
-	const many = spareUnits + 1000
+	const many = 3000
 	s := newSite(t, many+1)
 	hook, came, open := gate()
 	coordinator, small := s.coordinate(), s.work(s.worker(1, hook))
@@ -71,22 +71,6 @@ func TestEveryThreadGetsAUnit(t *testing.T) {
 	eventually(t, "all units are out", func() bool { return came.Load() == many+1 })
 	open()
 	s.expectFinish(coordinator, small, large)
-}
-
-func TestManyWorkersMayWait(t *testing.T) {
-	t.Parallel()
-	s := newSite(t, 1)
-	s.coordinate()
-	p := s.puppet(1)
-	p.take()
-	for range 600 {
-		must(t, p.pull(1))
-	}
-	// The server answers this one at once, and so after any of the others that it turns away.
-	must(t, p.conn.PublishRequest(pullSubject, p.inbox.Subject, []byte(`{"batch":1,"no_wait":true}`)))
-	if first := <-p.heard; first.Header.Get("Status") == "409" {
-		t.Errorf("a pull was turned away: %v", first.Header)
-	}
 }
 
 func TestSilentWorkerLosesItsUnit(t *testing.T) {
@@ -212,25 +196,22 @@ func TestTakenPortIsReplacedUnlessNamed(t *testing.T) {
 	}
 }
 
-// While the sync lasts the lease runs out, and only an unacknowledged unit is delivered again.
-func TestNoAcknowledgementBeforeTheSync(t *testing.T) {
+func TestNoAnswerBeforeTheSync(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, 1)
-	s.lease = time.Second
 	syncing, failure := make(chan struct{}), make(chan error, 1)
 	defer close(failure)
 	s.sync = func(*ledger.Writer) error {
 		close(syncing)
 		return <-failure
 	}
-	coordinator, reporter, watcher := s.coordinate(), s.puppet(1), s.puppet(1)
+	coordinator, reporter := s.coordinate(), s.puppet(1)
 	unit, confirmed := reporter.take(), make(chan error)
 	go func() {
 		_, err := reporter.report(unit, 1)
 		confirmed <- err
 	}()
 	<-syncing
-	watcher.take()
 	failure <- os.ErrInvalid
 	if err := coordinator.wait(); !errors.Is(err, os.ErrInvalid) {
 		t.Errorf("the coordinator ended with %v", err)
@@ -250,7 +231,7 @@ func TestReceiptRetiresOnlyAFinishedUnit(t *testing.T) {
 	_, err := p.report(first, first.unit+1)
 	must(t, err)
 	second := p.take()
-	_, err = p.report(task{first.unit, second.receipt}, first.unit+1, "nonsense", unitSubject)
+	_, err = p.report(task{first.unit, second.receipt}, first.unit+1, "nonsense")
 	must(t, err)
 	for again := 0; again < 2; {
 		switch p.take().unit {
@@ -261,25 +242,6 @@ func TestReceiptRetiresOnlyAFinishedUnit(t *testing.T) {
 			if again > 0 {
 				t.Fatal("a finished unit was never acknowledged")
 			}
-		}
-	}
-}
-
-func TestTwoSubtotalsStopTheCount(t *testing.T) {
-	t.Parallel()
-	s := newSite(t, 2)
-	coordinator, p := s.coordinate(), s.puppet(1)
-	unit := p.take()
-	for range 2 {
-		_, err := p.report(unit, unit.unit+1)
-		must(t, err)
-	}
-	if _, err := p.report(unit, 99); err == nil {
-		t.Error("the second subtotal was confirmed")
-	}
-	for _, err := range []error{coordinator.wait(), s.launch(loopback).wait()} {
-		if _, ok := errors.AsType[*ledger.ConflictError](err); !ok {
-			t.Errorf("the coordinator ended with %v", err)
 		}
 	}
 }

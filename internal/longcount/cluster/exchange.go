@@ -14,6 +14,8 @@ const (
 	reportInterval = 100 * time.Millisecond
 	// renewalsPerLease lets a lease survive one late renewal.
 	renewalsPerLease = 3
+	// probesPerPatience bounds how late a worker notices a coordinator that has gone without a word.
+	probesPerPatience = 10
 	// partingTime keeps an interrupted worker prompt. If it is too short, the leases run out instead.
 	partingTime = 100 * time.Millisecond
 )
@@ -63,7 +65,7 @@ func (s *shift) serve(ctx context.Context, l *link) error {
 			case c.answer.Finished:
 				return errFinished
 			}
-			s.hand.results, x.reporting = s.hand.results[c.results:], false
+			s.hand.results, x.reporting, s.waitingSince = s.hand.results[c.results:], false, time.Time{}
 		case <-l.broken.Done():
 			return x.drain()
 		case <-ctx.Done():
@@ -82,7 +84,7 @@ func (x *exchange) pull() error {
 		return nil
 	}
 	x.asked, x.askAgain = wanted, time.Now().Add(2*pullExpiry)
-	return x.link.pull(wanted)
+	return x.link.pull(wanted, x.By)
 }
 
 func (x *exchange) hear(message *nats.Msg) error {
@@ -102,7 +104,11 @@ func (x *exchange) hear(message *nats.Msg) error {
 // report sends the results so far, and renews the leases if that is due.
 // Results stay in hand until they are confirmed, so that a later link can send them again.
 func (x *exchange) report(ctx context.Context) {
-	renew := time.Since(x.renewedAt) >= x.lease/renewalsPerLease
+	interval := x.lease / renewalsPerLease
+	if x.Patience > 0 {
+		interval = min(interval, x.Patience/probesPerPatience)
+	}
+	renew := time.Since(x.renewedAt) >= interval
 	if x.reporting || !renew && len(x.hand.results) == 0 {
 		return
 	}
@@ -112,7 +118,9 @@ func (x *exchange) report(ctx context.Context) {
 		report.Holding, x.renewedAt = x.hand.receipts(), time.Now()
 	}
 	x.reporting = true
+	ctx, cancel := x.patiently(ctx)
 	go func() {
+		defer cancel()
 		a, err := x.link.ask(ctx, reportSubject, report)
 		x.confirmed <- confirmation{len(report.Results), a, err}
 	}()

@@ -4,6 +4,7 @@ package cluster
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -13,28 +14,32 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
 
 	"example.com/queens/board"
-	"example.com/queens/internal/engine"
 	"example.com/queens/internal/engine/colour"
-	"example.com/queens/internal/engine/kernel"
 	"example.com/queens/internal/engine/units"
-	"example.com/queens/internal/geometry"
+	"example.com/queens/internal/longcount"
 	"example.com/queens/internal/longcount/ledger"
+	"example.com/queens/internal/testenv"
 )
 
 var (
-	faultCount = flag.Int("faults", 8, "how many faults TestFaults injects")
+	faultCount = flag.Int("faults", 14, "how many faults each fault test injects")
 	faultSeed  = flag.Uint64("fault-seed", 1, "the seed of their order, timing and victims")
-	faultSize  = flag.Int("fault-size", 13, "the board that is counted meanwhile, as often as it takes")
-	faultPace  = flag.Duration("fault-pace", 3*time.Second, "how long one such count would take without faults")
+	faultSites = flag.Int("fault-sites", 2, "how many clusters share them, side by side")
 )
 
 const (
+	faultSize    = 15              // the board that is counted meanwhile, as often as it takes
+	faultPace    = 4 * time.Second // how long one such count would take without faults
 	faultWorkers = 3
 	faultThreads = 2
 	faultLease   = 300 * time.Millisecond
@@ -51,38 +56,39 @@ func TestMain(m *testing.M) {
 		_, _ = io.Copy(io.Discard, os.Stdin)
 		os.Exit(1)
 	}()
-	if err := play(role, os.Args[1], os.Args[2], os.Args[3]); err != nil {
+	if err := play(role, os.Args[1], os.Args[2]); errors.Is(err, syscall.ENOSPC) {
+		fmt.Fprintln(os.Stderr, role, "stopped:", err)
+		os.Exit(3)
+	} else if err != nil {
 		fmt.Fprintln(os.Stderr, role, "failed:", err)
 		os.Exit(2)
 	}
 }
 
-func play(role, ledgerPath, joinPath, argument string) error {
-	ctx, k := context.Background(), kernel.Available()[0]
-	note := func(format string, args ...any) { fmt.Fprintf(os.Stderr, role+": "+format+"\n", args...) }
-	number, err := strconv.Atoi(argument)
-	if err != nil {
-		return err
-	}
-	if role == "worker" {
-		plan := func(job ledger.Job) (units.Job, error) {
-			plan, err := job.Plan(k)
-			return paced{plan, time.Duration(number * faultWorkers * faultThreads / job.Units)}, err
+// play takes a role such as "worker" or "coordinator 127.0.0.1 confirm".
+func play(role, ledgerPath, joinPath string) error {
+	ctx, words := context.Background(), strings.Fields(role)
+	note := func(format string, args ...any) { fmt.Fprintf(os.Stderr, words[0]+": "+format+"\n", args...) }
+	switch words[0] {
+	case "host": // it only keeps its namespaces alive
+		select {}
+	case "worker":
+		methods, err := longcount.Methods("")
+		if err != nil {
+			return err
 		}
-		_, err := Worker{JoinFile: joinPath, Threads: faultThreads, Scheme: colour.Scheme, Plan: plan, By: ledger.Source(k.Name), Note: note}.Run(ctx)
+		w := Worker{JoinFile: joinPath, Threads: faultThreads, Note: note, Method: methods[0], schemes: colour.Schemes()}
+		w.Plan = func(job ledger.Job) (units.Job, error) {
+			plan, err := methods[0].Plan(job)
+			return paced{plan, faultPace * faultWorkers * faultThreads / time.Duration(job.Units)}, err
+		}
+		_, err = w.run(ctx)
 		return err
 	}
-	open := geometry.OpenSquares(board.Board{Size: number})
-	w, err := ledger.Open(ctx, note, ledgerPath, ledger.Describe(colour.NewPlan(open, k)))
-	if err != nil {
-		return err
-	}
-	if err := (Coordinator{Listen: loopback, JoinFile: joinPath, Lease: faultLease, Note: note, Status: func(Status) {}}).Run(ctx, w); err != nil {
-		return err
-	}
-	total, err := w.Total()
-	fmt.Print(total)
-	return errors.Join(err, w.Close())
+	c := Coordinator{Listen: Address{Host: words[1]}, Confirm: len(words) > 2, JoinFile: joinPath, Lease: faultLease, Note: note, Status: func(Status) {}}
+	summary, err := c.Count(ctx, board.Board{Size: faultSize}, ledgerPath)
+	fmt.Print(summary.Count)
+	return err
 }
 
 // paced makes each unit last a while, however fast the engine is.
@@ -109,17 +115,26 @@ type process struct {
 	*routine
 }
 
+// A place is where the processes of a storm run. The zero value is this machine, and its loopback.
+type place struct {
+	address string
+	hosts   [1 + faultWorkers][]string // the coordinator's and each worker's: what goes before a command to run it there
+	disk    string                     // the folder of the ledger, as the test sees it
+	diskAt  string                     // and as the coordinator does
+}
+
 // A storm is one count under faults.
 type storm struct {
 	*site
+	place
 	random      *rand.Rand
 	coordinator *process
 	workers     [faultWorkers]*process
 }
 
-func (s *storm) spawn(role string, argument int) *process {
-	p := &process{cmd: exec.Command(os.Args[0], s.ledger, s.join, strconv.Itoa(argument))}
-	p.cmd.Env = append(os.Environ(), roleVariable+"="+role)
+func (s *site) spawn(role, machine string, command ...string) *process {
+	p := &process{cmd: exec.Command(command[0], command[1:]...)}
+	p.cmd.Env = append(os.Environ(), roleVariable+"="+role, "QUEENS_MACHINE="+machine, "GOMAXPROCS=1")
 	p.cmd.Stdout, p.cmd.Stderr = &p.stdout, &s.journal
 	_, err := p.cmd.StdinPipe()
 	must(s.tb, errors.Join(err, p.cmd.Start()))
@@ -134,8 +149,22 @@ func (p *process) signal(signal syscall.Signal) {
 	_ = p.cmd.Process.Signal(signal) // it may have finished the job meanwhile
 }
 
-func (s *storm) startCoordinator() { s.coordinator = s.spawn("coordinator", *faultSize) }
-func (s *storm) startWorker(i int) { s.workers[i] = s.spawn("worker", int(*faultPace)) }
+func (s *storm) startCoordinator() {
+	role, path := "coordinator "+cmp.Or(s.address, loopback.Host), s.ledger
+	if s.confirm {
+		role += " confirm"
+	}
+	if s.disk != "" {
+		path = filepath.Join(s.diskAt, filepath.Base(path))
+	}
+	s.coordinator = s.spawn(role, "", slices.Concat(s.hosts[0], []string{os.Args[0], path, s.join})...)
+}
+
+func (s *storm) startWorker(i int) {
+	s.workers[i] = s.spawn("worker", fmt.Sprint("node", i), slices.Concat(s.hosts[1+i], []string{os.Args[0], "", s.join})...)
+}
+
+func (s *storm) finished() bool { return newQueue(s.record(), s.confirm, faultLease).left == 0 }
 
 func (s *storm) sleepUpTo(longest time.Duration) {
 	time.Sleep(time.Duration(s.random.Int64N(int64(longest))))
@@ -165,7 +194,7 @@ func (s *storm) killCoordinator() {
 func (s *storm) tearLedger() {
 	s.coordinator.stop()
 	cut, junk := 1+s.random.IntN(100), s.random.IntN(2)*20
-	if !s.record().Complete() { // or the workers may be gone
+	if !s.finished() { // or the workers may be gone
 		text, err := os.ReadFile(s.ledger)
 		must(s.tb, err)
 		text = text[:max(len(text)-cut, bytes.IndexByte(text, '\n')+1)]
@@ -174,59 +203,80 @@ func (s *storm) tearLedger() {
 	s.startCoordinator()
 }
 
-var faults = []struct {
+type fault struct {
 	name   string
 	inject func(*storm)
-}{
+}
+
+var processFaults = []fault{
 	{"workers killed", (*storm).killWorker},
 	{"workers paused", (*storm).pauseWorker},
 	{"coordinators killed", (*storm).killCoordinator},
 	{"ledgers torn", (*storm).tearLedger},
 }
 
-// TestFaults counts a board again and again until all its faults have struck an unfinished count.
 func TestFaults(t *testing.T) {
 	t.Parallel()
-	choice, err := engine.Choose(t.Context(), board.Board{Size: *faultSize}, engine.Bitmask)
-	must(t, err)
-	want, err := units.Total(t.Context(), choice.Job, units.Options{})
-	must(t, err)
+	injectFaults(t, processFaults, func(*site) place { return place{} })
+}
 
-	random := rand.New(rand.NewPCG(*faultSeed, 0))
-	order, struck, counts := random.Perm(*faultCount), map[string]int{}, 0
-	for ; len(order) > 0; counts++ {
-		if counts > *faultCount {
-			t.Fatal("the counts end before faults can strike: raise -fault-pace")
+// injectFaults deals the faults out to clusters that run side by side, since each mostly waits.
+func injectFaults(t *testing.T, faults []fault, newPlace func(*site) place) {
+	order := rand.New(rand.NewPCG(*faultSeed, 0)).Perm(*faultCount)
+	var running sync.WaitGroup
+	for i := range *faultSites {
+		var share []fault
+		for _, number := range order[i*len(order) / *faultSites : (i+1)*len(order) / *faultSites] {
+			share = append(share, faults[number%len(faults)])
 		}
-		s := &storm{site: newSite(t, 0), random: random}
+		running.Go(func() {
+			t.Run(fmt.Sprint("site ", i), func(t *testing.T) {
+				weather(t, newPlace(newSite(t, 0)), share, rand.New(rand.NewPCG(*faultSeed, uint64(1+i))))
+			})
+		})
+	}
+	running.Wait()
+}
+
+// weather counts a board again and again, with and without confirming it, until each fault has struck an unfinished count.
+func weather(t *testing.T, p place, faults []fault, random *rand.Rand) {
+	struck, counts, most := map[string]int{}, 0, len(faults)
+	for ; len(faults) > 0; counts++ {
+		if counts > most {
+			t.Fatal("the counts end before faults can strike")
+		}
+		s := &storm{site: newSite(t, 0), place: p, random: random}
+		if s.confirm = random.IntN(2) == 0; p.disk != "" {
+			s.ledger = filepath.Join(p.disk, fmt.Sprint("ledger", counts))
+		}
 		s.startCoordinator()
 		eventually(t, "the coordinator serves", func() bool { return s.times("serving") > 0 })
 		for i := range s.workers {
 			s.startWorker(i)
 		}
 		eventually(t, "work begins", func() bool { return s.record().Done() > 0 })
-		for ; len(order) > 0 && !s.record().Complete(); order = order[1:] {
-			fault := faults[order[0]%len(faults)]
-			s.note("test: %s", fault.name)
-			fault.inject(s)
-			struck[fault.name]++
-			s.sleepUpTo(2 * faultLease)
+		for ; len(faults) > 0 && !s.finished(); faults = faults[1:] {
+			s.note("test: %s", faults[0].name)
+			faults[0].inject(s)
+			struck[faults[0].name]++
+			s.sleepUpTo(faultLease)
 		}
-		s.expectTotal(want)
+		s.expectTotal(strconv.FormatInt(testenv.Known[faultSize].All, 10))
+		must(t, os.Remove(s.ledger))
 	}
-	t.Logf("seed %d: %d counts of n=%d all gave %v, with %v", *faultSeed, counts, *faultSize, want, struck)
+	t.Logf("seed %d: %d counts were exact, with %v", *faultSeed, counts, struck)
 }
 
-func (s *storm) expectTotal(want *big.Int) {
+func (s *storm) expectTotal(want string) {
 	for _, p := range append(s.workers[:], s.coordinator) {
 		must(s.tb, p.wait())
 	}
 	record := s.record()
 	total, err := record.Total()
-	if printed := s.coordinator.stdout.String(); err != nil || total.Cmp(want) != 0 || printed != want.String() {
+	if printed := s.coordinator.stdout.String(); err != nil || total.String() != want || printed != want {
 		s.tb.Fatalf("the ledger has %v (%v) and the coordinator printed %s, want %v", total, err, printed, want)
 	}
-	if record.Damaged > 0 || s.times("failed:") > 0 || s.times("DATA RACE") > 0 {
-		s.tb.Fatal("the ledger is damaged, or a process failed by itself")
+	if !s.finished() || record.Damaged > 0 || len(record.Suspects()) > 0 || s.times("failed:") > 0 || s.times("DATA RACE") > 0 {
+		s.tb.Fatal("the ledger is unconfirmed or damaged, or a process failed by itself")
 	}
 }

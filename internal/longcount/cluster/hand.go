@@ -18,14 +18,14 @@ const (
 	maxReserve = 512
 )
 
-// A hand is the units that a worker has taken and the coordinator has not yet confirmed.
+// A hand is the units that a worker has taken and the coordinator has not yet acknowledged.
 // The threads touch only its channels, in which there is always room.
 type hand struct {
 	tasks    chan task
 	outcomes chan outcome
 
 	threads  int
-	by       string
+	by       ledger.Source
 	holding  map[string]bool // the receipts of the units that are waiting or being counted
 	results  []result
 	counted  int
@@ -41,7 +41,7 @@ type outcome struct {
 
 func roomFor(threads int) int { return threads + maxReserve }
 
-func newHand(threads int, by string) *hand {
+func newHand(threads int, by ledger.Source) *hand {
 	return &hand{
 		tasks:    make(chan task, roomFor(threads)),
 		outcomes: make(chan outcome, roomFor(threads)),
@@ -71,7 +71,7 @@ func (h *hand) count(ctx context.Context, plan units.Job) {
 }
 
 // wants is how many units to ask for now. It lets the reserve run half down, so that
-// short units come in batches, and stops while results pile up unconfirmed.
+// short units come in batches, and stops while results pile up unacknowledged.
 func (h *hand) wants() int {
 	reserve := int(min(int64(h.threads)*int64(lookAhead/max(h.unitTime, 1)), maxReserve))
 	if len(h.holding) > h.threads+reserve/2 || len(h.results) > 2*roomFor(h.threads) {
@@ -93,7 +93,7 @@ func (h *hand) finish(o outcome) error {
 		return o.err
 	}
 	delete(h.holding, o.receipt)
-	h.results = append(h.results, result{ledger.Entry{Unit: o.unit, Subtotal: o.subtotal, By: h.by}.String(), o.receipt})
+	h.results = append(h.results, result{ledger.Entry{Unit: o.unit, Subtotal: o.subtotal, By: h.by}.String(), o.receipt, o.took})
 	h.counted++
 	h.unitTime += (o.took - h.unitTime) / 8
 	return nil

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/queens/internal/engine/units"
+	"example.com/queens/internal/longcount"
 	"example.com/queens/internal/longcount/ledger"
 )
 
@@ -80,6 +81,7 @@ type site struct {
 	job          ledger.Job
 	ledger, join string
 	lease        time.Duration
+	confirm      bool
 	sync         func(*ledger.Writer) error
 }
 
@@ -140,7 +142,7 @@ func (s *site) launch(listen Address) *routine {
 			return err
 		}
 		defer w.Close() //nolint:errcheck // the tests read the ledger afresh
-		c := Coordinator{Listen: listen, JoinFile: s.join, Lease: s.lease, Note: s.note, Status: func(Status) {}}
+		c := Coordinator{Listen: listen, JoinFile: s.join, Lease: s.lease, Confirm: s.confirm, Note: s.note, Status: func(Status) {}}
 		return c.run(ctx, w, func() error { return s.sync(w) })
 	})
 }
@@ -155,12 +157,12 @@ func (s *site) coordinate() *routine {
 
 func (s *site) worker(threads int, hook func(context.Context, int)) Worker {
 	plan := func(job ledger.Job) (units.Job, error) { return toy{job.Units, hook}, nil }
-	return Worker{JoinFile: s.join, Threads: threads, Scheme: "toy", Plan: plan, By: "toy/dev/0000", Note: s.note}
+	return Worker{JoinFile: s.join, Threads: threads, schemes: []string{"older", "toy"}, Method: longcount.Method{By: "toy/dev/0000", Plan: plan}, Note: s.note}
 }
 
 func (s *site) work(w Worker) *routine {
 	return s.start(func(ctx context.Context) error {
-		_, err := w.Run(ctx)
+		_, err := w.run(ctx)
 		return err
 	})
 }
@@ -214,7 +216,7 @@ func (s *site) puppet(threads int) *puppet {
 func (p *puppet) take() task {
 	p.tb.Helper()
 	for start := time.Now(); time.Since(start) < patience; {
-		must(p.tb, p.pull(1))
+		must(p.tb, p.pull(1, p.identity.By))
 		select {
 		case message := <-p.heard:
 			if t, ok := taskOf(message); ok {
@@ -229,6 +231,6 @@ func (p *puppet) take() task {
 
 func (p *puppet) report(t task, subtotal int, holding ...string) (answer, error) {
 	report := p.identity
-	report.Results, report.Holding = []result{{fmt.Sprintf("%d %d puppet", t.unit, subtotal), t.receipt}}, holding
+	report.Results, report.Holding = []result{{fmt.Sprintf("%d %d puppet", t.unit, subtotal), t.receipt, 0}}, holding
 	return p.ask(p.tb.Context(), reportSubject, report)
 }

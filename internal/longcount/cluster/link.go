@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
+
+	"example.com/queens/internal/longcount/ledger"
 )
 
 const (
@@ -97,13 +99,13 @@ func (l *link) ask(ctx context.Context, subject string, question request) (answe
 	return a, err
 }
 
-// pull asks for so many units. They come one by one, and if they are too few an empty message
-// follows. The client's Consume would take 500 ahead of need, and starve the other workers.
-func (l *link) pull(count int) error {
-	return l.conn.PublishRequest(pullSubject, l.inbox.Subject, fmt.Appendf(nil, `{"batch":%d,"expires":%d}`, count, pullExpiry))
+// pull asks for so many units. They come one by one, and if they are too few an empty message follows.
+func (l *link) pull(count int, by ledger.Source) error {
+	wish := fmt.Appendf(nil, `{"batch":%d,"expires":%d}`, count, pullExpiry)
+	return l.conn.PublishMsg(&nats.Msg{Subject: pullSubject, Reply: l.inbox.Subject, Header: nats.Header{sourceHeader: {string(by)}}, Data: wish})
 }
 
-// stopPulling ends the open pull: the server delivers nothing to an inbox that nobody reads.
+// stopPulling ends the open pull: the coordinator delivers nothing to an inbox that nobody reads.
 func (l *link) stopPulling() {
 	_ = l.inbox.Unsubscribe() // on a broken link the pull has ended anyway
 }

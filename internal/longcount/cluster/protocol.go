@@ -1,34 +1,34 @@
 // Package cluster spreads a count over machines, on an embedded NATS server.
 //
-// JetStream only hands out work. Its queue lives in memory, and each run of the coordinator
-// fills it from what the ledger lacks. The ledger is the truth: a unit is acknowledged
-// only once it is synced there, and the job ends only when the ledger is complete, however
-// idle the queue may be. Delivery is at least once, so a unit may be counted twice; the
-// ledger then compares the two subtotals.
+// NATS carries the messages, and keeps strangers out. Which unit goes to which machine, and
+// when a lease ends, is the coordinator's own queue, made at each start from what the ledger
+// lacks. The ledger is the truth: a report is answered only once it is synced there, and the job
+// ends only when the ledger wants nothing more. A unit may be counted twice by accident, and
+// that is then one more confirmation.
 //
-// Workers cannot acknowledge anything. They send a delivery's reply subject, its receipt,
-// to the coordinator, which uses it to renew the lease or to retire the unit.
+// A worker pulls units, each of which comes with a receipt. It reports the receipts that it
+// holds, to renew their leases, and the results that it has.
 package cluster
 
-import "time"
+import (
+	"time"
+
+	"example.com/queens/internal/longcount/ledger"
+)
 
 // protocolVersion covers the join file, the subjects and the messages.
 const protocolVersion = 1
 
 const (
-	streamName   = "UNITS"
-	consumerName = "workers"
-
-	// What a worker may send.
-	pullSubject   = "$JS.API.CONSUMER.MSG.NEXT." + streamName + "." + consumerName
+	// What a worker may send. The pull is spelt as JetStream's, which served it in the first release.
+	pullSubject   = "$JS.API.CONSUMER.MSG.NEXT.UNITS.workers"
+	sourceHeader  = "Queens-By" // of a pull
 	helloSubject  = "queens.ask.hello"
 	reportSubject = "queens.ask.report"
 	askSubjects   = "queens.ask.*"
 	// What it may hear.
 	workerInbox     = "queens.inbox"
 	finishedSubject = "queens.finished"
-
-	unitSubject = "queens.unit"
 
 	workerUser = "worker"
 	// serverName is in the certificate in place of a host's, so that it holds at any address.
@@ -52,12 +52,13 @@ const (
 
 // A request is a worker's hello or report.
 type request struct {
-	Protocol int    `json:"protocol"`
-	Scheme   string `json:"scheme"`
-	Worker   string `json:"worker"` // random, and kept across connections
-	Host     string `json:"host"`
-	By       string `json:"by"`
-	Threads  int    `json:"threads"`
+	Protocol int           `json:"protocol"`
+	Scheme   string        `json:"scheme"` // the oldest of Schemes until the job is known: the first release reads no other
+	Schemes  []string      `json:"schemes,omitempty"`
+	Worker   string        `json:"worker"` // random, and kept across connections
+	Host     string        `json:"host"`
+	By       ledger.Source `json:"by"`
+	Threads  int           `json:"threads"`
 
 	Job     string   `json:"job,omitempty"` // its ID
 	Results []result `json:"results,omitempty"`
@@ -66,8 +67,9 @@ type request struct {
 }
 
 type result struct {
-	Entry   string `json:"entry"` // as the ledger spells it
-	Receipt string `json:"receipt"`
+	Entry   string        `json:"entry"` // as the ledger spells it
+	Receipt string        `json:"receipt"`
+	Took    time.Duration `json:"took,omitempty"`
 }
 
 // An answer that is no refusal says that the request's results are synced in the ledger.

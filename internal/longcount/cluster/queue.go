@@ -1,128 +1,139 @@
 package cluster
 
 import (
-	"context"
+	"crypto/rand"
 	"fmt"
-	"math/rand/v2"
-	"strconv"
-	"strings"
 	"time"
 
-	"github.com/nats-io/nats.go"
-	"github.com/nats-io/nats.go/jetstream"
+	"example.com/queens/internal/longcount/ledger"
 )
 
+// The lines in which units wait, from the first to be served.
 const (
-	// maxQueued bounds the stream, and so the threads that one coordinator can keep busy.
-	maxQueued = 1 << 20
-	// spareUnits wait in the queue beyond those that the known threads could take.
-	spareUnits = 2048
-	feedBatch  = 256
+	urgent      = iota // given back, disputed, or vouched for only by a machine that was wrong
+	unconfirmed        // before any new unit, so that a faulty machine is found early
+	uncounted
+	lineCount
 )
 
-// What the coordinator can say of a delivery.
-const (
-	acknowledge = "+ACK"
-	renewLease  = "+WPI"
-	giveBack    = "-NAK"
-)
-
-// A queue is the JetStream work queue. It holds only a window on the missing units,
-// so that the server's memory does not grow with the job.
+// A queue says which unit goes to whom, and for how long. It knows nothing of the network.
+//
+// Each unit that is wanted is either out on a lease or in a line. A line may also hold units
+// that have since been finished, leased or filed anew, and those are dropped as they come up.
 type queue struct {
-	conn   *nats.Conn
-	stream jetstream.JetStream
-	todo   []int          // not yet published
-	queued map[uint64]int // published and not acknowledged, by stream sequence
+	record  *ledger.Record
+	confirm bool
+	term    time.Duration
+
+	wanted []bool
+	left   int // how many are wanted
+	// Units that bar the same machines wait together, so that finding one for a worker takes no search.
+	lines  [lineCount]map[ledger.Bar][]int
+	leases map[string]lease // by receipt
+	out    map[int]bool
+	prefix string // so that no receipt of an earlier run passes for one of this
+	serial int
 }
 
-func newQueue(ctx context.Context, conn *nats.Conn, lease time.Duration, todo []int) (*queue, error) {
-	js, err := jetstream.New(conn, jetstream.WithPublishAsyncTimeout(time.Minute))
-	if err != nil {
-		return nil, err
-	}
-	stream, err := js.CreateStream(ctx, jetstream.StreamConfig{
-		Name:      streamName,
-		Subjects:  []string{unitSubject},
-		Retention: jetstream.WorkQueuePolicy,
-		Storage:   jetstream.MemoryStorage,
-		MaxMsgs:   maxQueued,
-		Discard:   jetstream.DiscardNew, // a full stream must fail aloud, not drop its oldest unit
-		// A receipt from an earlier run must not pass for one of this run.
-		FirstSeq: 1 + rand.Uint64N(1<<52),
-	})
-	if err != nil {
-		return nil, err
-	}
-	_, err = stream.CreateConsumer(ctx, jetstream.ConsumerConfig{
-		Durable:       consumerName,
-		AckPolicy:     jetstream.AckExplicitPolicy,
-		AckWait:       lease,
-		MaxDeliver:    -1,
-		MaxAckPending: maxQueued, // the default would idle every thread past the 1,000th
-		MaxWaiting:    maxQueued, // and this one every worker past the 512th
-	})
-	return &queue{conn: conn, stream: js, todo: todo, queued: map[uint64]int{}}, err
+type lease struct {
+	unit int
+	ends time.Time
 }
 
-// feed tops the queue up for so many threads, passing over units that have been finished meanwhile.
-// Units carry no message ID, so the stream's duplicate window cannot drop one.
-func (q *queue) feed(ctx context.Context, threads int, finished func(unit int) bool) error {
-	for len(q.todo) > 0 && len(q.queued)+feedBatch <= min(spareUnits+2*threads, maxQueued) {
-		batch := q.todo[:min(feedBatch, len(q.todo))]
-		q.todo = q.todo[len(batch):]
-		published := make(map[int]jetstream.PubAckFuture, len(batch))
-		for _, unit := range batch {
-			if finished(unit) {
+func newQueue(record *ledger.Record, confirm bool, term time.Duration) *queue {
+	q := &queue{
+		record: record, confirm: confirm, term: term, wanted: make([]bool, record.Job.Units),
+		leases: map[string]lease{}, out: map[int]bool{}, prefix: "queens.lease." + rand.Text()[:10],
+	}
+	for line := range q.lines {
+		q.lines[line] = map[ledger.Bar][]int{}
+	}
+	for _, unit := range ledger.NewRecord(record.Job).Todo(ledger.Whole) {
+		q.review(unit, false)
+	}
+	return q
+}
+
+// review files a unit by what it now needs.
+func (q *queue) review(unit int, hurry bool) {
+	line, wanted := uncounted, !q.record.Has(unit)
+	if !wanted {
+		t := q.record.Trust(unit)
+		hurry = hurry || t.Disputed || t.Doubted
+		line, wanted = unconfirmed, t.Disputed || t.Doubted || q.confirm && !t.TwoMachines
+	}
+	switch {
+	case wanted && !q.wanted[unit]:
+		q.left++
+	case !wanted && q.wanted[unit]:
+		q.left--
+	}
+	if hurry {
+		line = urgent
+	}
+	if q.wanted[unit] = wanted; wanted && !q.out[unit] {
+		bar := q.record.Bar(unit)
+		q.lines[line][bar] = append(q.lines[line][bar], unit)
+	}
+}
+
+// reviewAll is for when the suspects have changed.
+func (q *queue) reviewAll() {
+	for e := range q.record.Entries {
+		if q.wanted[e.Unit] || q.record.Trust(e.Unit).Doubted {
+			q.review(e.Unit, false)
+		}
+	}
+}
+
+// take leases the most urgent unit that a source may run, if there is one.
+func (q *queue) take(by ledger.Source, now time.Time) (task, bool) {
+	for _, lines := range q.lines {
+		for bar, line := range lines {
+			if !bar.Admits(by) {
 				continue
 			}
-			var err error
-			if published[unit], err = q.stream.PublishAsync(unitSubject, []byte(strconv.Itoa(unit))); err != nil {
-				return fmt.Errorf("cannot queue unit %d: %w", unit, err)
+			for i, unit := range line {
+				if q.wanted[unit] && !q.out[unit] && q.record.Bar(unit) == bar {
+					q.serial++
+					receipt := fmt.Sprint(q.prefix, ".", q.serial)
+					lines[bar], q.out[unit], q.leases[receipt] = line[i+1:], true, lease{unit, now.Add(q.term)}
+					return task{unit, receipt}, true
+				}
 			}
-		}
-		for unit, future := range published {
-			select {
-			case stored := <-future.Ok():
-				q.queued[stored.Sequence] = unit
-			case err := <-future.Err():
-				return fmt.Errorf("cannot queue unit %d: %w", unit, err)
-			case <-ctx.Done():
-				return ctx.Err()
-			}
+			delete(lines, bar)
 		}
 	}
-	return nil
+	return task{}, false
 }
 
-// lookUp finds the delivery that a receipt stands for, if it is of this run and still open.
-func (q *queue) lookUp(receipt string) (sequence uint64, unit int, ok bool) {
-	const longestReceipt = 256
-	if len(receipt) > longestReceipt || strings.ContainsAny(receipt, " \t\r\n*>") {
-		return 0, 0, false
+func (q *queue) renew(receipt string, now time.Time) {
+	if l, ok := q.leases[receipt]; ok {
+		q.leases[receipt] = lease{l.unit, now.Add(q.term)}
 	}
-	delivery, err := (&nats.Msg{Reply: receipt, Sub: new(nats.Subscription)}).Metadata()
-	if err != nil || delivery.Stream != streamName || delivery.Consumer != consumerName {
-		return 0, 0, false
-	}
-	unit, ok = q.queued[delivery.Sequence.Stream]
-	return delivery.Sequence.Stream, unit, ok
 }
 
-// tell renews a lease or ends it.
-func (q *queue) tell(receipt, word string) error {
-	if _, _, ok := q.lookUp(receipt); !ok {
-		return nil
+// finish follows a result into the record. Its lease may have run out meanwhile, or be of an earlier run.
+func (q *queue) finish(unit int, receipt string) {
+	if l, ok := q.leases[receipt]; ok && l.unit == unit {
+		delete(q.leases, receipt)
+		delete(q.out, unit)
 	}
-	return q.conn.Publish(receipt, []byte(word))
+	q.review(unit, false)
 }
 
-// retire acknowledges a delivery if its unit is finished. It is called just after a sync.
-func (q *queue) retire(receipt string, finished func(unit int) bool) error {
-	sequence, unit, ok := q.lookUp(receipt)
-	if !ok || !finished(unit) {
-		return nil
+func (q *queue) giveBack(receipt string) {
+	if l, ok := q.leases[receipt]; ok {
+		delete(q.leases, receipt)
+		delete(q.out, l.unit)
+		q.review(l.unit, true)
 	}
-	delete(q.queued, sequence)
-	return q.conn.Publish(receipt, []byte(acknowledge))
+}
+
+func (q *queue) expire(now time.Time) {
+	for receipt, l := range q.leases {
+		if now.After(l.ends) {
+			q.giveBack(receipt)
+		}
+	}
 }

@@ -27,7 +27,7 @@ func TestWrongWorkersAreRefused(t *testing.T) {
 		"does not have the join file's certificate": func(w *Worker) {
 			w.JoinFile = s.copyJoinFile(func(j *joinFile) { j.Certificate = stranger.Certificate })
 		},
-		`the worker has the unit scheme "toy-2" and the job has "toy"`: func(w *Worker) { w.Scheme = "toy-2" },
+		`the worker has the unit scheme "toy-2" and the job has "toy"`: func(w *Worker) { w.schemes = []string{"toy-2"} },
 		"the coordinator has another unit scheme": func(w *Worker) {
 			w.Plan = func(ledger.Job) (units.Job, error) { return nil, ledger.ErrOtherScheme }
 		},
@@ -76,10 +76,10 @@ func TestWorkersMayDoNothingElse(t *testing.T) {
 			t.Errorf("%s: got %v", subject, err)
 		}
 	}
-	for _, subject := range []string{p.take().receipt, unitSubject, finishedSubject, p.inbox.Subject, "$JS.API.STREAM.PURGE." + streamName} {
+	for _, subject := range []string{p.take().receipt, finishedSubject, p.inbox.Subject} {
 		expectDenied(subject, p.conn.Publish(subject, nil))
 	}
-	for _, subject := range []string{reportSubject, unitSubject, "_INBOX.>", ">"} {
+	for _, subject := range []string{reportSubject, pullSubject, "_INBOX.>", ">"} {
 		_, err := p.conn.SubscribeSync(subject)
 		expectDenied(subject, err)
 	}
@@ -146,13 +146,13 @@ func TestAddresses(t *testing.T) {
 func TestReceiptsOfTwoRunsDiffer(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, 1)
-	var sequences [2]uint64
-	for run := range sequences {
+	var receipts [2]string
+	for run := range receipts {
 		coordinator := s.coordinate()
-		sequences[run], _, _ = new(queue).lookUp(s.puppet(1).take().receipt)
+		receipts[run] = s.puppet(1).take().receipt
 		coordinator.stop()
 	}
-	if sequences[0] == sequences[1] {
-		t.Errorf("both runs begin at %d", sequences[0])
+	if receipts[0] == receipts[1] {
+		t.Errorf("both runs begin with %s", receipts[0])
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,41 +16,39 @@ import (
 
 // serve deals with all the requests that came during the last sync, at the price of one more.
 func (r *run) serve(batch []*nats.Msg) error {
-	answers := make([]answer, len(batch))
-	var receipts []string
-	for i, message := range batch {
-		from, entries, err := r.admit(message)
-		if err != nil {
+	answers, now := map[*nats.Msg]answer{}, time.Now()
+	for _, message := range batch {
+		// We may publish anywhere, so we do not let a worker choose where.
+		if !strings.HasPrefix(message.Reply, workerInbox+".") {
+			continue
+		}
+		if message.Subject == pullSubject {
+			r.openPull(message, now)
+			continue
+		}
+		switch from, entries, err := r.admit(message); {
+		case err != nil:
 			r.Note("refused a worker on %.64q: %v", from.Host, err)
-			answers[i].Refusal = err.Error()
-			continue
+			answers[message] = answer{Refusal: err.Error()}
+		case message.Subject == helloSubject:
+			answers[message] = answer{Header: r.ledger.Job.Header(), Lease: r.Lease}
+		default:
+			answers[message] = answer{}
+			if err := r.record(from, entries, now); err != nil {
+				return err
+			}
 		}
-		if message.Subject == helloSubject {
-			answers[i] = answer{Header: r.ledger.Job.Header(), Lease: r.Lease}
-			continue
-		}
-		if err := r.record(from, entries); err != nil {
-			return err
-		}
-		for _, result := range from.Results {
-			receipts = append(receipts, result.Receipt)
-		}
+	}
+	if err := r.deliver(now); err != nil || len(answers) == 0 {
+		return err
 	}
 	if err := r.sync(); err != nil {
 		return err
 	}
-	for _, receipt := range receipts {
-		if err := r.queue.retire(receipt, r.ledger.Has); err != nil {
-			return err
-		}
-	}
-	for i, message := range batch {
-		// We may publish anywhere, so we do not let a worker choose where.
-		if strings.HasPrefix(message.Reply, workerInbox+".") {
-			answers[i].Finished = r.ledger.Complete()
-			data, _ := json.Marshal(answers[i]) // plain fields cannot fail
-			_ = message.Respond(data)           // an unanswered worker asks again
-		}
+	for message, a := range answers {
+		a.Finished = r.finished()
+		data, _ := json.Marshal(a) // plain fields cannot fail
+		_ = message.Respond(data)  // an unanswered worker asks again
 	}
 	return nil
 }
@@ -62,7 +61,7 @@ func (r *run) admit(message *nats.Msg) (from request, entries []ledger.Entry, er
 		return from, nil, fmt.Errorf("the worker speaks protocol %d and the coordinator %d: use one release throughout", from.Protocol, protocolVersion)
 	case err != nil || from.Threads < 1 || from.Threads > units.MaxThreads:
 		return from, nil, errors.New("its request is malformed")
-	case from.Scheme != job.Scheme:
+	case from.Scheme != job.Scheme && !slices.Contains(from.Schemes, job.Scheme):
 		return from, nil, fmt.Errorf("the worker has the unit scheme %.64q and the job has %q: use one release throughout", from.Scheme, job.Scheme)
 	case message.Subject != helloSubject && from.Job != job.ID():
 		return from, nil, fmt.Errorf("the worker reports on job %.64q, but this is job %s", from.Job, job.ID())
@@ -72,29 +71,41 @@ func (r *run) admit(message *nats.Msg) (from request, entries []ledger.Entry, er
 		if err != nil {
 			return from, nil, err
 		}
+		entry.Took = result.Took
 		entries = append(entries, entry)
 	}
 	return from, entries, nil
 }
 
-func (r *run) record(from request, entries []ledger.Entry) error {
-	if !r.ledger.Complete() {
-		r.roster.hear(from, time.Now())
+func (r *run) record(from request, entries []ledger.Entry, now time.Time) error {
+	if !r.finished() {
+		r.roster.hear(from, now)
 	}
-	before := r.ledger.Done()
-	for _, entry := range entries {
+	left, suspects := r.queue.left, r.ledger.Suspects()
+	for i, entry := range entries {
 		if err := r.ledger.Append(entry); err != nil {
 			return err
 		}
+		if standing, _ := r.ledger.Entry(entry.Unit); standing.Subtotal.Cmp(entry.Subtotal) != 0 {
+			r.Note("%v", &ledger.ConflictError{First: standing, Second: entry})
+		}
+		r.queue.finish(entry.Unit, from.Results[i].Receipt)
+		r.busy = now
 	}
-	r.roster.units += float64(r.ledger.Done() - before)
-	word := renewLease
-	if from.Leaving {
-		word = giveBack
+	r.roster.units += float64(max(left-r.queue.left, 0))
+	if !slices.Equal(suspects, r.ledger.Suspects()) {
+		r.queue.reviewAll()
+	}
+	for _, machine := range r.ledger.Suspects() {
+		if !slices.Contains(suspects, machine) {
+			r.Note("warning: a third run shows that machine %s%s was wrong, so all its units are counted again elsewhere", machine, r.roster.hostOf(machine))
+		}
 	}
 	for _, receipt := range from.Holding {
-		if err := r.queue.tell(receipt, word); err != nil {
-			return err
+		if from.Leaving {
+			r.queue.giveBack(receipt)
+		} else {
+			r.queue.renew(receipt, now)
 		}
 	}
 	return nil

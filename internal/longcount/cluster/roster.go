@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"fmt"
 	"math"
 	"time"
 
@@ -26,6 +27,7 @@ type roster struct {
 
 type member struct {
 	host    string
+	by      ledger.Source
 	threads int
 	heard   time.Time
 }
@@ -38,7 +40,7 @@ func (r *roster) hear(from request, now time.Time) {
 	case known:
 		m.heard = now
 	case !from.Leaving:
-		r.members[from.Worker] = &member{from.Host, from.Threads, now}
+		r.members[from.Worker] = &member{from.Host, from.By, from.Threads, now}
 		r.threads += from.Threads
 		r.note("a worker on %.64q joined (threads: %d, signs as %.64q)", from.Host, from.Threads, from.By)
 	}
@@ -48,6 +50,16 @@ func (r *roster) drop(id, how string) {
 	r.note("a worker on %.64q %s, and its units go to others", r.members[id].host, how)
 	r.threads -= r.members[id].threads
 	delete(r.members, id)
+}
+
+// hostOf adds to the name of a machine that of its host, if it has a worker here.
+func (r *roster) hostOf(machine string) string {
+	for _, m := range r.members {
+		if m.by.IsOn(machine) {
+			return fmt.Sprintf(" (the worker on %.64q)", m.host)
+		}
+	}
+	return ""
 }
 
 func (r *roster) tick(now time.Time) {

@@ -6,8 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"os"
-	"path/filepath"
+	"strings"
 	"sync/atomic"
 
 	"github.com/nats-io/nats-server/v2/server"
@@ -18,12 +17,14 @@ import (
 type broker struct {
 	server *server.Server
 	conn   *nats.Conn
-	folder string
+	log    *serverLog
 }
 
-// startBroker overrides the server's defaults: every interface, no authentication and a shared
-// temporary folder. Its lazy syncs do not matter, since it stores nothing in the folder.
-func startBroker(listen Address, key keyFile, folder string) (*broker, error) {
+// maxConnections is the server's own default. One of them is the coordinator's.
+const maxConnections = 64 << 10
+
+// startBroker overrides the server's defaults, which are every interface and no authentication.
+func startBroker(listen Address, key keyFile) (*broker, error) {
 	const coordinatorUser = "coordinator"
 	certificate, err := key.certificate()
 	if err != nil {
@@ -45,22 +46,18 @@ func startBroker(listen Address, key keyFile, folder string) (*broker, error) {
 				Subscribe: &server.SubjectPermission{Allow: []string{workerInbox + ".>", finishedSubject}},
 			}},
 		},
-		JetStream:          true,
-		StoreDir:           folder,
-		JetStreamMaxMemory: 1 << 30,
-		JetStreamMaxStore:  1, // 0 would mean most of the disk
+		MaxConn: maxConnections,
 	}
 	if listen.Port == 0 {
 		options.Port = server.RANDOM_PORT // to the server, 0 means 4222
 	}
-	b := &broker{folder: folder}
+	b := &broker{log: new(serverLog)}
 	if b.server, err = server.NewServer(options); err != nil {
 		return nil, err
 	}
-	var log fatalLog
-	b.server.SetLogger(&log, false, false)
+	b.server.SetLogger(b.log, false, false)
 	b.server.Start()
-	if failure := log.first.Load(); failure != nil {
+	if failure := b.log.fatal.Load(); failure != nil {
 		err = errors.New(*failure)
 	} else {
 		b.conn, err = nats.Connect("", nats.InProcessServer(b.server), nats.UserInfo(coordinatorUser, password),
@@ -77,30 +74,39 @@ func (b *broker) address() *net.TCPAddr { return b.server.Addr().(*net.TCPAddr) 
 
 func (b *broker) hasWorkers() bool { return b.server.NumClients() > 1 }
 
+// isHeard reports whether anyone still reads an inbox.
+func (b *broker) isHeard(inbox string) bool {
+	return b.server.GlobalAccount().SubscriptionInterest(inbox)
+}
+
 func (b *broker) stop() {
 	if b.conn != nil {
 		b.conn.Close()
 	}
 	b.server.Shutdown()
 	b.server.WaitForShutdown()
-	// What cannot be removed is empty, and the next run uses it again.
-	_ = os.RemoveAll(filepath.Join(b.folder, server.JetStreamStoreDir))
-	_ = os.Remove(b.folder)
 }
 
 // ignoreError keeps the client from printing. A dropped message only makes its sender try again.
 func ignoreError(*nats.Conn, *nats.Subscription, error) {}
 
-// A fatalLog keeps the reason why the server did not start, which it tells only to its log.
-type fatalLog struct{ first atomic.Pointer[string] }
+// A serverLog keeps what the server tells only to its log: why it did not start, and why it turns workers away.
+type serverLog struct{ fatal, crowded atomic.Pointer[string] }
 
-func (l *fatalLog) Fatalf(format string, args ...any) {
-	message := fmt.Sprintf(format, args...)
-	l.first.CompareAndSwap(nil, &message)
+func (l *serverLog) Fatalf(format string, args ...any) {
+	l.fatal.CompareAndSwap(nil, new(fmt.Sprintf(format, args...)))
 }
 
-func (*fatalLog) Noticef(string, ...any) {}
-func (*fatalLog) Warnf(string, ...any)   {}
-func (*fatalLog) Errorf(string, ...any)  {}
-func (*fatalLog) Debugf(string, ...any)  {}
-func (*fatalLog) Tracef(string, ...any)  {}
+func (l *serverLog) Errorf(format string, args ...any) {
+	switch message := fmt.Sprintf(format, args...); {
+	case strings.Contains(message, server.ErrTooManyConnections.Error()):
+		l.crowded.Store(new(fmt.Sprintf("one coordinator takes at most %d: use fewer, with more threads each", maxConnections-1)))
+	case strings.Contains(strings.ToLower(message), "accept error"):
+		l.crowded.Store(new(message + ": each worker takes a file descriptor, so see 'ulimit -Hn'"))
+	}
+}
+
+func (*serverLog) Noticef(string, ...any) {}
+func (*serverLog) Warnf(string, ...any)   {}
+func (*serverLog) Debugf(string, ...any)  {}
+func (*serverLog) Tracef(string, ...any)  {}

@@ -9,7 +9,9 @@ import (
 	"sync"
 	"time"
 
+	"example.com/queens/internal/engine/colour"
 	"example.com/queens/internal/engine/units"
+	"example.com/queens/internal/longcount"
 	"example.com/queens/internal/longcount/ledger"
 )
 
@@ -19,7 +21,7 @@ const firstReminder = time.Minute
 // ErrGaveUp ends a worker whose patience has run out.
 var ErrGaveUp = errors.New("gave up")
 
-// errFinished is how the end of the job travels up to Run.
+// errFinished is how the end of the job travels up to run.
 var errFinished = errors.New("the job is finished")
 
 // A Worker counts the units that a coordinator hands out.
@@ -28,10 +30,10 @@ type Worker struct {
 	Threads  int
 	// Patience is how long to wait for an absent coordinator. 0 is for ever.
 	Patience time.Duration
-	Scheme   string
-	Plan     func(ledger.Job) (units.Job, error)
-	By       string // see ledger.Source
 	Note     ledger.Note
+	// Count sets these.
+	longcount.Method
+	schemes []string
 }
 
 // A shift is one run of a worker. It outlasts links: its threads go on with the units in
@@ -44,10 +46,21 @@ type shift struct {
 	lease    time.Duration
 	hand     *hand // nil until the job is known
 	threads  sync.WaitGroup
+	// waitingSince is when we first tried the coordinator after its last answer, or zero if we have not.
+	waitingSince time.Time
 }
 
-// Run works until the job is finished, and returns how many units it counted.
-func (w Worker) Run(ctx context.Context) (counted int, err error) {
+// Count works until the job is finished, by the named method if any, and returns how many units it counted.
+func (w Worker) Count(ctx context.Context, method string) (counted int, err error) {
+	methods, err := longcount.Methods(method)
+	if err != nil {
+		return 0, err
+	}
+	w.Method, w.schemes = methods[0], colour.Schemes()
+	return w.run(ctx)
+}
+
+func (w Worker) run(ctx context.Context) (counted int, err error) {
 	s := &shift{Worker: w}
 	if s.join, err = readJoinFile(w.JoinFile); isUnwritten(err) {
 		return 0, fmt.Errorf("%w: start the coordinator first, which writes the join file once it is ready", err)
@@ -55,7 +68,7 @@ func (w Worker) Run(ctx context.Context) (counted int, err error) {
 		return 0, err
 	}
 	host, _ := os.Hostname() // it is only for the coordinator's log
-	s.identity = request{Protocol: protocolVersion, Scheme: w.Scheme, Worker: rand.Text(), Host: host, By: w.By, Threads: units.Threads(w.Threads)}
+	s.identity = request{Protocol: protocolVersion, Scheme: w.schemes[0], Schemes: w.schemes, Worker: rand.Text(), Host: host, By: w.By, Threads: units.Threads(w.Threads)}
 
 	ctx, stop := context.WithCancel(ctx)
 	defer s.threads.Wait()
@@ -81,7 +94,7 @@ func (w Worker) Run(ctx context.Context) (counted int, err error) {
 
 // connect tries until it has a link to a coordinator of our job, or a reason to stop.
 func (s *shift) connect(ctx context.Context) (*link, error) {
-	since, nextNote := time.Now(), time.Duration(0)
+	nextNote := time.Duration(0)
 	for pause := shortestRetry; ; pause = min(2*pause, longestRetry) {
 		// On a shared disk the file tells of a new address, or of an end that we missed.
 		if join, err := readJoinFile(s.JoinFile); err == nil {
@@ -90,9 +103,11 @@ func (s *shift) connect(ctx context.Context) (*link, error) {
 		if s.join.Finished {
 			return nil, errFinished
 		}
-		l, welcome, err := s.greet(ctx, since)
+		l, welcome, err := s.greet(ctx)
+		since := s.waitingSince
 		switch {
 		case err == nil:
+			s.waitingSince = time.Time{}
 			if err := s.accept(ctx, welcome); err != nil {
 				l.conn.Close()
 				return nil, err
@@ -126,12 +141,20 @@ func rest(ctx context.Context, pause time.Duration) error {
 	return ctx.Err()
 }
 
-func (s *shift) greet(ctx context.Context, since time.Time) (*link, answer, error) {
-	if s.Patience > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, since.Add(s.Patience))
-		defer cancel()
+// patiently begins a wait for the coordinator, or goes on with one. The context ends with our patience.
+func (s *shift) patiently(ctx context.Context) (context.Context, context.CancelFunc) {
+	if s.waitingSince.IsZero() {
+		s.waitingSince = time.Now()
 	}
+	if s.Patience == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithDeadline(ctx, s.waitingSince.Add(s.Patience))
+}
+
+func (s *shift) greet(ctx context.Context) (*link, answer, error) {
+	ctx, cancel := s.patiently(ctx)
+	defer cancel()
 	l, err := dial(ctx, s.join, 2*roomFor(s.identity.Threads))
 	if err != nil {
 		return nil, answer{}, err
@@ -162,7 +185,7 @@ func (s *shift) accept(ctx context.Context, welcome answer) error {
 	if err != nil {
 		return fmt.Errorf("%w: the coordinator has %w", ErrRefused, err)
 	}
-	s.job, s.identity.Job, s.hand = job, job.ID(), newHand(s.identity.Threads, s.By)
+	s.job, s.identity.Job, s.identity.Scheme, s.hand = job, job.ID(), job.Scheme, newHand(s.identity.Threads, s.By)
 	for range s.identity.Threads {
 		s.threads.Go(func() { s.hand.count(ctx, plan) })
 	}

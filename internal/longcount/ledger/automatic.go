@@ -23,6 +23,7 @@ type Automatic struct {
 	Folder func() (string, error)
 	Long   time.Duration // a count that will last longer gets a ledger
 	Settle time.Duration // how long to count before believing a forecast
+	Turns  bool          // the half turns are wanted too
 	Note   Note
 }
 
@@ -50,23 +51,31 @@ func stateFolder() (string, error) {
 	return filepath.Join(parent, "queens"), err
 }
 
-// Count returns the job's total.
-func (a Automatic) Count(ctx context.Context, job Job, run Run) (*big.Int, error) {
-	k := &keeper{Automatic: a, record: NewRecord(job), start: time.Now()}
+// A Sum finishes a run, and returns its total.
+type Sum func(Run) (*big.Int, error)
+
+// Keep lets work sum the job, and perhaps its half turns. If work fails, the ledger stays.
+func (a Automatic) Keep(ctx context.Context, job Job, work func(Sum) error) error {
+	k := &keeper{Automatic: a, record: NewRecord(job)}
 	k.resume(ctx)
-	err := run.finish(ctx, k.record, Whole, k.keep, func(done float64) error { return k.tick(ctx, done) })
-	if err != nil {
-		if k.ledger != nil {
-			err = errors.Join(err, k.ledger.Close())
+	err := work(func(run Run) (*big.Int, error) {
+		k.start = time.Now()
+		keep, tick := func(e Entry) error { k.keep(e); return nil }, func(done float64) error { k.tick(ctx, done); return nil }
+		if err := run.Finish(ctx, k.record, Whole, keep, tick); err != nil {
+			return nil, err
 		}
-		return nil, err
-	}
-	if k.ledger != nil {
+		return k.record.Part(run.Kind).Total()
+	})
+	switch {
+	case k.ledger == nil:
+	case err != nil:
+		err = errors.Join(err, k.ledger.Close())
+	default:
 		if err := k.ledger.remove(); err != nil {
 			a.Note("warning: %v", err)
 		}
 	}
-	return k.record.Total()
+	return err
 }
 
 func (a Automatic) provesLong(elapsed time.Duration, done float64) bool {
@@ -119,7 +128,7 @@ func (k *keeper) resume(ctx context.Context) {
 	if err != nil || !k.open(ctx) {
 		return
 	}
-	if k.ledger.Complete() {
+	if turns := k.ledger.Part(HalfTurn); k.ledger.Complete() && (!k.Turns || turns.Done() == 0 || turns.Complete()) {
 		// Whoever asks for a count is owed one, not an answer that was left lying about.
 		k.decided = k.ledger.remove() != nil
 		k.ledger = nil
@@ -129,37 +138,32 @@ func (k *keeper) resume(ctx context.Context) {
 	k.Note("resuming from %s, which has %d of %d units", k.ledger.Path(), k.record.Done(), k.record.Job.Units)
 }
 
-func (k *keeper) tick(ctx context.Context, done float64) error {
+func (k *keeper) tick(ctx context.Context, done float64) {
 	if k.ledger != nil {
-		return k.tolerate(k.ledger.syncIfDue())
+		k.tolerate(k.ledger.SyncIfDue())
 	}
 	if k.decided || !k.provesLong(time.Since(k.start), done) || !k.open(ctx) {
-		return nil
+		return
 	}
 	k.Note("this count is long, so it keeps a ledger in %s: if it stops, the same command resumes it", k.ledger.Path())
 	sofar := k.record
 	k.record = k.ledger.Record
-	for entry := range sofar.Entries {
-		if err := k.keep(entry); err != nil {
-			return err
-		}
+	for entry := range sofar.All {
+		k.keep(entry)
 	}
-	return nil
 }
 
-func (k *keeper) keep(e Entry) error {
+func (k *keeper) keep(e Entry) {
 	if k.ledger != nil {
-		return k.tolerate(k.ledger.Append(e))
+		k.tolerate(k.ledger.Append(e))
+	} else {
+		k.record.Add(e)
 	}
-	_, err := k.record.add(e)
-	return err
 }
 
-// tolerate gives up a ledger that cannot be written. A conflict is no fault of the file's, and stands.
-func (k *keeper) tolerate(err error) error {
-	if _, conflict := errors.AsType[*ConflictError](err); err == nil || conflict {
-		return err
+// tolerate gives up a ledger that cannot be written.
+func (k *keeper) tolerate(err error) {
+	if err != nil {
+		k.goWithout(err)
 	}
-	k.goWithout(err)
-	return nil
 }

@@ -50,7 +50,12 @@ func (c *trial) count(ctx context.Context, midway func()) (*big.Int, error) {
 			close(release)
 		}
 	}
-	return c.Count(ctx, c.toy.job(), run)
+	var total *big.Int
+	err := c.Keep(ctx, c.toy.job(), func(sum Sum) (err error) {
+		total, err = sum(run)
+		return err
+	})
+	return total, err
 }
 
 func (c *trial) finish(t *testing.T, wantCounted int64, midway func()) {
@@ -92,7 +97,7 @@ func TestFinishedLedgerNeverStandsIn(t *testing.T) {
 	c := newTrial(t)
 	var wrong []Entry
 	for unit := range c.toy.units {
-		wrong = append(wrong, Entry{unit, big.NewInt(3), "planted"})
+		wrong = append(wrong, Entry{Unit: unit, Subtotal: big.NewInt(3), By: "planted"})
 	}
 	c.leave(t, ledgerText(c.toy.job(), wrong...))
 	c.finish(t, 10, func() {
@@ -100,6 +105,24 @@ func TestFinishedLedgerNeverStandsIn(t *testing.T) {
 			t.Error("the new count has no ledger")
 		}
 	})
+}
+
+func TestHalfTurnsResumeWithTheirCount(t *testing.T) {
+	c, turns, part := newTrial(t), &toy{units: 64}, toyEntry(5)
+	c.Turns, part.Kind = true, HalfTurn
+	c.leave(t, ledgerText(c.toy.job(), toyEntries(0, 1, 2, 3, 4, 5, 6, 7, 8, 9)...)+string(part.lines(c.toy.job().seed())))
+	must(t, c.Keep(t.Context(), c.toy.job(), func(sum Sum) error {
+		_, err := sum(c.toy.run())
+		must(t, err)
+		half, err := sum(Run{Kind: HalfTurn, Plan: turns, By: "toy"})
+		if err == nil && 3*turns.total() != half.Int64() {
+			t.Errorf("the half turns add up to %v", half)
+		}
+		return err
+	}))
+	if c.toy.counted.Load() != 0 || turns.counted.Load() != 63 || exists(c.path) {
+		t.Errorf("%d units and %d half turns were counted, or the ledger stayed", c.toy.counted.Load(), turns.counted.Load())
+	}
 }
 
 func TestCountGoesOnWithoutALedger(t *testing.T) {
@@ -130,14 +153,11 @@ func TestCountGoesOnWithoutALedger(t *testing.T) {
 func TestAutomaticLedgerMayFillTheDisk(t *testing.T) {
 	c := newTrial(t)
 	k := &keeper{Automatic: c.Automatic, record: NewRecord(c.toy.job())}
-	must(t, k.tick(t.Context(), 0))
+	k.tick(t.Context(), 0)
 	k.ledger.disk = &smallDisk{k.ledger.disk, 50, func() error { return nil }}
-	must(t, k.keep(toyEntry(0)))
-	if err := k.keep(Entry{0, big.NewInt(6), "faulty"}); err == nil {
-		t.Error("a conflict was tolerated")
-	}
+	k.keep(toyEntry(0))
 	for unit := range c.toy.units {
-		must(t, k.keep(toyEntry(unit)))
+		k.keep(toyEntry(unit))
 	}
 	expectTotal(t, k.record, c.toy.total())
 	c.expect(t, "no space left")
@@ -146,11 +166,11 @@ func TestAutomaticLedgerMayFillTheDisk(t *testing.T) {
 func TestAutomaticLedgerIsSynced(t *testing.T) {
 	c := newTrial(t)
 	k := &keeper{Automatic: c.Automatic, record: NewRecord(c.toy.job())}
-	must(t, k.tick(t.Context(), 0))
+	k.tick(t.Context(), 0)
 	k.ledger.disk = &smallDisk{k.ledger.disk, 1000, func() error { return errors.New("the sync was tried") }}
-	must(t, k.keep(toyEntry(0)))
+	k.keep(toyEntry(0))
 	k.ledger.syncedAt = time.Now().Add(-syncInterval)
-	must(t, k.tick(t.Context(), 0))
+	k.tick(t.Context(), 0)
 	c.expect(t, "the sync was tried")
 }
 

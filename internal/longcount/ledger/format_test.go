@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -22,7 +23,7 @@ func TestReadsFormatOne(t *testing.T) {
 	for _, text := range []string{formatOne, strings.ReplaceAll(formatOne, "\n", "\r\n")} {
 		r, err := Read(t.Context(), func(format string, args ...any) { t.Errorf(format, args...) }, fileWith(t, text))
 		must(t, err)
-		open, err := r.Job.openSquares()
+		open, err := r.Job.OpenSquares()
 		must(t, err)
 		total, err := r.Total()
 		must(t, err)
@@ -91,9 +92,46 @@ func TestSourceFitsALine(t *testing.T) {
 			t.Errorf("%q is shortened to %q, want %q", version, got, want)
 		}
 	}
-	e, err := (&toy{units: 1}).job().ParseEntry("0 0 " + Source("avx512"))
-	if err != nil || e.Kernel() != "avx512" {
+	e, err := (&toy{units: 1}).job().ParseEntry("0 0 " + string(Here("avx512")))
+	if err != nil || e.By.Kernel() != "avx512" {
 		t.Errorf("got %v, %v", e, err)
+	}
+}
+
+func TestRemarksSurviveASave(t *testing.T) {
+	job, text := (&toy{units: 2}).job(), ""
+	for _, line := range []string{"0 3 a", "seconds 0 1.500000", "0 3 b", "1 12 a", "half-turn 63 5 a", "seconds 63 0.000001", "overruled 1 6 c", "seconds 1 2.000000"} {
+		text += string(seal(job.seed(), line))
+	}
+	ignored := ""
+	for _, line := range []string{"1 12 a", "seconds 0 9.0", "seconds 1 9.0", "half-turn 64 5 a", "overruled", "overruled 1", "seconds"} {
+		ignored += string(seal(job.seed(), line))
+	}
+	path := fileWith(t, ledgerText(job)+text+ignored)
+	r, err := Read(t.Context(), t.Errorf, path, path)
+	must(t, err)
+	must(t, r.Save(t.Context(), path))
+	if got, want := contents(t, path), ledgerText(job)+text; got != want {
+		t.Errorf("saved\n%swant\n%s", got, want)
+	}
+}
+
+func TestMachineNames(t *testing.T) {
+	names := map[string]bool{}
+	for node := range 100_000 {
+		names[machineName("", fmt.Sprint("node", node))] = true
+	}
+	if len(names) != 100_000 {
+		t.Errorf("100,000 hosts have %d names", len(names))
+	}
+	// The first release called this host d16a.
+	if vm := Source("go/dev/" + machineName("", "vm")); !vm.IsOn("d16a") || vm.IsOn("d16b") || vm.Differs("go/v1/d16a") {
+		t.Errorf("%s is not known by its old name", vm)
+	}
+	for chosen, spelt := range map[string]bool{"node-17.lab": true, "two words": false, "nœud": false, strings.Repeat("x", 31): false} {
+		if name := machineName(chosen, "vm"); (name == chosen) != spelt || name == machineName("", "vm") {
+			t.Errorf("%q is called %q", chosen, name)
+		}
 	}
 }
 

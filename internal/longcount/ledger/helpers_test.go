@@ -38,7 +38,7 @@ func (j *toy) Count(ctx context.Context, unit int, _ func(float64)) (*big.Int, e
 }
 
 func toyEntry(unit int) Entry {
-	return Entry{unit, big.NewInt(3 * int64(unit+1) * int64(unit+1)), "toy/dev/0000"}
+	return Entry{Unit: unit, Subtotal: big.NewInt(3 * int64(unit+1) * int64(unit+1)), By: "toy/dev/0000"}
 }
 
 // notes collects what the user would be told.

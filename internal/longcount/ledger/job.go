@@ -4,7 +4,7 @@
 //
 // A ledger only ever grows at its end, and every line stands alone. So a crash can
 // cost only lines, never their meaning, and a lost line only means that its unit is
-// counted again. A total is given only when every unit has exactly one subtotal.
+// counted again. A unit may be run more than once: trust.go says what follows from that.
 package ledger
 
 import (
@@ -55,7 +55,7 @@ func Describe(plan *colour.Plan) Job {
 // Plan rebuilds the count that the job describes. It fails with ErrOtherScheme
 // unless this release cuts the board into the same units.
 func (j Job) Plan(k *kernel.Kernel) (*colour.Plan, error) {
-	open, err := j.openSquares()
+	open, err := j.OpenSquares()
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +103,7 @@ func ParseHeader(line string) (Job, error) {
 	var j Job
 	_, err := fmt.Sscanf(line, headerLayout, &j.Size, &j.Open, &j.Scheme, &j.Units, &j.Scale)
 	if err == nil {
-		_, err = j.openSquares()
+		_, err = j.OpenSquares()
 	}
 	if err != nil || j.Header() != line || strings.ContainsFunc(j.Scheme, isNotVisible) || j.Units < 0 || j.Units > maxUnits || j.Scale < 1 {
 		return Job{}, fmt.Errorf("%w, or its first line is damaged: any ledger of the same job has that line to copy", ErrNotLedger)
@@ -135,7 +135,8 @@ func formatOpen(open []geometry.ColumnSet) string {
 	return strings.Join(rows, ",")
 }
 
-func (j Job) openSquares() ([]geometry.ColumnSet, error) {
+// OpenSquares gives the columns of each row in which its queen may stand.
+func (j Job) OpenSquares() ([]geometry.ColumnSet, error) {
 	if err := geometry.Validate(board.Board{Size: j.Size}, geometry.MaxNarrow); err != nil {
 		return nil, err
 	}

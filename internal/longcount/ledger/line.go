@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+	"time"
 )
 
 const (
@@ -16,13 +17,37 @@ const (
 	maxSource     = 64
 	checksumWidth = len(" 01234567")
 	shardRemark   = "shard "
+	secondsRemark = "seconds "
 )
 
-// An Entry is a finished unit.
+// A Kind is what stands before an entry in its line. All but the first make the line a remark.
+type Kind string
+
+// The kinds of entry.
+const (
+	Counted   Kind = ""
+	Overruled Kind = "overruled " // a run of a unit that others have shown to be wrong
+	HalfTurn  Kind = "half-turn " // a part of the count of the solutions that survive a half turn
+)
+
+// An Entry is one run of a unit.
 type Entry struct {
+	Kind     Kind
 	Unit     int
 	Subtotal *big.Int
-	By       string // what computed it: see Source
+	By       Source
+	Took     time.Duration // on one thread; 0 if that is not known
+}
+
+func (e Entry) agrees(other Entry) bool { return e.Subtotal.Cmp(other.Subtotal) == 0 }
+
+// lines is all that a ledger says of the entry.
+func (e Entry) lines(seed uint32) []byte {
+	lines := seal(seed, string(e.Kind)+e.String())
+	if e.Took <= 0 {
+		return lines
+	}
+	return append(lines, seal(seed, fmt.Sprintf("%s%d %.6f", secondsRemark, e.Unit, e.Took.Seconds()))...)
 }
 
 // seed is the checksum of the header, from which that of every other line goes on.
@@ -49,7 +74,7 @@ func trimLineEnd(line []byte) []byte {
 
 // String is the entry as a ledger spells it, without the checksum.
 func (e Entry) String() string {
-	return strconv.Itoa(e.Unit) + " " + e.Subtotal.String() + " " + e.By
+	return strconv.Itoa(e.Unit) + " " + e.Subtotal.String() + " " + string(e.By)
 }
 
 // ParseEntry is the inverse of Entry.String, for a unit of this job.
@@ -64,7 +89,7 @@ func (j Job) ParseEntry(text string) (Entry, error) {
 		return Entry{}, fmt.Errorf("%.80q is not a unit, a subtotal and a source", text)
 	}
 	value, _ := new(big.Int).SetString(subtotal, 10)
-	return Entry{number, value, by}, nil
+	return Entry{Unit: number, Subtotal: value, By: Source(by)}, nil
 }
 
 // isNumber takes the one spelling that a number has: no sign, and no leading zero.

@@ -45,7 +45,9 @@ func TestShardsMergeToTheTotal(t *testing.T) {
 func TestReadRefusesWhatDoesNotBelong(t *testing.T) {
 	job := (&toy{units: 4}).job()
 	ours := fileWith(t, ledgerText(job, toyEntry(0)))
-	_, err := Read(t.Context(), quiet, ours, fileWith(t, ledgerText(job, Entry{0, big.NewInt(6), "faulty"})))
+	both, err := Read(t.Context(), quiet, ours, fileWith(t, ledgerText(job, Entry{Unit: 0, Subtotal: big.NewInt(6), By: "faulty"})))
+	must(t, err)
+	_, err = both.Total()
 	if _, ok := errors.AsType[*ConflictError](err); !ok {
 		t.Errorf("two subtotals: got %v", err)
 	}
@@ -65,7 +67,7 @@ func TestSaveLosesNothing(t *testing.T) {
 		"not a ledger":  "dear diary\n",
 		"another job":   ledgerText((&toy{units: 5}).job()),
 		"would be lost": ledgerText(job, toyEntries(0, 1)...),
-		"two subtotals": ledgerText(job, Entry{0, big.NewInt(6), "faulty"}),
+		"two subtotals": ledgerText(job, Entry{Unit: 0, Subtotal: big.NewInt(6), By: "faulty"}),
 	} {
 		path := fileWith(t, text)
 		if err := record.Save(t.Context(), path); err == nil || !strings.Contains(err.Error(), reason) || contents(t, path) != text {
@@ -73,7 +75,9 @@ func TestSaveLosesNothing(t *testing.T) {
 		}
 	}
 
-	path := fileWith(t, ledgerText(job, toyEntry(3)))
+	confirmation := toyEntry(3)
+	confirmation.By = "another"
+	path := fileWith(t, ledgerText(job, confirmation))
 	w, err := Open(t.Context(), quiet, path, job)
 	must(t, err)
 	if err := record.Save(t.Context(), path); !errors.Is(err, ErrLocked) {
@@ -81,7 +85,7 @@ func TestSaveLosesNothing(t *testing.T) {
 	}
 	must(t, w.Close())
 	must(t, record.Save(t.Context(), path))
-	if got, want := contents(t, path), ledgerText(job, toyEntries(0, 3)...); got != want {
+	if got, want := contents(t, path), ledgerText(job, toyEntry(0), toyEntry(3), confirmation); got != want {
 		t.Errorf("saved %q, want %q", got, want)
 	}
 }

@@ -14,7 +14,7 @@ func (r *Record) Progress(shard Shard) (done, of int) {
 	if shard == Whole {
 		return r.done, r.Job.Units
 	}
-	for unit := range r.by {
+	for unit := range r.first {
 		if shard.Has(unit) {
 			of++
 			if r.Has(unit) {
@@ -28,7 +28,7 @@ func (r *Record) Progress(shard Shard) (done, of int) {
 // Todo lists the missing units of a shard, in an order that keeps progress honest.
 func (r *Record) Todo(shard Shard) []int {
 	var missing []int
-	for unit := range r.by {
+	for unit := range r.first {
 		if !r.Has(unit) && shard.Has(unit) {
 			missing = append(missing, unit)
 		}
@@ -64,7 +64,7 @@ func (r *Record) MissingShards() (list string, of int) {
 	}
 	of = begun[0].Of
 	unfinished := make([]bool, of)
-	for unit := range r.by {
+	for unit := range r.first {
 		if !r.Has(unit) {
 			unfinished[shardOf(unit, of)] = true
 		}

@@ -11,7 +11,6 @@ import (
 	"example.com/queens/board"
 	"example.com/queens/internal/engine/colour"
 	"example.com/queens/internal/engine/kernel"
-	"example.com/queens/internal/engine/units"
 	"example.com/queens/internal/geometry"
 )
 
@@ -36,7 +35,7 @@ var pinned = []struct {
 func planOf(b board.Board, k *kernel.Kernel) (Job, Run) {
 	open := geometry.OpenSquares(b)
 	plan := colour.NewPlan(open, k)
-	return Describe(plan), Run{Plan: plan, By: k.Name + "/pinned/0000"}
+	return Describe(plan), Run{Plan: plan, By: Source(k.Name + "/pinned/0000")}
 }
 
 func TestPinnedLedgers(t *testing.T) {
@@ -56,9 +55,10 @@ func TestPinnedLedgers(t *testing.T) {
 				t.Fatalf("the ledger has %d units, %d of them in shard %v, which has %d", w.Done(), done, p.shard, of)
 			}
 			for _, k := range kernel.Available() {
-				outcome, err := w.Recheck(t.Context(), w.Sample(w.Done(), 0), []*kernel.Kernel{k}, units.Options{})
-				if err != nil || len(outcome.Mismatches) > 0 {
-					t.Errorf("kernel %s: the units have changed: %v %v", k.Name, outcome.Mismatches, err)
+				_, again := planOf(p.board, k)
+				must(t, again.Do(t.Context(), w.Sample(w.Done(), 0), w.Done(), w.Append, func(float64) error { return nil }))
+				if changed := w.Mismatches(); len(changed) > 0 {
+					t.Fatalf("kernel %s: the units have changed: %v", k.Name, changed)
 				}
 			}
 			if p.total != 0 {

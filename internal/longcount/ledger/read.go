@@ -9,7 +9,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
 	"strings"
+	"time"
 )
 
 // A Note tells the user of something that was put right or passed over.
@@ -74,6 +76,7 @@ type reader struct {
 	number  int   // of the latest line
 	whole   int64 // the length of the file without a torn last line
 	damaged int
+	latest  Entry // that of the line before, if it had one
 }
 
 func newReader(file io.Reader, path string, note Note) *reader {
@@ -120,11 +123,7 @@ func (r *reader) readBody(ctx context.Context, record *Record) error {
 		if err != nil {
 			return err
 		}
-		intact, err := enter(record, seed, line)
-		if err != nil {
-			return fmt.Errorf("%s: line %d: %w", r.path, r.number, err)
-		}
-		if !intact {
+		if !r.enter(record, seed, line) {
 			record.Damaged++
 			if r.damaged++; r.damaged <= namedDamage {
 				r.note("%s: line %d is damaged and does not count: %.60q", r.path, r.number, line)
@@ -135,24 +134,42 @@ func (r *reader) readBody(ctx context.Context, record *Record) error {
 }
 
 // enter adds what one line says to the record.
-func enter(record *Record, seed uint32, line []byte) (intact bool, err error) {
+func (r *reader) enter(record *Record, seed uint32, line []byte) (intact bool) {
+	before := r.latest
+	r.latest = Entry{}
 	text, ok := unseal(seed, line)
 	if !ok {
-		return false, nil
+		return false
 	}
-	if text[0] >= 'a' && text[0] <= 'z' { // a remark: no total depends on one, so unknown kinds are passed over
-		if name, ok := strings.CutPrefix(text, shardRemark); ok {
-			if shard, err := ParseShard(name); err == nil {
-				record.shards[shard] = true
-			}
+	kind := Counted
+	if text[0] >= 'a' && text[0] <= 'z' {
+		end := strings.IndexByte(text, ' ') + 1
+		kind, text = Kind(text[:end]), text[end:]
+		if end == 0 {
+			return true
 		}
-		return true, nil
 	}
-	entry, malformed := record.Job.ParseEntry(text)
-	if malformed == nil {
-		_, err = record.add(entry)
+	// A remark that we do not understand is passed over.
+	switch kind {
+	case Counted, Overruled, HalfTurn:
+		entry, err := record.Part(kind).Job.ParseEntry(text)
+		if err != nil {
+			return kind != Counted
+		}
+		entry.Kind = kind
+		record.Add(entry)
+		r.latest = entry
+	case secondsRemark:
+		if seconds, ok := strings.CutPrefix(text, strconv.Itoa(before.Unit)+" "); ok && before.Subtotal != nil {
+			before.Took, _ = time.ParseDuration(seconds + "s")
+			record.Add(before)
+		}
+	case shardRemark:
+		if shard, err := ParseShard(text); err == nil {
+			record.shards[shard] = true
+		}
 	}
-	return malformed == nil, err
+	return true
 }
 
 // next returns the next whole line without its end, or a stand-in for one that is too long.

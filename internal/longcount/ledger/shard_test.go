@@ -46,8 +46,7 @@ func TestTodoIsSpreadOverTheJob(t *testing.T) {
 		t.Error("a new job is not taken in the shuffled order")
 	}
 	for _, unit := range record.Todo(Whole)[:3000] {
-		_, err := record.add(toyEntry(unit))
-		must(t, err)
+		record.Add(toyEntry(unit))
 	}
 	for _, shard := range []Shard{Whole, {2, 3}} {
 		todo, sum := record.Todo(shard), 0

@@ -1,6 +1,8 @@
 package ledger
 
 import (
+	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"hash/crc32"
 	"os"
@@ -8,16 +10,35 @@ import (
 	"strings"
 )
 
-// Source says what computes subtotals in this process, as KERNEL/BUILD/MACHINE.
-// The machine is a digest of its name: enough to find the work of a faulty one,
-// and short enough for a million lines.
-func Source(kernel string) string {
-	host, _ := os.Hostname() // machines without a name share a digest
+// A Source says what computed a subtotal. Ours are KERNEL/BUILD/MACHINE.
+type Source string
+
+// Plain stands for the kernel where a unit was computed from its definition.
+const Plain = "plain"
+
+// The digits of a machine's digest. The first release wrote only the last four.
+const digestLength, shortDigestLength = 12, 4
+
+// Here is the source of what a kernel computes in this process.
+func Here(kernel string) Source {
 	version := ""
 	if info, ok := debug.ReadBuildInfo(); ok {
 		version = info.Main.Version
 	}
-	return fmt.Sprintf("%s/%s/%04x", kernel, buildName(version), crc32.ChecksumIEEE([]byte(host))&0xffff)
+	host, _ := os.Hostname() // machines without a name share a digest
+	return Source(kernel + "/" + buildName(version) + "/" + machineName(os.Getenv("QUEENS_MACHINE"), host))
+}
+
+// machineName is the name that the user chose, if a line can hold it. Otherwise it is a
+// digest, which is enough to find the work of a faulty machine and does not publish its name.
+func machineName(chosen, host string) string {
+	const longest = 30
+	if chosen != "" && len(chosen) <= longest && !strings.ContainsFunc(chosen, isNotVisible) {
+		return chosen
+	}
+	name := []byte(cmp.Or(chosen, host))
+	hash := sha256.Sum256(name)
+	return fmt.Sprintf("%x%04x", hash[:4], crc32.ChecksumIEEE(name)&0xffff)
 }
 
 // buildName shortens a module version: a release keeps its name, any other commit
@@ -38,8 +59,32 @@ func buildName(version string) string {
 	return name
 }
 
-// Kernel is the name of the kernel that computed the entry.
-func (e Entry) Kernel() string {
-	name, _, _ := strings.Cut(e.By, "/")
+// Kernel is the name of the kernel.
+func (s Source) Kernel() string {
+	name, _, _ := strings.Cut(string(s), "/")
 	return name
+}
+
+// Machine is the name of the machine, or the whole source if that is not spelt as ours are.
+func (s Source) Machine() string {
+	if _, rest, ok := strings.Cut(string(s), "/"); ok {
+		if _, machine, ok := strings.Cut(rest, "/"); ok {
+			return machine
+		}
+	}
+	return string(s)
+}
+
+// IsOn reports whether the source may be on that machine.
+func (s Source) IsOn(machine string) bool {
+	isShortFor := func(short, long string) bool {
+		return len(short) == shortDigestLength && len(long) == digestLength && strings.HasSuffix(long, short)
+	}
+	ours := s.Machine()
+	return ours == machine || isShortFor(ours, machine) || isShortFor(machine, ours)
+}
+
+// Differs reports whether two sources can confirm each other. Another build alone is not enough.
+func (s Source) Differs(other Source) bool {
+	return s.Kernel() != other.Kernel() || !s.IsOn(other.Machine())
 }

@@ -90,15 +90,10 @@ func syncFolder(path string) {
 // Path is the name by which the ledger was opened.
 func (w *Writer) Path() string { return w.file.Name() }
 
-// Append records a unit, unless the ledger has it already. A subtotal that differs from the
-// recorded one is a *ConflictError, and is written too: no later run may settle it by default.
+// Append records a run, unless the ledger has it already.
 func (w *Writer) Append(e Entry) error {
-	isNew, conflict := w.add(e)
-	if isNew || conflict != nil {
-		_ = w.write(seal(w.seed, e.String())) // w.failure has it
-	}
-	if conflict != nil {
-		return fmt.Errorf("%s: %w", w.Path(), conflict)
+	if w.Add(e) {
+		return w.write(e.lines(w.seed))
 	}
 	return w.failure
 }
@@ -151,7 +146,8 @@ func (w *Writer) disturbed() bool {
 	return w.synced > 0 && lineEnd[0] != '\n'
 }
 
-func (w *Writer) syncIfDue() error {
+// SyncIfDue syncs if that has not been done for a while.
+func (w *Writer) SyncIfDue() error {
 	if time.Since(w.syncedAt) < syncInterval {
 		return w.failure
 	}

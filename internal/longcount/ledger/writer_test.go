@@ -39,7 +39,7 @@ func TestLongTornTailIsRemoved(t *testing.T) {
 	j := &toy{units: 1}
 	path := fileWith(t, ledgerText(j.job())+strings.Repeat("\x00", 200_000))
 	countInto(t, path, j, Whole, quiet)
-	if got, want := contents(t, path), ledgerText(j.job(), toyEntry(0)); got != want {
+	if got, want := contents(t, path), ledgerText(j.job(), toyEntry(0)); !strings.HasPrefix(got, want) || strings.Contains(got, "\x00") {
 		t.Errorf("the ledger is %.200q, want %q", got, want)
 	}
 }
@@ -136,12 +136,12 @@ func TestConflictOutlivesTheRun(t *testing.T) {
 	if w.Done() != 1 || contents(t, path) != ledgerText(job, toyEntry(1)) {
 		t.Errorf("a repeat was recorded: %q", contents(t, path))
 	}
-	appendErr := w.Append(Entry{1, big.NewInt(15), "faulty"})
+	must(t, w.Append(Entry{Unit: 1, Subtotal: big.NewInt(15), By: "faulty"}))
 	must(t, w.Close())
-	_, openErr := Open(t.Context(), quiet, path, job)
-	_, readErr := Read(t.Context(), quiet, path)
-	for _, err := range []error{appendErr, openErr, readErr} {
-		if _, ok := errors.AsType[*ConflictError](err); !ok || !strings.Contains(err.Error(), "12 by toy/dev/0000 and 15 by faulty") {
+	again, err := Read(t.Context(), quiet, path)
+	must(t, err)
+	for _, record := range []*Record{w.Record, again} {
+		if _, err := record.Total(); err == nil || !strings.Contains(err.Error(), "12 by toy/dev/0000 and 15 by faulty") {
 			t.Errorf("got %v, want a conflict", err)
 		}
 	}

@@ -1,0 +1,55 @@
+package cluster
+
+import (
+	"encoding/json"
+	"strconv"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"example.com/queens/internal/engine/units"
+	"example.com/queens/internal/longcount/ledger"
+)
+
+// A pull is a worker's open wish for units.
+type pull struct {
+	by   ledger.Source // empty for a worker of the first release, which so gets only uncounted units
+	left int
+	ends time.Time
+}
+
+// openPull replaces any earlier pull to the same inbox. It is short beside a lease, so that
+// the units of a worker that has vanished do not go straight back to it.
+func (r *run) openPull(message *nats.Msg, now time.Time) {
+	var wish struct{ Batch int }
+	if json.Unmarshal(message.Data, &wish) == nil && wish.Batch > 0 {
+		by := ledger.Source(message.Header.Get(sourceHeader))
+		r.pulls[message.Reply] = &pull{by, min(wish.Batch, roomFor(units.MaxThreads)), now.Add(min(pullExpiry, r.Lease/2))}
+	}
+}
+
+// deliver serves the open pulls, and ends with an empty message those that have waited long enough.
+func (r *run) deliver(now time.Time) error {
+	for inbox, p := range r.pulls {
+		if now.After(p.ends) || !r.broker.isHeard(inbox) {
+			delete(r.pulls, inbox)
+			if err := r.broker.conn.Publish(inbox, nil); err != nil {
+				return err
+			}
+			continue
+		}
+		for ; p.left > 0; p.left-- {
+			t, ok := r.queue.take(p.by, now)
+			if !ok {
+				break
+			}
+			if err := r.broker.conn.PublishRequest(inbox, t.receipt, []byte(strconv.Itoa(t.unit))); err != nil {
+				return err
+			}
+		}
+		if p.left == 0 {
+			delete(r.pulls, inbox)
+		}
+	}
+	return nil
+}
