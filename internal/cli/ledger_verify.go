@@ -117,7 +117,11 @@ func (c *verifyCommand) describe(v longcount.Verdict) *fieldList {
 		f.add("subtotals", "all that were rechecked agree")
 	}
 	if v.MostWrong != nil {
-		f.add("sample", "no more than %s%% of units are wrong, with 99%% confidence", roundedUp(100**v.MostWrong))
+		which := "units"
+		if !v.Complete {
+			which = "the finished units"
+		}
+		f.add("sample", "no more than %s%% of %s are wrong, with 99%% confidence", roundedUp(100**v.MostWrong), which)
 	}
 	f.addFaults(v.Summary)
 	if v.Wrong != nil {

@@ -113,21 +113,24 @@ func (c *Count) Total(ctx context.Context) (*big.Int, error) {
 // Classes counts the solutions of the empty board, and sorts them by symmetry.
 func (c *Count) Classes(ctx context.Context) (*big.Int, engine.Classes, error) {
 	all, half, err := c.totals(ctx, true)
-	var quarter *big.Int
+	var classes engine.Classes
 	if err == nil {
-		job := backtrack.NewTurnJob(c.board.Size, backtrack.QuarterTurn)
-		quarter, err = units.Total(ctx, job, units.Options{Threads: c.Threads, Progress: c.begin(QuarterTurns, job.Units())})
+		classes, err = engine.Classify(c.board.Size, all, func(turn backtrack.Turn) (*big.Int, error) {
+			if turn == backtrack.HalfTurn {
+				return half, nil
+			}
+			job := backtrack.NewTurnJob(c.board.Size, turn)
+			quarter, err := units.Total(ctx, job, units.Options{Threads: c.Threads, Progress: c.begin(QuarterTurns, job.Units())})
+			if err != nil {
+				return nil, err
+			}
+			return quarter, published.CheckSurvivors(c.board.Size, true, quarter)
+		})
 	}
-	if err == nil {
-		err = published.CheckSurvivors(c.board.Size, true, quarter)
+	if err != nil && all != nil {
+		c.Note("the classes are unfinished, but the count of all solutions is %v", all)
 	}
-	if err != nil {
-		if all != nil {
-			c.Note("the classes are unfinished, but the count of all solutions is %v", all)
-		}
-		return nil, engine.Classes{}, err
-	}
-	return all, engine.Classify(c.board.Size, all, half, quarter), nil
+	return all, classes, err
 }
 
 // totals counts all the solutions and, if asked, those that survive a half turn, with one ledger
@@ -176,7 +179,7 @@ func (c *Count) totals(ctx context.Context, turns bool) (all, half *big.Int, err
 
 func countHalfTurns(size, threads int, begin func(stage string, units int) func(float64), sum ledger.Sum) (*big.Int, error) {
 	job := backtrack.NewTurnJob(size, backtrack.HalfTurn)
-	half, err := sum(ledger.Run{Kind: ledger.HalfTurn, Plan: job, By: ledger.Here("go"), Threads: threads, Progress: begin(HalfTurns, job.Units())})
+	half, err := sum(ledger.Run{Kind: ledger.HalfTurn, Plan: job, By: ledger.Here("turns"), Threads: threads, Progress: begin(HalfTurns, job.Units())})
 	if err == nil {
 		err = published.CheckSurvivors(size, false, half)
 	}
