@@ -7,7 +7,13 @@ const outdir = "../internal/web/dist";
 
 rmSync(outdir, { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: { main: "src/main.ts", style: "styles/all.css", index: "index.html", icon: "icon.svg" },
+  entryPoints: {
+    main: "src/main.ts",
+    engine: "src/site/engine.ts",
+    style: "styles/all.css",
+    index: "index.html",
+    icon: "icon.svg",
+  },
   loader: { ".html": "copy", ".svg": "copy" },
   outdir,
   bundle: true,

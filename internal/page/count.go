@@ -6,6 +6,7 @@ import (
 
 	"example.com/queens"
 	"example.com/queens/board"
+	"example.com/queens/internal/engine"
 	"example.com/queens/internal/geometry"
 )
 
@@ -66,6 +67,11 @@ func foretell(ctx context.Context, p Board, out *Reply) (forecast, error) {
 	f := forecast{Command: countCommand(b), TooLong: freeRows(b) > maxFreeRows}
 	out.Progress(f)
 	out.atLeast(f)
+	choice, err := engine.Choose(ctx, b, "")
+	if err != nil || choice.Method != engine.Colour {
+		f.Seconds = choice.RoughSeconds // too rough to refuse by
+		return f, err
+	}
 	estimate, err := queens.EstimateCount(ctx, b, queens.Shard{Of: 1}, queens.CountOptions{})
 	f.Seconds = estimate.Seconds
 	f.TooLong = f.TooLong || f.Seconds > countTime.Seconds()

@@ -9,6 +9,7 @@ import (
 	"example.com/queens"
 	"example.com/queens/board"
 	"example.com/queens/internal/geometry"
+	"example.com/queens/internal/text/draw"
 	"example.com/queens/notation"
 )
 
@@ -91,6 +92,16 @@ func download(ctx context.Context, q downloadQuestion, _ *Reply) (string, error)
 		return "", setbackf("that is more than %d boards: download a page, or use queens list", maxDownload)
 	}
 	var text strings.Builder
+	if format == notation.SVG { // a sheet numbers its boards, as the gallery does
+		sheet := draw.Sheet{Skipped: q.Offset}
+		for _, solution := range found {
+			if err := sheet.Add(draw.Position(solution)); err != nil {
+				return "", setbackf("the svg format cannot hold %w", err)
+			}
+		}
+		err = sheet.WriteSVG(&text)
+		return text.String(), err
+	}
 	writer := notation.NewWriter(&text, format)
 	for _, solution := range found {
 		if err := writer.Write(solution); err != nil {

@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"example.com/queens/internal/testenv"
@@ -12,16 +11,16 @@ import (
 
 const editor = "#editor .cm-content"
 
-func openCode(t *testing.T, options Options) *tab {
+func openCode(t *testing.T) *tab {
 	t.Helper()
 	testenv.Program(t, "python3", "python")
-	b := serve(t, options).open("#code")
+	b := serve(t, Options{}).open("#code")
 	b.wantText(editor, "…def solveNQueens…")
 	return b
 }
 
 func TestCodeAcceptsTheExample(t *testing.T) {
-	b := openCode(t, Options{})
+	b := openCode(t)
 	b.click("#example")
 	b.write("#own-cases", "0")
 	b.click("#run")
@@ -35,7 +34,7 @@ func TestCodeAcceptsTheExample(t *testing.T) {
 }
 
 func TestCodeDrawsAWrongAnswer(t *testing.T) {
-	b := openCode(t, Options{})
+	b := openCode(t)
 	b.write(editor, `def solveNQueens(n):
     print("trying", n)
     return [["." * i + "Q" + "." * (n - 1 - i) for i in range(n)]]
@@ -50,7 +49,7 @@ func TestCodeDrawsAWrongAnswer(t *testing.T) {
 }
 
 func TestCodeMarksAnErrorOnItsLine(t *testing.T) {
-	b := openCode(t, Options{})
+	b := openCode(t)
 	const markedLines = "[...document.querySelectorAll('.cm-line')].flatMap((e, i) => e.querySelector('.cm-lintRange-error') ? i + 1 : [])"
 	b.write(editor, "def solveNQueens(n):\n    boards = []\n    first = boards[n]\n    return boards\n")
 	b.click("#run")
@@ -71,7 +70,7 @@ func TestCodeMarksAnErrorOnItsLine(t *testing.T) {
 }
 
 func TestCodeShowsMarkupAsText(t *testing.T) {
-	b := openCode(t, Options{})
+	b := openCode(t)
 	quoted := strconv.Quote(markup)
 	b.write(editor, "def solveNQueens(n):\n    print("+quoted+")\n    return [["+quoted+"]]\n")
 	b.click("#run")
@@ -87,14 +86,14 @@ func TestCodeShowsMarkupAsText(t *testing.T) {
 }
 
 func TestCodeKeepsDraftsAndHeight(t *testing.T) {
-	b := openCode(t, Options{NoRun: true})
+	b := serve(t, Options{NoRun: true}).open("#code")
 	b.wantText("#code-notice", "…--no-run.")
 	b.wantCount("#run[aria-disabled=true], #run-main[aria-disabled=true]", 2)
 
 	b.write(editor, "# mine")
 	b.click("#example")
 	b.click("#starter")
-	b.act(chromedp.Reload())
+	b.must(b.reload())
 	b.click("#editor-status button")
 	b.wantText(editor, "# mine")
 	b.choose("#language", "go")
@@ -107,7 +106,7 @@ func TestCodeKeepsDraftsAndHeight(t *testing.T) {
 	before := b.eval(height)
 	b.press(kb.ArrowUp)
 	x, y := b.pointAt("#editor-edge")
-	b.act(chromedp.DragAndDropXY(x, y, x, y-60, 2), chromedp.Reload())
+	b.must(b.drag(x, y, -60), b.reload())
 	b.wantText(editor, "// also mine")
 	b.await("100", "%s - %s", before, height)
 	b.choose("#language", "python")

@@ -2,10 +2,10 @@ package web
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -16,10 +16,11 @@ import (
 const stepsTaken = "[...document.querySelectorAll('.counters dd')].slice(1).reduce((sum, e) => sum + Number(e.textContent.replaceAll(',', '')), 0)"
 
 // openLearn returns once the first steps have arrived.
-func (s *site) openLearn(query string) *tab {
-	s.t.Helper()
-	b := s.open("#learn?" + query)
-	b.await("Place…", "(document.querySelector('#count-tries').textContent === '0' && document.querySelector('#step').click(), document.querySelector('#narration').textContent)")
+func openLearn(t *testing.T, query string) *tab {
+	t.Helper()
+	b := open(t, "#learn?"+query)
+	b.click("#step")
+	b.wantText("#narration", "Place…")
 	return b
 }
 
@@ -30,7 +31,7 @@ func (b *tab) wantTally(want backtrack.Tally) {
 }
 
 func TestLearnShowsEachKindOfStep(t *testing.T) {
-	b := serve(t, Options{}).openLearn("n=4")
+	b := openLearn(t, "n=4")
 	const line = "#listing [aria-current=true]"
 	b.wantText("#narration", "Place 0,0.…")
 	b.wantText(line, "…# place")
@@ -67,7 +68,7 @@ func TestLearnShowsEachKindOfStep(t *testing.T) {
 
 // The page holds a window of the search, and must agree with the tracer across its edges.
 func TestLearnStaysTrueFarIntoASearch(t *testing.T) {
-	b := serve(t, Options{}).openLearn("n=14")
+	b := openLearn(t, "n=14")
 	b.click("#next-solution")
 	b.wantText("#narration", "Solution 1.…")
 	b.choose("#speed", "7")
@@ -102,7 +103,7 @@ func TestLearnLeapsTrueAfterSteppingBack(t *testing.T) {
 		step, _ := tracer.Next()
 		toFirst.Add(step.Kind)
 	}
-	b := serve(t, Options{}).openLearn("n=14")
+	b := openLearn(t, "n=14")
 	for _, undone := range []string{"Place 1,2", "Reject 1,1", "Backtrack"} {
 		b.await(undone+"…", `(told => {
 			for (let i = 0; i < 200 && !told.textContent.startsWith(%q); i++) document.querySelector('#step').click();
@@ -112,19 +113,13 @@ func TestLearnLeapsTrueAfterSteppingBack(t *testing.T) {
 		b.click("#next-solution")
 		b.wantTally(toFirst)
 		b.click("#restart")
+		b.wantText("#narration", "Ready.…")
 	}
 }
 
 func TestLearnRespectsReducedMotion(t *testing.T) {
-	b := serve(t, Options{}).openLearn("n=12")
-	prefer := func(motion string) {
-		features := []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: motion}}
-		if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}); err != nil {
-			t.Fatal(err)
-		}
-	}
-	prefer("reduce")
-	defer prefer("")
+	b := openLearn(t, "n=12")
+	b.eval("Object.defineProperty(MediaQueryList.prototype, 'matches', {get() { return this.media === '(prefers-reduced-motion: reduce)' }}) && ''")
 	b.choose("#speed", "7")
 	b.click("#pause-at-solutions")
 	// A slow machine can only lengthen the time that two pictures take.
@@ -139,7 +134,7 @@ func TestLearnRespectsReducedMotion(t *testing.T) {
 }
 
 func TestLearnStartsFromAPosition(t *testing.T) {
-	b := serve(t, Options{}).openLearn("n=4")
+	b := openLearn(t, "n=4")
 	b.click("#set-up")
 	b.press(kb.Enter + kb.Enter + kb.ArrowDown + "q")
 	b.await("#learn?n=4&queens=1,0&blocked=0,0", "location.hash")
@@ -150,7 +145,7 @@ func TestLearnStartsFromAPosition(t *testing.T) {
 }
 
 func TestLearnChartsRealRuns(t *testing.T) {
-	b := serve(t, Options{}).open("#learn")
+	b := open(t, "#learn")
 	b.pointAt("#chart")
 	b.wantText("#chart-status", "Measured just now…")
 	b.await("scan,columns,bitmask,colour", "[...document.querySelectorAll('#chart .method')].filter(e => e.firstChild.points.length > 2).map(e => e.textContent)")
@@ -158,13 +153,15 @@ func TestLearnChartsRealRuns(t *testing.T) {
 }
 
 func TestFirstViewIsLightAndStepsNeedNoRequest(t *testing.T) {
-	b := serve(t, Options{}).openLearn("n=12")
+	b := serve(t, Options{}).open("#learn?n=12")
+	b.click("#step")
 	b.await("true", "performance.getEntriesByType('resource').some(e => e.name.endsWith('/api/trace'))")
-	before, received := b.traffic()
-	t.Logf("the first view took %.0f bytes", received)
-	if received < 10_000 || received > 150_000 || strings.Contains(before, "editor") {
-		t.Errorf("the first view took %.0f bytes, for\n%s", received, before)
+	received, _ := strconv.Atoi(b.eval("performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)"))
+	t.Logf("the first view took %d bytes", received)
+	if requested := requests.take(); received < 10_000 || received > 150_000 || strings.Contains(requested, "editor") {
+		t.Errorf("the first view took %d bytes, for\n%s", received, requested)
 	}
+	b.wantText("#narration", "Place…")
 	// One script runs to its end before any reply could be read.
 	if got := b.eval("(Array.from({length: 99}, () => document.querySelector('#step').click()), %s)", stepsTaken); got != "100" {
 		t.Errorf("after 100 presses it has taken %s steps", got)

@@ -1,9 +1,14 @@
 package web
 
 import (
-	"context"
+	"cmp"
+	"errors"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"regexp"
 	goruntime "runtime"
 	"strings"
@@ -11,62 +16,117 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/log"
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
 	"example.com/queens/internal/testenv"
 )
 
-// The tests share one tab of one Chromium, which starts when the first of them needs it.
-var chromium struct {
-	once sync.Once
-	ctx  context.Context
-	stop func()
-	err  error
+// A window is one tab of a browser.
+type window interface {
+	another() (window, error)
+	close()
+	raise() error
+	visit(url string) error
+	reload() error
+	resize(width, height int) error
+	evaluate(script string) (string, error)
+	press(keys string, modifiers ...chromedp.Modifier) error
+	drag(x, y, down float64) error // by 0, it is a click
 }
 
+// The tests of one setting share one window, which opens when the first of them needs it.
+var (
+	browserName, hostName string
+	shared                window
+	scratch               string // the browser's downloads
+	siteFolder            string // where the static site is built, once
+	complaints, requests  notebook
+)
+
+// TestMain runs the tests in each setting that QUEENS_TEST_PAGE lists, such as firefox/site, or in all.
 func TestMain(m *testing.M) {
-	m.Run()
-	if chromium.stop != nil {
-		chromium.stop()
+	settings := cmp.Or(os.Getenv("QUEENS_TEST_PAGE"), "chromium/serve")
+	if settings == "all" {
+		settings = "chromium/serve chromium/site firefox/serve firefox/site"
 	}
+	status := 0
+	for setting := range strings.FieldsSeq(settings) {
+		if !regexp.MustCompile(`^(chromium|firefox)/(serve|site)$`).MatchString(setting) {
+			panic("QUEENS_TEST_PAGE has no setting " + setting)
+		}
+		fmt.Println("the page is tested in", setting)
+		browserName, hostName, _ = strings.Cut(setting, "/")
+		status = max(status, m.Run())
+		if shared != nil {
+			shared.close()
+		}
+		shared, _ = nil, os.RemoveAll(scratch)
+	}
+	_ = os.RemoveAll(siteFolder)
+	os.Exit(status)
 }
 
-func browserContext(t *testing.T) context.Context {
+func must(t *testing.T, err error) {
 	t.Helper()
-	path := os.Getenv("QUEENS_TEST_CHROMIUM")
-	if path == "" {
-		path = testenv.Program(t, "chromium", "chromium-browser", "google-chrome")
+	if err != nil {
+		t.Fatal(err)
 	}
-	chromium.once.Do(func() {
-		options := append(chromedp.DefaultExecAllocatorOptions[:],
-			chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("disable-quic", true),
-			chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-		allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
-		ctx, _ := chromedp.NewContext(allocator)
-		chromium.ctx, chromium.err = ctx, chromedp.Do(ctx)
-		chromium.stop = func() { _ = chromedp.Cancel(ctx); stopAllocator() }
-	})
-	if chromium.err != nil {
-		t.Fatal(chromium.err)
-	}
-	return chromium.ctx
 }
 
-// A tab is that tab while it shows one site. Its test fails if anything is written to the
-// console, or requested from another host.
-type tab struct {
-	*site
-	ctx context.Context
+func sharedWindow(t *testing.T) window {
+	t.Helper()
+	if shared != nil {
+		return shared
+	}
+	start, names := startChromium, []string{cmp.Or(os.Getenv("QUEENS_TEST_CHROMIUM"), "chromium"), "chromium-browser", "google-chrome"}
+	if browserName == "firefox" {
+		start, names = startFirefox, []string{"firefox-esr", "firefox"}
+	}
+	path := testenv.Program(t, names...)
+	var err error
+	scratch, err = os.MkdirTemp("", "queens-browser")
+	must(t, err)
+	shared, err = start(path, scratch)
+	must(t, err)
+	return shared
+}
 
-	mutex      sync.Mutex
-	complaints []string
-	requested  []string
-	received   float64 // bytes, as they came over the wire
+// A notebook gathers lines from the browser.
+type notebook struct {
+	mutex sync.Mutex
+	text  string
+}
+
+func (n *notebook) add(line string) {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	n.text += line + "\n"
+}
+
+func (n *notebook) take() (text string) {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	text, n.text = n.text, ""
+	return text
+}
+
+// A tab is a window while it shows the page. Its test fails if anything is written to the
+// console, or requested from elsewhere.
+type tab struct {
+	window
+	t       *testing.T
+	home    string // the page's address
+	server  *site  // nil on the static site
+	excused string // a pattern for the complaints that the test provokes
+}
+
+// open shows a place on the host that is under test.
+func open(t *testing.T, place string) *tab {
+	t.Helper()
+	if hostName == "serve" {
+		return serve(t, Options{}).open(place)
+	}
+	return openSite(t, place, func(*http.Request) {})
 }
 
 // open goes to the printed address, with a place after it.
@@ -77,73 +137,84 @@ func (s *site) open(place string) *tab {
 
 func (s *site) openAddress(address string) *tab {
 	s.t.Helper()
-	ctx, stopListening := context.WithCancel(browserContext(s.t))
-	b := &tab{site: s, ctx: ctx}
-	if err := chromedp.Listen(ctx, b.hear); err != nil {
-		s.t.Fatal(err)
+	if hostName != "serve" {
+		s.t.Skip("this test is about queens serve")
 	}
-	s.t.Cleanup(func() {
-		defer stopListening()
-		if complaints := b.takeComplaints(); complaints != "" {
-			s.t.Errorf("the browser complained:\n%s", complaints)
-		}
-		// The next site could have this one's port, and so its storage.
-		b.eval("localStorage.clear()")
-		b.act(chromedp.Navigate("about:blank"))
-	})
-	b.act(chromedp.EmulateViewport(1100, 768), chromedp.Navigate(address))
+	b := newTab(s.t, s.base+"/", address)
+	b.server = s
 	return b
 }
 
-func (b *tab) hear(event any) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	switch e := event.(type) {
-	case *runtime.EventConsoleAPICalled:
-		b.complaints = append(b.complaints, fmt.Sprint("console.", e.Type, " ", asJSON(e.Args)))
-	case *runtime.EventExceptionThrown:
-		b.complaints = append(b.complaints, asJSON(e.ExceptionDetails))
-	case *log.EventEntryAdded:
-		if e.Entry.Level == "error" || e.Entry.Level == "warning" {
-			b.complaints = append(b.complaints, e.Entry.Text)
-		}
-	case *network.EventRequestWillBeSent:
-		address := e.Request.URL
-		b.requested = append(b.requested, address)
-		if !strings.HasPrefix(address, b.base+"/") && !strings.HasPrefix(address, "data:") && !strings.HasPrefix(address, "file:") {
-			b.complaints = append(b.complaints, "a request for "+address)
-		}
-	case *network.EventLoadingFinished:
-		b.received += e.EncodedDataLength
+// openSite serves the static site from a sub-path, as a host would that knows only the commonest types.
+func openSite(t *testing.T, place string, before func(*http.Request)) *tab {
+	t.Helper()
+	if hostName != "site" {
+		t.Skip("this test is about the static site: set QUEENS_TEST_PAGE")
 	}
+	if siteFolder == "" {
+		var err error
+		siteFolder, err = os.MkdirTemp("", "queens-site")
+		must(t, err)
+		build := exec.Command("go", "run", "./release/site", siteFolder)
+		build.Dir, build.Stderr = testenv.Root(t), os.Stderr
+		must(t, build.Run())
+	}
+	files := http.StripPrefix("/a/class", http.FileServer(http.Dir(siteFolder)))
+	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		before(r)
+		if kind := filepath.Ext(r.URL.Path); kind != "" {
+			w.Header().Set("Content-Type", cmp.Or(contentTypes[kind], "application/octet-stream"))
+		}
+		files.ServeHTTP(w, r)
+	}))
+	t.Cleanup(host.Close)
+	return newTab(t, host.URL+"/a/class/", host.URL+"/a/class/"+place)
 }
 
-func (b *tab) takeComplaints() string {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	all := strings.Join(b.complaints, "\n")
-	b.complaints = nil
-	return all
+func newTab(t *testing.T, home, address string) *tab {
+	t.Helper()
+	b := &tab{window: sharedWindow(t), t: t, home: home, excused: "^$"}
+	complaints.take()
+	requests.take()
+	t.Cleanup(func() {
+		for line := range strings.Lines(complaints.take()) {
+			if !regexp.MustCompile(b.excused).MatchString(line) {
+				t.Errorf("the browser complained: %s", line)
+			}
+		}
+		for line := range strings.Lines(requests.take()) {
+			if strings.HasPrefix(line, "http") && !strings.HasPrefix(line, home) {
+				t.Errorf("the page asked for %s", line)
+			}
+		}
+		// The next site could have this one's port, and so its storage.
+		b.eval("[localStorage.clear(), sessionStorage.clear()]")
+		b.must(b.visit("about:blank"))
+	})
+	b.must(b.raise(), b.resize(1100, 768), b.visit(address))
+	return b
 }
 
-func (b *tab) traffic() (requested string, received float64) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	return strings.Join(b.requested, "\n"), b.received
-}
-
-func (b *tab) act(actions ...chromedp.Action[chromedp.Void]) {
+// second opens another tab, in front of this one.
+func (b *tab) second(address string) *tab {
 	b.t.Helper()
-	if err := chromedp.Do(b.ctx, actions...); err != nil {
-		b.t.Fatal(err)
-	}
+	other, err := b.another()
+	b.must(err)
+	b.t.Cleanup(other.close)
+	b.must(other.raise(), other.resize(1100, 768), other.visit(address))
+	return &tab{window: other, t: b.t}
+}
+
+func (b *tab) must(errs ...error) {
+	b.t.Helper()
+	must(b.t, errors.Join(errs...))
 }
 
 // eval returns the value of a script, as a string.
 func (b *tab) eval(format string, args ...any) string {
 	b.t.Helper()
 	script := fmt.Sprintf("(async () => String(await ("+format+")))()", args...)
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
+	value, err := b.evaluate(script)
 	if err != nil {
 		b.t.Fatalf("%s: %v", script, err)
 	}
@@ -211,7 +282,7 @@ func (b *tab) pointAt(selector string) (x, y float64) {
 
 func (b *tab) press(keys string, modifiers ...chromedp.Modifier) {
 	b.t.Helper()
-	b.act(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	b.must(b.window.press(keys, modifiers...))
 }
 
 // write replaces the text of a field, or of the editor, as pasting would.
@@ -220,18 +291,34 @@ func (b *tab) write(selector, text string) {
 	b.click(selector)
 	if selector == editor {
 		b.press("a", commandKey())
+		b.paste(text)
 	} else {
-		b.eval("document.activeElement.select()")
+		b.eval("[document.activeElement.select(), document.execCommand('insertText', false, %s)]", quote(text))
 	}
-	if _, err := chromedp.Call(b.ctx, input.InsertText, input.InsertTextParams{Text: text}); err != nil {
-		b.t.Fatal(err)
-	}
+}
+
+func (b *tab) paste(text string) {
+	b.t.Helper()
+	b.eval("document.activeElement.dispatchEvent(Object.assign(new Event('paste', {bubbles: true, cancelable: true}), {clipboardData: {getData: () => %s}}))", quote(text))
+}
+
+func quote(text string) string { return asJSON([]string{text}) + "[0]" }
+
+// download presses a button, and waits for a file that matches.
+func (b *tab) download(button, name, want string) {
+	b.t.Helper()
+	b.click(button)
+	eventually(b.t, name+" is saved", func() bool {
+		text, _ := os.ReadFile(filepath.Join(scratch, name))
+		return matches(string(text), want)
+	})
+	b.must(os.Remove(filepath.Join(scratch, name)))
 }
 
 // choose sets a menu or a slider.
 func (b *tab) choose(selector, value string) {
 	b.t.Helper()
-	b.eval("(e => { e.value = %q; for (const kind of ['input', 'change']) e.dispatchEvent(new Event(kind)) })(document.querySelector(%q))", value, selector)
+	b.eval("(e => { e.value = %q; for (const kind of ['input', 'change']) e.dispatchEvent(new Event(kind, {bubbles: true})) })(document.querySelector(%q))", value, selector)
 }
 
 func commandKey() chromedp.Modifier {

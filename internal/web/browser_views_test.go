@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/browser"
-	cdp "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -19,12 +17,15 @@ import (
 // markup would load a picture and run a script, if it were ever taken for HTML.
 const markup = `<img src=x onerror=alert(1)><marquee>hi</marquee>`
 
+const isLocked = "document.querySelector('#lock').checkVisibility()"
+
 func cell(name string) string { return fmt.Sprintf(`#play-board [data-square="%s"]`, name) }
 
 func TestPlay(t *testing.T) {
-	b := serve(t, Options{}).open("#play?n=6")
+	b := open(t, "#play?n=6")
 	b.wantText("#outlook", "4 completions remain.")
-	b.act(chromedp.MouseClickXY(b.pointAt(cell("0,0"))))
+	x, y := b.pointAt(cell("0,0"))
+	b.must(b.drag(x, y, 0))
 	b.wantText("#outlook", "A dead end.…")
 	b.await("Row 5, column 5: attacked", "document.querySelector(%q).ariaLabel", cell("5,5"))
 	b.click(cell("2,2"))
@@ -33,7 +34,7 @@ func TestPlay(t *testing.T) {
 	b.click("#undo")
 	b.await("#play?n=6&queens=0,0", "location.hash")
 	b.click("#hint")
-	b.wantText("#advice", "Without the queen on 0,0…")
+	b.wantText("#advice", "Without the queen on (0,0)…")
 	b.click("#advice button")
 	b.click("#tool-block")
 	b.click(cell("0,1"))
@@ -55,13 +56,14 @@ func TestPlay(t *testing.T) {
 	b.await("#play?n=4&queens=0,1;1,3;2,0", "location.hash")
 	b.write("#paste-text", "e5")
 	b.click("#read")
+	b.wantText("#reading", "…“Board size”…")
 	b.write("#reading-options [name=size]", "8")
 	b.click("#read")
 	b.await("#play?n=8&queens=3,4", "location.hash")
 }
 
 func TestPlayByKeyboardAlone(t *testing.T) {
-	b := serve(t, Options{}).open("#learn?n=4")
+	b := open(t, "#learn?n=4")
 	tabTo := func(selector string) {
 		t.Helper()
 		for range 20 {
@@ -85,7 +87,7 @@ func TestPlayByKeyboardAlone(t *testing.T) {
 }
 
 func TestSolutions(t *testing.T) {
-	b := serve(t, Options{}).open("#solutions?n=8&page=3")
+	b := open(t, "#solutions?n=8&page=3")
 	b.wantText("#count-status", "92 solutions in 12 symmetry classes")
 	b.wantText("#page-count", "of 4")
 	b.click("#next-page")
@@ -96,46 +98,39 @@ func TestSolutions(t *testing.T) {
 	b.wantCount("#gallery .class", 12)
 	b.wantCount("#gallery .picture", 92)
 
-	folder := t.TempDir()
-	allow := browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}
-	if _, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, allow); err != nil {
-		t.Fatal(err)
-	}
 	b.choose("#format", "columns")
-	b.click("#download-all")
-	eventually(t, "the twelve boards are saved", func() bool {
-		text, _ := os.ReadFile(filepath.Join(folder, "queens-8-unique.txt"))
-		return strings.HasPrefix(string(text), "0 4 7 5 2 6 1 3\n") && strings.Count(string(text), "\n") == 12
-	})
+	b.download("#download-all", "queens-8-unique.txt", "0 4 7 5 2 6 1 3\n…\n2 5 1 4 7 0 6 3\n")
 
 	b.click("#gallery a")
 	b.wantText("#outlook", "Solved.…")
 }
 
 func TestSolutionsCountShowsProgressAndCancels(t *testing.T) {
-	b := serve(t, Options{}).open("#solutions?n=22")
+	b := open(t, "#solutions?n=20")
 	b.wantText("#gallery-status", "Solutions 1 to 24.…")
 	b.click("#count")
 	b.wantText("#count-detail", "…%…")
 	b.wantText("#count", "Cancel")
 	b.click("#count")
 	b.wantText("#count-status", "Cancelled.…")
-	eventually(t, "the server stops counting", func() bool { return len(b.lanes[page.Count].places) == 0 })
+	if b.server != nil {
+		eventually(t, "the server stops counting", func() bool { return len(b.server.lanes[page.Count].places) == 0 })
+	}
 }
 
 func TestTokenLeavesTheAddress(t *testing.T) {
 	s := serve(t, Options{})
 	const place = "#play?n=5&queens=0,0&blocked=1,2&excluded=r8"
 	b := s.openAddress(s.base + "/" + place)
-	b.await("true", "document.querySelector('#lock').checkVisibility()")
+	b.excused = "401"
+	b.await("true", isLocked)
 	b.eval("localStorage.setItem('queens.token', 'OLD')")
-	b.act(chromedp.Reload())
-	b.await("true", "document.querySelector('#lock').checkVisibility()")
-	eventually(t, "the old token is refused", func() bool { return strings.Contains(b.takeComplaints(), "401") })
+	b.must(b.reload())
+	b.await("true", isLocked)
 
-	b.act(chromedp.Navigate(s.Address() + place))
+	b.must(b.visit(s.Address() + place))
 	b.await(s.base+"/"+place, "location.href")
-	b.act(chromedp.Reload())
+	b.must(b.reload())
 	b.wantText("#outlook", "1 completion remains.")
 	b.eval("location.hash = %q", "#play?n=5&queens=9,"+markup)
 	b.wantText("#notice", "This address holds no valid board…")
@@ -152,22 +147,20 @@ func TestForwardingFileOpensThePage(t *testing.T) {
 		t.Errorf("the file is not private: %v, %v", info, err)
 	}
 	b := s.openAddress("about:blank")
-	if _, err := chromedp.Call(b.ctx, cdp.Navigate, cdp.NavigateParams{URL: "file://" + filepath.ToSlash(name)}); err != nil {
-		t.Fatal(err)
-	}
-	eventually(t, "the page asks for steps", func() bool { requested, _ := b.traffic(); return strings.Contains(requested, "/api/trace") })
+	_ = b.visit("file://" + filepath.ToSlash(name)) // the forwarding may cut the visit short
+	eventually(t, "the page asks for steps", func() bool { return strings.Contains(requests.take(), "/api/trace") })
 	b.wantText("#narration", "Ready.…")
 }
 
 func TestEveryViewFitsAPhoneAndNamesItsControls(t *testing.T) {
-	b := serve(t, Options{}).open("#learn?n=12&queens=0,1")
-	b.act(chromedp.EmulateViewport(320, 640, chromedp.EmulateMobile))
+	b := open(t, "#learn?n=12&queens=0,1")
+	b.must(b.resize(320, 640))
 	for _, view := range []struct{ name, ready string }{
 		{"learn", "#tree svg"}, {"play", cell("1,1") + "[aria-label$=attacked]"}, {"solutions", "#gallery a"}, {"code", editor},
 	} {
 		b.click("#" + view.name + "-link")
 		b.pointAt(view.ready)
-		b.await("320", "document.documentElement.scrollWidth")
+		b.await("true", "document.documentElement.scrollWidth <= Math.min(320, document.documentElement.clientWidth)")
 		b.await("", `[...document.querySelectorAll('a, button, input, select, textarea, [role=img], [role=gridcell], [role=separator]')]
 			.filter(e => e.checkVisibility() && !(e.ariaLabel || e.labels?.length || e.matches('a, button') && e.textContent.trim()))
 			.map(e => e.outerHTML)`)

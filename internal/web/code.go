@@ -58,7 +58,7 @@ func run(ctx context.Context, p program, _ *page.Reply) (*judge.Report, error) {
 	}
 	report, err := judge.Run(ctx, request)
 	if errors.As(err, new(*judge.AbsentError)) {
-		err = fmt.Errorf("%w: begin from Starter code, or press Run my main for a whole program", err)
+		err = fmt.Errorf("%w: choose its problem in the menu, begin from Starter code, or press Run my main for a whole program", err)
 	}
 	if err != nil {
 		return nil, page.Setback{Cause: err}

@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -17,21 +18,48 @@ import (
 )
 
 // patience is how long a test waits for what should happen at once.
-const patience = time.Minute
+const patience = 12 * time.Second
 
 // A site is a server on loopback, for one test.
 type site struct {
 	*Server
 	t    *testing.T
 	base string
-	stop func() // returns once Serve has
+	stop func()        // returns once Serve has
+	gate *sync.RWMutex // while it is locked, the server hears nothing
 }
 
 // A poser listens on loopback but claims another address, so that the rules for
 // other addresses are tested with no traffic to one.
 type poser struct {
 	net.Listener
-	ip string
+	ip   string
+	gate *sync.RWMutex
+}
+
+func (p poser) Accept() (net.Conn, error) {
+	conn, err := p.Listener.Accept()
+	return gated{conn, p.gate}, err
+}
+
+type gated struct {
+	net.Conn
+	gate *sync.RWMutex
+}
+
+func (g gated) Read(buffer []byte) (int, error) {
+	n, err := g.Conn.Read(buffer)
+	g.gate.RLock()
+	defer g.gate.RUnlock()
+	return n, err
+}
+
+// pause is as if the server's process were stopped.
+func (s *site) pause() (resume func()) {
+	s.gate.Lock()
+	resume = sync.OnceFunc(s.gate.Unlock)
+	s.t.Cleanup(resume)
+	return resume
 }
 
 func (p poser) Addr() net.Addr {
@@ -46,7 +74,8 @@ func serveAs(t *testing.T, ip string, options Options) *site {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &site{Server: New(poser{listener, ip}, options), t: t, base: "http://" + listener.Addr().String()}
+	gate := new(sync.RWMutex)
+	s := &site{Server: New(poser{listener, ip, gate}, options), gate: gate, t: t, base: "http://" + listener.Addr().String()}
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan struct{})
 	go func() {

@@ -1,7 +1,6 @@
 // The address holds the view and the board, so a position can be shared:
 //   #play?n=8&queens=0,1;2,4&blocked=3,3&excluded=r7;f2
-// It is the only home of that state: views change it with go, and are then shown it.
-import { type Board, type Diagonal, emptyBoard, maxSize, nameOf, type Square } from "./board";
+import { type Board, type Diagonal, maxSize, nameOf, type Square } from "./board";
 
 export const viewNames = ["learn", "play", "solutions", "code"] as const;
 export type ViewName = (typeof viewNames)[number];
@@ -13,27 +12,9 @@ export interface Place {
   page: number; // of the gallery, from 1
 }
 
-export interface View {
-  show(place: Place): void;
-  /** Stops whatever the view was doing. */
-  hide(): void;
-}
+export const defaultSize = 8;
 
-const defaultSize = 8;
-let current: Place = { view: "learn", board: emptyBoard(defaultSize), classes: false, page: 1 };
-let listener: (place: Place, problem?: string) => void = () => undefined;
-
-export function here(): Place {
-  return current;
-}
-
-/** Another board or another kind of gallery begins at its first page. */
-function changed(change: Partial<Place>): Place {
-  return { ...current, ...(change.board !== undefined || change.classes !== undefined ? { page: 1 } : {}), ...change };
-}
-
-export function linkTo(change: Partial<Place>): string {
-  const { view, board, classes, page } = changed(change);
+export function addressOf({ view, board, classes, page }: Place): string {
   const fields = {
     n: String(board.size),
     queens: board.queens.map(nameOf).join(";"),
@@ -44,12 +25,6 @@ export function linkTo(change: Partial<Place>): string {
   };
   const query = Object.entries(fields).flatMap(([name, value]) => (value ? `${name}=${value}` : []));
   return `#${view}?${query.join("&")}`;
-}
-
-export function go(change: Partial<Place>): void {
-  current = changed(change);
-  listener(current);
-  history.replaceState(null, "", linkTo({}));
 }
 
 function wholeNumber(text: string | undefined, least: number, most: number, what: string): number {
@@ -78,30 +53,18 @@ function readBoard(fields: URLSearchParams): Board {
   };
 }
 
-function arrive(): void {
-  const [name, query] = location.hash.slice(1).split("?");
-  const fields = new URLSearchParams(query);
-  const view = viewNames.find((known) => known === name) ?? "learn";
-  const classes = fields.get("classes") === "1";
-  try {
-    current = {
-      view,
-      classes,
-      board: readBoard(fields),
-      page: wholeNumber(fields.get("page") ?? "1", 1, 1e9, "the page"),
-    };
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    current = { view, classes, board: emptyBoard(defaultSize), page: 1 };
-    listener(current, `This address holds no valid board (${error.message}), so here is an empty one.`);
-    return;
-  }
-  listener(current);
+export function viewIn(address: string): ViewName {
+  return viewNames.find((name) => `#${name}` === address.split("?")[0]) ?? "learn";
 }
 
-/** Calls back now, and whenever the place changes. */
-export function follow(callback: typeof listener): void {
-  listener = callback;
-  addEventListener("hashchange", arrive);
-  arrive();
+/** Returns undefined if the address names only a view, and throws a RangeError if its board is not valid. */
+export function placeIn(address: string): Place | undefined {
+  const fields = new URLSearchParams(address.split("?")[1]);
+  if (fields.size === 0) return undefined;
+  return {
+    view: viewIn(address),
+    board: readBoard(fields),
+    classes: fields.get("classes") === "1",
+    page: wholeNumber(fields.get("page") ?? "1", 1, 1e9, "the page"),
+  };
 }

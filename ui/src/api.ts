@@ -1,34 +1,24 @@
-// Questions to the server. A reply is JSON objects, one a line: progress, then the answer.
-import { recall, remember } from "./storage";
+// The views' questions, which go to queens serve or, on the static site, to WebAssembly.
+import { askServer } from "./server";
+import { askWorker } from "./site/workers";
 import { sentence } from "./words";
 
-/** Moves the token from the address into storage, and reports whether there is one. */
-export function adoptToken(): boolean {
-  const token = new URLSearchParams(location.search).get("token");
-  if (token !== null) {
-    if (/^\w+$/.test(token)) remember("token", token);
-    history.replaceState(null, "", location.pathname + location.hash);
-  }
-  return recall("token") !== undefined;
+/** A reply is any number of lines of progress, and then one with an answer or an error. */
+export interface Line {
+  progress?: unknown;
+  answer?: unknown;
+  error?: string;
 }
 
-/** The event on window that says that the server wants another token. */
-export const lockedOut = "lockedout";
+/** Takes a question in JSON to whatever answers it, and returns the last line of the reply. */
+export type Carrier = (
+  route: string,
+  question: string,
+  signal: AbortSignal,
+  onProgress: (progress: unknown) => void,
+) => Promise<Line>;
 
-const unreachable = "the server does not answer: is queens serve still running?";
-
-async function* replyLines(body: ReadableStream<BufferSource>): AsyncGenerator<string> {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = chunk.value.split("\n");
-    for (const line of lines.slice(0, -1)) {
-      yield rest + line;
-      rest = "";
-    }
-    rest += lines.at(-1) ?? "";
-  }
-}
+export const isStaticSite = document.documentElement.dataset.host === "site";
 
 /** Returns the answer to a question. The type of progress is for the caller to declare. */
 export async function ask<Answer>(
@@ -37,31 +27,24 @@ export async function ask<Answer>(
   signal: AbortSignal,
   onProgress?: (progress: never) => void,
 ): Promise<Answer> {
-  let last: { progress?: unknown; answer?: Answer; error?: string } = {};
-  try {
-    const response = await fetch(`/api/${route}`, {
-      method: "POST",
-      headers: { Authorization: `Bearer ${recall("token") ?? ""}`, "Content-Type": "application/json" },
-      body: JSON.stringify(question),
-      signal,
-    });
-    if (response.status === 401) dispatchEvent(new Event(lockedOut));
-    if (response.body) {
-      for await (const line of replyLines(response.body)) {
-        signal.throwIfAborted();
-        last = JSON.parse(line) as typeof last;
-        if ("progress" in last) onProgress?.(last.progress as never);
-      }
-    }
-  } catch (cause) {
-    throw new Error(unreachable, { cause });
-  }
+  const carrier = isStaticSite ? askWorker : askServer;
+  const { answer, error } = await carrier(route, JSON.stringify(question), signal, (progress) => {
+    if (!signal.aborted) onProgress?.(progress as never);
+  });
   signal.throwIfAborted();
-  if (last.answer === undefined) throw new Error(last.error ?? unreachable);
-  return last.answer;
+  if (answer === undefined) throw new Error(error);
+  return answer as Answer;
 }
 
-/** One piece of work at a time: starting another cancels the last, on the server too. */
+/** Calls back if work is slow enough for anyone to read a word about waiting. */
+export function ifSlow<T>(work: Promise<T>, signal: AbortSignal, callback: () => void): Promise<T> {
+  const timer = setTimeout(() => {
+    if (!signal.aborted) callback();
+  }, 200);
+  return work.finally(() => clearTimeout(timer));
+}
+
+/** One piece of work at a time: starting another cancels the last, wherever it runs. */
 export class Job {
   private controller: AbortController | undefined;
 

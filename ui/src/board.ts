@@ -1,4 +1,4 @@
-// The board as the server spells it, and the edits that a person can make.
+// The board as package page spells it, and the edits that a person can make.
 
 export const maxSize = 32;
 
@@ -17,6 +17,13 @@ export interface Board {
   queens: Square[];
   blocked: Square[];
   excluded: Diagonal[];
+}
+
+/** What can be seen on a board without a search. */
+export interface Inspection {
+  attacked: Square[];
+  conflicts: { squares: Square[]; message: string }[];
+  solved: boolean;
 }
 
 export type Piece = "queen" | "block" | "empty";

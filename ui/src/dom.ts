@@ -57,9 +57,10 @@ export function say(element: HTMLElement, tone: Tone, ...message: Child[]): void
   fill(element, tone !== "plain" && icon(tone), message.length > 0 && html("span", {}, ...message));
 }
 
-/** Reports whether an event began in a field that wants the keys for itself. */
-export function isInField(event: Event): boolean {
-  const fields = "textarea, select, input:not([type=checkbox])";
+/** Reports whether an event began in a field that wants text, or the arrow keys, for itself. */
+export function isInField(event: Event, wanting: "text" | "arrows"): boolean {
+  const fields =
+    wanting === "text" ? "textarea, [type=text], [type=number]" : "textarea, select, input:not([type=checkbox])";
   return event.target instanceof Element && event.target.closest(fields) !== null;
 }
 

@@ -1,12 +1,14 @@
 // Shows the view that the address names. Each is made when it is first wanted.
-import { follow, linkTo, type Place, type View, type ViewName, viewNames } from "./address";
-import { adoptToken, lockedOut } from "./api";
+import { addressOf, type ViewName, viewNames } from "./address";
+import { isStaticSite } from "./api";
 import { Code } from "./code/view";
-import { find, onPress, say } from "./dom";
+import { find, isInField, onPress, say } from "./dom";
 import { Learn } from "./learn/view";
+import { follow, now, redo, undo, type View } from "./navigation";
 import { Play } from "./play/view";
+import { type Connection, watchServer } from "./server";
 import { Solutions } from "./solutions/view";
-import { recall, remember } from "./storage";
+import { lasting } from "./storage";
 
 const kinds: Record<ViewName, new () => View> = { learn: Learn, play: Play, solutions: Solutions, code: Code };
 const views: Partial<Record<ViewName, View>> = {};
@@ -16,10 +18,11 @@ function focusHeading(): void {
   document.querySelector<HTMLElement>("main > section:not([hidden]) h1")?.focus({ preventScroll: true });
 }
 
-function show(place: Place, problem?: string): void {
+function show(problem?: string): void {
+  const { place } = now;
   for (const name of viewNames) {
     find(`${name}-view`).hidden = name !== place.view;
-    find(`${name}-link`).setAttribute("href", linkTo({ view: name }));
+    find(`${name}-link`).setAttribute("href", addressOf(now.tab(name)));
     find(`${name}-link`).setAttribute("aria-current", name === place.view ? "page" : "false");
   }
   if (shown && shown !== place.view) {
@@ -34,13 +37,18 @@ function show(place: Place, problem?: string): void {
   (views[shown] ??= new kinds[shown]()).show(place);
 }
 
-function showLock(): void {
-  if (shown) views[shown]?.hide();
-  document.body.classList.add("locked");
-  // Another tab has been given the token.
-  addEventListener("storage", ({ key }) => {
-    if (key === "queens.token") location.reload();
-  });
+function showConnection(connection: Connection): void {
+  document.body.classList.toggle("locked", connection === "locked");
+  const silence = "The server does not answer: is queens serve still running? Your work is kept.";
+  if (connection === "silent") say(find("connection"), "bad", silence);
+  else say(find("connection"), "plain");
+}
+
+function onUndoKey(event: KeyboardEvent): void {
+  const isUndoKey = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+  if (!isUndoKey || shown === "code" || isInField(event, "text")) return;
+  event.preventDefault();
+  (event.shiftKey ? redo : undo)();
 }
 
 /** The theme is the system's, until the button chooses the other one. */
@@ -48,7 +56,7 @@ function followTheme(): void {
   const button = find("theme");
   const system = matchMedia("(prefers-color-scheme: dark)");
   const apply = () => {
-    const chosen = recall("theme") ?? "";
+    const chosen = lasting.recall("theme") ?? "";
     document.documentElement.style.colorScheme = chosen;
     button.setAttribute("aria-pressed", String(chosen ? chosen === "dark" : system.matches));
   };
@@ -56,13 +64,13 @@ function followTheme(): void {
   system.addEventListener("change", apply);
   onPress(button, () => {
     const dark = button.getAttribute("aria-pressed") !== "true";
-    remember("theme", dark === system.matches ? "" : dark ? "dark" : "light");
+    lasting.remember("theme", dark === system.matches ? "" : dark ? "dark" : "light");
     apply();
   });
 }
 
 followTheme();
 onPress(find("skip"), focusHeading);
-addEventListener(lockedOut, showLock);
-if (adoptToken()) follow(show);
-else showLock();
+addEventListener("keydown", onUndoKey);
+if (!isStaticSite) watchServer(showConnection);
+follow(show);

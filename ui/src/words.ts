@@ -9,8 +9,11 @@ export function counted(count: number | string, one: string, many = `${one}s`): 
   return `${grouped(count)} ${String(count) === "1" ? one : many}`;
 }
 
+const longUnits = { years: 31_557_600, days: 86_400, hours: 3600, min: 60 };
+
 export function duration(seconds: number): string {
-  if (seconds >= 120) return `${Math.round(seconds / 60)} min`;
+  const [name, length] = Object.entries(longUnits).find(([, length]) => seconds >= 2 * length) ?? [];
+  if (length) return `${grouped(Math.round(Number((seconds / length).toPrecision(2))))}\u00a0${name ?? ""}`;
   const [value, unit] = seconds >= 1 ? [seconds, "s"] : seconds >= 1e-3 ? [seconds * 1e3, "ms"] : [seconds * 1e6, "µs"];
   return `${Number(value.toPrecision(2))}\u00a0${unit}`;
 }

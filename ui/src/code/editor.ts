@@ -10,7 +10,7 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState } from "@codemirror/state";
+import { EditorState, Transaction } from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLine,
@@ -83,6 +83,16 @@ export class Editor {
       annotations: isolateHistory.of("full"),
     });
     this.mark([]);
+  }
+
+  /** Takes the text that another tab has written. Undo here cannot reach it. */
+  follow(text: string): void {
+    const { doc, selection } = this.view.state;
+    this.view.dispatch({
+      changes: { from: 0, to: doc.length, insert: text },
+      selection: { anchor: Math.min(selection.main.head, text.length) },
+      annotations: Transaction.addToHistory.of(false),
+    });
   }
 
   /** Marks errors on their lines, and brings the first into view within the editor. */

@@ -1,5 +1,5 @@
 // The editor's bottom edge, which is dragged, or moved with the arrow keys.
-import { recall, remember } from "../storage";
+import { lasting } from "../storage";
 
 const [least, most, keyStep] = [120, 2000, 40];
 
@@ -10,18 +10,18 @@ export function makeResizable(box: HTMLElement, edge: HTMLElement): void {
     edge.setAttribute("aria-valuenow", String(height));
     return height;
   };
-  const choose = (wanted: number) => remember("editor-height", String(resize(wanted)));
+  const choose = (wanted: number) => lasting.remember("editor-height", String(resize(wanted)));
   edge.setAttribute("aria-valuemin", String(least));
   edge.setAttribute("aria-valuemax", String(most));
-  resize(Number(recall("editor-height")) || box.offsetHeight);
+  resize(Number(lasting.recall("editor-height")) || box.offsetHeight);
 
-  let grip = 0; // the height less the pointer's place, which a drag keeps constant
+  let grip = 0; // the height less the pointer's place in the window; the page itself may scroll as it shrinks
   edge.addEventListener("pointerdown", (event) => {
-    grip = box.offsetHeight - event.pageY;
+    grip = box.offsetHeight - event.clientY;
     edge.setPointerCapture(event.pointerId);
   });
   edge.addEventListener("pointermove", (event) => {
-    if (edge.hasPointerCapture(event.pointerId)) choose(grip + event.pageY);
+    if (edge.hasPointerCapture(event.pointerId)) choose(grip + event.clientY);
   });
   edge.addEventListener("keydown", (event) => {
     if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;

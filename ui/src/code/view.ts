@@ -1,9 +1,10 @@
 // Code: write a program, and have the judge run it.
-import type { View } from "../address";
-import { ask, Job } from "../api";
+import { ask, ifSlow, Job } from "../api";
 import { type Child, enable, fill, find, html, onPress, say, type Tone } from "../dom";
-import { recall, remember } from "../storage";
-import { sentence } from "../words";
+import type { View } from "../navigation";
+import { lasting, onOtherTab } from "../storage";
+import { counted, sentence } from "../words";
+import { Draft, type Version } from "./draft";
 import type { Editor } from "./editor";
 import type { Report } from "./report";
 import { makeResizable } from "./resize";
@@ -27,6 +28,7 @@ export class Code implements View {
   private readonly languageField = find("language", HTMLSelectElement);
   private readonly problemField = find("problem", HTMLSelectElement);
   private readonly casesField = find("own-cases", HTMLInputElement);
+  private readonly versionsField = find("versions", HTMLSelectElement);
   private readonly notice = find("code-notice");
   private readonly editorStatus = find("editor-status");
   private readonly verdict = find("verdict");
@@ -38,23 +40,32 @@ export class Code implements View {
   private readonly running = new Job((message) => this.finish("bad", message));
   private setup: Setup | undefined;
   private editor: Editor | undefined;
-  /** The draft that the editor holds. While another loads, the fields are ahead of it. */
-  private draft: { language: Language; problem: string; key: string } | undefined;
+  /** What the editor holds. While another draft loads, the fields are ahead of it. */
+  private held: { language: Language; problem: string; draft: Draft } | undefined;
+  private judged: string | undefined; // the program that the verdict is about
 
   constructor() {
     makeResizable(find("editor"), find("editor-edge"));
-    this.problemField.value = recall("problem") === "count" ? "count" : "list";
-    this.casesField.value = recall("cases") ?? "";
+    this.problemField.value = lasting.recall("problem") === "count" ? "count" : "list";
+    this.casesField.value = lasting.recall("cases") ?? "";
     for (const [key, field] of Object.entries({ language: this.languageField, problem: this.problemField })) {
       field.addEventListener("change", () => {
-        remember(key, field.value);
+        lasting.remember(key, field.value);
         this.hide();
         this.open();
       });
     }
-    this.casesField.addEventListener("input", () => remember("cases", this.casesField.value));
+    this.casesField.addEventListener("input", () => lasting.remember("cases", this.casesField.value));
     onPress(find("starter"), () => this.load("starters"));
     onPress(find("example"), () => this.load("examples"));
+    this.versionsField.addEventListener("change", () => this.replace(this.versionsField.value));
+    onOtherTab((key) => {
+      const { held, editor } = this;
+      if (!held || !key.startsWith(held.draft.key)) return;
+      const text = held.draft.read();
+      if (text !== editor?.text) editor?.follow(text);
+      this.showVersions();
+    });
     find("code-view").addEventListener("keydown", (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey || event.target === this.casesField))
         this.runButton.click();
@@ -62,7 +73,7 @@ export class Code implements View {
   }
 
   show(): void {
-    if (!this.draft) this.open();
+    if (!this.held) this.open();
   }
 
   hide(): void {
@@ -73,27 +84,31 @@ export class Code implements View {
 
   private open(): void {
     this.opening.start(async (signal) => {
-      const [{ Editor, loadGrammar }, setup] = await Promise.all([
-        import("./editor"),
-        this.setup ?? ask<Setup>("languages", {}, signal),
-      ]);
+      // The question comes first since it waits for a server that is away, where an import would fail for good.
+      const setup = await ifSlow(ask<Setup>("languages", {}, signal), signal, () =>
+        say(this.notice, "plain", "Loading…"),
+      );
+      const { Editor, loadGrammar } = await import("./editor").catch(() => {
+        throw new Error("the editor could not be loaded: reload the page");
+      });
       if (!this.setup) this.listLanguages((this.setup = setup).languages);
       const language = setup.languages.find(({ name }) => name === this.languageField.value);
       if (!language) return;
-      const grammar = await loadGrammar(language.name);
+      const grammar = await loadGrammar(language.name).catch(() => undefined);
       signal.throwIfAborted();
       const problem = this.problemField.value;
-      this.draft = { language, problem, key: `draft.${language.name}.${problem}` };
-      this.editor ??= new Editor(find("editor"), (text) => this.save(text));
-      this.editor.open(recall(this.draft.key) ?? language.starters[problem] ?? "", grammar);
+      const stock = [language.starters[problem] ?? "", language.examples[problem] ?? ""];
+      const draft = new Draft(lasting, `draft.${language.name}.${problem}`, stock);
+      this.held = { language, problem, draft };
+      this.editor ??= new Editor(find("editor"), (text) => this.onEdit(text));
+      this.editor.open(draft.read(), grammar);
       const obstacle =
         setup.cannotRun ??
         (!language.installed && `${language.title} is not installed on this machine: ${language.install}`);
       if (obstacle) say(this.notice, "bad", sentence(obstacle));
       else say(this.notice, "plain");
-      this.offerOwnCode();
-      fill(this.report);
-      this.finish("plain");
+      this.showVersions();
+      this.clearVerdict();
     });
   }
 
@@ -105,50 +120,75 @@ export class Code implements View {
       ),
     );
     const chosen =
-      languages.find(({ name }) => name === recall("language")) ??
+      languages.find(({ name }) => name === lasting.recall("language")) ??
       languages.find(({ name, installed }) => name === "python" && installed);
     this.languageField.value = (chosen ?? languages.find(({ installed }) => installed) ?? languages[0])?.name ?? "";
   }
 
-  private save(text: string): void {
-    if (!this.draft || remember(this.draft.key, text)) this.offerOwnCode();
-    else say(this.editorStatus, "bad", "This browser will not keep your draft: copy it before you leave.");
+  private onEdit(text: string): void {
+    this.held?.draft.write(text);
+    this.showVersions();
+    this.showAge();
   }
 
-  /** Reports whether the editor holds the starter or the example, unchanged. */
-  private get isStock(): boolean {
-    if (!this.draft) return false;
-    const { language, problem } = this.draft;
-    return [language.starters[problem], language.examples[problem]].includes(this.editor?.text);
-  }
-
-  /** What the learner wrote is set aside, so that a look at the example loses nothing. */
   private load(kind: "starters" | "examples"): void {
-    const { editor, draft } = this;
-    if (!editor || !draft) return;
-    if (!this.isStock && editor.text.trim()) remember(`${draft.key}.aside`, editor.text);
-    editor.replace(draft.language[kind][draft.problem] ?? "");
+    if (this.held) this.replace(this.held.language[kind][this.held.problem] ?? "");
   }
 
-  private offerOwnCode(): void {
-    const own = this.draft && this.isStock && recall(`${this.draft.key}.aside`);
-    if (!own) {
+  private replace(text: string): void {
+    this.running.cancel();
+    this.clearVerdict();
+    this.held?.draft.replace(text);
+    this.editor?.replace(text);
+    this.showVersions();
+  }
+
+  private showVersions(): void {
+    if (!this.held) return;
+    const { draft } = this.held;
+    const { versions, missed } = draft;
+    const option = ({ text, at }: Version) => {
+      const time = at ? `${new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" })}, ` : "";
+      const own = draft.ownLines(text);
+      return html(
+        "option",
+        { value: text },
+        `${time}${counted(own.length, "line")} of yours: ${own[0]?.slice(0, 40) ?? ""}`,
+      );
+    };
+    const title = html("option", { value: "", hidden: "" }, `Earlier versions (${versions.length})`);
+    fill(this.versionsField, title, ...versions.map(option));
+    this.versionsField.hidden = versions.length === 0;
+    if (!draft.isSafe) {
+      say(this.editorStatus, "bad", "This browser will not keep your draft: copy it before you leave.");
+    } else if (missed) {
+      const restore = onPress(html("button", { class: "link" }, "Bring it back"), () => {
+        this.replace(missed.text);
+        this.editor?.goTo(1);
+      });
+      say(this.editorStatus, "plain", "Your own code is set aside. ", restore);
+    } else {
       say(this.editorStatus, "plain");
-      return;
     }
-    const restore = onPress(html("button", { class: "link" }, "Bring it back"), () => {
-      this.editor?.replace(own);
-      this.editor?.goTo(1);
-    });
-    say(this.editorStatus, "plain", "Your own code is set aside. ", restore);
+  }
+
+  private clearVerdict(): void {
+    this.judged = undefined;
+    this.showAge();
+    fill(this.report);
+    this.finish("plain");
+  }
+
+  private showAge(): void {
+    find("verdict-old").hidden = this.judged === undefined || this.judged === this.editor?.text;
   }
 
   private run(main: boolean): void {
-    const { editor, draft } = this;
-    if (!editor || !draft) return;
+    const { editor, held } = this;
+    if (!editor || !held) return;
     const words = main ? [] : this.casesField.value.split(/[\s,]+/).filter(Boolean);
     const stray = words.find((word) => !/^-?\d{1,9}$/.test(word));
-    fill(this.report);
+    this.clearVerdict();
     editor.mark([]);
     if (stray !== undefined) {
       this.finish("bad", `Your own cases are values of n, such as 0, 10, and “${stray}” is not one.`);
@@ -159,11 +199,9 @@ export class Code implements View {
     this.stopButton.hidden = false;
     this.running.start(async (signal) => {
       const source = editor.text;
-      // The menu chooses between two functions; a lone one is judged for what it is.
-      const problem = source.includes("solveNQueens") && source.includes("totalNQueens") ? draft.problem : "";
       const report = await ask<Report>(
         "run",
-        { language: draft.language.name, source, problem, main, cases: words.map(Number) },
+        { language: held.language.name, source, problem: held.problem, main, cases: words.map(Number) },
         signal,
       );
       const accepted = report.verdict === "accepted";
@@ -174,6 +212,8 @@ export class Code implements View {
         sentence(report.summary),
       );
       fill(this.report, ...showReport(report, (line) => editor.goTo(line)));
+      this.judged = source;
+      this.showAge();
       if (editor.text === source) editor.mark(report.errors);
       this.verdict.scrollIntoView({ block: "nearest" });
     });
@@ -184,6 +224,6 @@ export class Code implements View {
     if (document.activeElement === this.stopButton) this.runButton.focus();
     this.stopButton.hidden = true;
     for (const button of [this.runButton, this.mainButton])
-      enable(button, !this.setup?.cannotRun && this.draft?.language.installed === true);
+      enable(button, !this.setup?.cannotRun && this.held?.language.installed === true);
   }
 }

@@ -1,5 +1,5 @@
 // The four methods against n, timed on this machine when the chart first comes into view.
-import { ask, Job } from "../api";
+import { ask, isStaticSite, Job } from "../api";
 import { drawingWidth, enable, fill, find, onPress, say, svg, table } from "../dom";
 import { duration, grouped, methods } from "../words";
 
@@ -101,7 +101,10 @@ export class Chart {
         this.laps.push(lap);
         this.draw();
       });
-      this.rest("plain", "Measured just now, on one thread of the machine that serves this page.");
+      this.rest(
+        "plain",
+        `Measured just now, on one thread of ${isStaticSite ? "this browser" : "the machine that serves this page"}.`,
+      );
     });
   }
 

@@ -1,8 +1,8 @@
-// A place in the server's trace, and a window of steps around it.
+// A place in the library's trace, and a window of steps around it.
 //
 // The page decides nothing about the search: it only replays steps, forward or backward.
 // A new window is fetched well before an edge of this one is reached, so a step never
-// waits, and memory stays the same however long the search is.
+// waits. Of what lies outside the window, only the solutions passed are kept.
 import { ask, Job } from "../api";
 import type { Board, Square } from "../board";
 
@@ -27,6 +27,8 @@ interface Window {
   after: Step[];
 }
 
+export type Move = "forward" | "back" | "solution";
+
 /** How many steps are kept ready on each side. */
 export const margin = 1500;
 const reach = 2 * margin;
@@ -34,9 +36,12 @@ const reach = 2 * margin;
 export class Search {
   readonly tally: Tally = { placements: 0, rejections: 0, backtracks: 0, solutions: 0 };
   position: Position = { columns: [], next: 0 };
-  /** The server is running on to a solution that lies beyond the window. */
+  /** The solutions up to here. */
+  readonly solutions: number[][] = [];
+  /** The library is running on to a solution that lies beyond the window. */
   leaping = false;
 
+  private waiting: Move[] = []; // presses whose steps have not come yet
   private steps: Step[] = [];
   private first = 0; // the number of steps[0] in the whole search
   private length = Infinity; // of the whole search, once its end has been seen
@@ -48,10 +53,9 @@ export class Search {
     onFailure: (message: string) => void,
   ) {
     this.job = new Job((message) => {
-      this.leaping = false;
+      this.stop();
       onFailure(message);
     });
-    this.fetch(false);
   }
 
   get taken(): number {
@@ -60,6 +64,10 @@ export class Search {
 
   get isOver(): boolean {
     return this.taken === this.length;
+  }
+
+  get isWaiting(): boolean {
+    return this.waiting.length > 0 || this.steps.length === 0;
   }
 
   get last(): Step | undefined {
@@ -79,6 +87,7 @@ export class Search {
       const { columns } = this.position;
       if (step.step === "place") columns.push(step.column);
       if (step.step === "backtrack") columns.pop();
+      if (step.step === "solution") this.solutions.push(step.columns);
       this.position.next = step.step === "place" ? 0 : step.step === "solution" ? 1 : step.column + 1;
       this.tally[tallyOf[step.step]]++;
     }
@@ -86,31 +95,47 @@ export class Search {
     return step;
   }
 
-  back(): void {
-    const step = this.leaping ? undefined : this.last;
-    if (step) {
-      const { columns } = this.position;
-      if (step.step === "place") columns.pop();
-      if (step.step === "backtrack") columns.push(step.column);
-      const rowWidth = columns.length === this.board.size ? 1 : this.board.size;
-      this.position.next = step.step === "backtrack" ? rowWidth : step.step === "solution" ? 0 : step.column;
-      this.tally[tallyOf[step.step]]--;
-    }
-    this.keepAhead();
+  /** Makes a move as soon as those before it are made, and its steps are here. */
+  press(move: Move): void {
+    this.waiting.push(move);
+    this.carryOn();
   }
 
-  /** Runs to the next solution, or to the end if there is none. */
-  toSolution(): void {
-    if (this.steps.slice(this.taken - this.first).some(({ step }) => step === "solution")) {
-      for (let step = this.forward(); step && step.step !== "solution";) step = this.forward();
-    } else {
-      this.fetch(true);
-    }
+  carryOn(): void {
+    while (this.waiting[0] && !this.leaping && this.make(this.waiting[0])) this.waiting.shift();
+    this.keepAhead();
   }
 
   stop(): void {
     this.job.cancel();
     this.leaping = false;
+    this.waiting = [];
+  }
+
+  /** Reports whether the move is made, or under way, or has nowhere to go. */
+  private make(move: Move): boolean {
+    if (move === "back") return this.taken === 0 || this.back();
+    if (this.isOver) return true;
+    if (move === "forward") return this.forward() !== undefined;
+    if (this.steps.slice(this.taken - this.first).some(({ step }) => step === "solution")) {
+      for (let step = this.forward(); step && step.step !== "solution";) step = this.forward();
+    } else {
+      this.fetch(true);
+    }
+    return true;
+  }
+
+  private back(): boolean {
+    const step = this.last;
+    if (!step) return false;
+    const { columns } = this.position;
+    if (step.step === "place") columns.pop();
+    if (step.step === "backtrack") columns.push(step.column);
+    if (step.step === "solution") this.solutions.pop();
+    const rowWidth = columns.length === this.board.size ? 1 : this.board.size;
+    this.position.next = step.step === "backtrack" ? rowWidth : step.step === "solution" ? 0 : step.column;
+    this.tally[tallyOf[step.step]]--;
+    return true;
   }
 
   private keepAhead(): void {
@@ -129,12 +154,15 @@ export class Search {
       if (toSolution) {
         for (const kind of Object.values(tallyOf)) this.tally[kind] += skipped[kind];
         this.position = at;
+        if (skipped.solutions > 0) this.solutions.push([...at.columns]);
         this.leaping = false;
       }
       const middle = toSolution ? this.taken : takenThen;
       this.steps = [...before, ...after];
       this.first = middle - before.length;
       if (after.length < reach) this.length = middle + after.length;
+      this.job.cancel(); // it is done, and what follows may need another
+      this.carryOn();
       this.onChange();
     });
   }

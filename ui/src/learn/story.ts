@@ -29,8 +29,9 @@ export function sceneOf({ board, position, last, isOver }: Search): Scene {
 }
 
 /** A tone, a heading and the rest. */
-export function narrate({ board, last, tally, isOver, leaping }: Search): [Tone, string, string] {
+export function narrate({ board, last, tally, isOver, leaping, isWaiting }: Search): [Tone, string, string] {
   if (leaping) return ["plain", "Searching…", "The next solution is a long way on."];
+  if (isWaiting) return ["plain", "Waiting…", "The steps of the search have not come yet."];
   if (isOver) {
     const tries = counted(tally.placements + tally.rejections, "try", "tries");
     return ["plain", "Finished.", `Every branch is explored: ${counted(tally.solutions, "solution")} in ${tries}.`];

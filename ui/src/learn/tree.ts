@@ -41,12 +41,18 @@ function grow(search: Search, leaves: number): { root: Node; current: Node } {
     path.push(node);
   };
   columns.forEach(descend);
+  // The search goes in order, so a branch that has had a solution has had the latest one.
+  let found = search.solutions.length - steps.filter(({ step }) => step === "solution").length;
   for (const step of steps) {
     const top = path.at(-1) ?? root;
     if (step.step === "place") descend(step.column);
-    if (step.step === "solution") top.state = "solved";
+    if (step.step === "solution") {
+      top.state = "solved";
+      found++;
+    }
     if (step.step === "backtrack") {
-      if (top.state === "open") top.state = top.children.some(({ state }) => state === "solved") ? "solved" : "dead";
+      const latest = search.solutions[found - 1];
+      top.state = path.every(({ column }, row) => latest?.[row] === column) ? "solved" : "dead";
       path.pop();
     }
   }

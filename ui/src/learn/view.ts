@@ -1,10 +1,12 @@
 // Learn: a board that runs the search, with its code, its counters and its tree.
-import { go, here, type Place, type View } from "../address";
+import type { Place } from "../address";
 import { type Board, isSame, type Piece, pieceOn, type Square, toggled } from "../board";
-import { showConstraints, sizeChooser } from "../controls";
+import { Constraints, sizeChooser } from "../controls";
 import { enable, fill, find, html, icon, isInField, onPress, say } from "../dom";
 import { Grid } from "../grid";
+import { go, now, type View } from "../navigation";
 import { describe } from "../picture";
+import { thisTab } from "../storage";
 import { counted, grouped } from "../words";
 import { Chart } from "./chart";
 import { Search } from "./search";
@@ -19,19 +21,20 @@ const nextPiece: Record<Piece, Piece> = { empty: "queen", queen: "block", block:
 export class Learn implements View {
   private readonly grid = new Grid(find("learn-board"), (square, piece) => this.edit(square, piece));
   private readonly showSize = sizeChooser(find("learn-size"));
+  private readonly constraints = new Constraints(find("learn-constraints"));
   private readonly chart = new Chart();
   private readonly narration = find("narration");
   private readonly speed = find("speed", HTMLInputElement);
   private readonly pausesAtSolutions = find("pause-at-solutions", HTMLInputElement);
   private readonly buttons = {
     restart: onPress(find("restart"), () => this.act(() => this.begin(this.search.board))),
-    back: onPress(find("step-back"), () => this.act(() => this.search.back())),
+    back: onPress(find("step-back"), () => this.act(() => this.search.press("back"))),
     play: onPress(find("play-pause"), () => this.togglePlay()),
-    step: onPress(find("step"), () => this.act(() => this.search.forward())),
-    solution: onPress(find("next-solution"), () => this.act(() => this.search.toSolution())),
+    step: onPress(find("step"), () => this.act(() => this.search.press("forward"))),
+    solution: onPress(find("next-solution"), () => this.act(() => this.search.press("solution"))),
     setUp: onPress(find("set-up"), () => this.toggleEditing()),
   };
-  private search = this.newSearch(here().board);
+  private search = this.newSearch(now.place.board);
   private frame: number | undefined; // set while playing
   private editing = false;
   private isStale = false; // steps have been taken since drawnAt
@@ -39,9 +42,11 @@ export class Learn implements View {
 
   constructor() {
     this.speed.max = String(stepsPerSecond.length - 1);
+    this.speed.value = thisTab.recall("speed") ?? this.speed.value;
     this.speed.addEventListener("input", () => this.showSpeed());
     this.showSpeed();
     addEventListener("keydown", (event) => this.onKey(event));
+    new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(find("learn-board"));
     addEventListener("resize", () => this.draw());
   }
 
@@ -51,7 +56,8 @@ export class Learn implements View {
       this.begin(board);
     }
     this.showSize(board);
-    showConstraints(find("learn-constraints"), board);
+    this.constraints.show(board);
+    this.search.carryOn();
     this.draw();
   }
 
@@ -77,13 +83,13 @@ export class Learn implements View {
   private begin(board: Board): void {
     this.search.stop();
     this.search = this.newSearch(board);
+    this.search.carryOn();
   }
 
-  /** Whatever a person does by hand first stops what was going on. */
+  /** Whatever a person does by hand first stops the playing. */
   private act(action: () => unknown): void {
     this.pause();
     this.editing = false;
-    if (this.search.leaping) this.search.stop();
     action();
     this.draw();
   }
@@ -105,6 +111,7 @@ export class Learn implements View {
   private togglePlay(): void {
     const wasBusy = this.frame !== undefined || this.search.leaping;
     this.act(() => {
+      if (this.search.leaping) this.search.stop();
       if (wasBusy) return;
       if (this.search.isOver) this.begin(this.search.board);
       this.play(performance.now(), 1);
@@ -113,16 +120,16 @@ export class Learn implements View {
 
   /** Takes the steps that have come due in each frame, and draws only the last of them. */
   private play(then: number, carried: number): void {
-    this.frame = requestAnimationFrame((now) => {
+    this.frame = requestAnimationFrame((time) => {
       // A tab in the background gets no frames, and must not catch up when it returns.
-      const due = carried + (Math.min(Math.max(now - then, 0), 100) / 1000) * this.rate;
-      this.play(now, due % 1);
+      const due = carried + (Math.min(Math.max(time - then, 0), 100) / 1000) * this.rate;
+      this.play(time, due % 1);
       for (let left = Math.floor(due); left > 0 && this.frame !== undefined; left--) {
         const step = this.search.forward();
         if (this.search.isOver || (step?.step === "solution" && this.pausesAtSolutions.checked)) this.pause();
       }
       this.isStale ||= due >= 1;
-      const isTooSoon = reducedMotion.matches && this.frame !== undefined && now - this.drawnAt < calmInterval;
+      const isTooSoon = reducedMotion.matches && this.frame !== undefined && time - this.drawnAt < calmInterval;
       if (this.isStale && !isTooSoon) this.draw();
     });
   }
@@ -137,18 +144,19 @@ export class Learn implements View {
   }
 
   private showSpeed(): void {
+    thisTab.remember("speed", this.speed.value);
     this.speed.setAttribute("aria-valuetext", `${counted(this.rate, "step")} a second`);
     find("speed-value").textContent = `${grouped(this.rate)}/s`;
   }
 
   private onKey(event: KeyboardEvent): void {
     if (
-      here().view !== "learn" ||
+      now.place.view !== "learn" ||
       event.defaultPrevented ||
       event.ctrlKey ||
       event.metaKey ||
       event.altKey ||
-      isInField(event)
+      isInField(event, "arrows")
     )
       return;
     if (event.target instanceof Element && event.target.closest(".scrolls")) return;
@@ -166,7 +174,7 @@ export class Learn implements View {
   }
 
   private draw(): void {
-    if (here().view !== "learn") return;
+    if (now.place.view !== "learn") return;
     this.isStale = false;
     this.drawnAt = performance.now();
     const { search } = this;
@@ -204,8 +212,9 @@ export class Learn implements View {
     const label = busy ? "Pause" : "Play";
     // Replacing what a button holds between press and release would lose the click.
     if (play.textContent !== label) fill(play, icon(label.toLowerCase()), label);
-    for (const button of [restart, back]) enable(button, this.search.taken > 0);
-    for (const button of [step, solution]) enable(button, !this.search.isOver);
+    const { taken, isOver, isWaiting } = this.search;
+    for (const button of [restart, back]) enable(button, taken > 0 || isWaiting || busy);
+    for (const button of [step, solution]) enable(button, !isOver || isWaiting);
     setUp.setAttribute("aria-pressed", String(this.editing));
   }
 }

@@ -1,24 +1,33 @@
 // Has the library read a board, pasted into its field or anywhere else in the view.
-import { go, here } from "../address";
 import { ask, Job } from "../api";
 import type { Board } from "../board";
 import { find, isInField, onPress, say } from "../dom";
+import { go, now } from "../navigation";
 import { counted, sentence } from "../words";
 
 export class Paste {
   private readonly text = find("paste-text", HTMLTextAreaElement);
   private readonly options = find("reading-options", HTMLDetailsElement);
   private readonly status = find("reading");
+  private readonly fields = [...this.options.querySelectorAll<HTMLInputElement | HTMLSelectElement>("[name]")];
   private readonly job = new Job((message) => {
-    say(this.status, "bad", message);
-    this.options.open ||= message.includes(" --"); // it names the option that would settle it
+    const worded = this.inOwnWords(message);
+    say(this.status, "bad", worded);
+    this.options.open ||= worded !== message; // it names the option that would settle it
   });
+  private settled: string | undefined; // the text that the options have been used on
 
   constructor() {
+    // An option holds for one text, and only while it can be seen.
+    this.options.addEventListener("toggle", () => {
+      if (!this.options.open) this.clearOptions();
+    });
+    this.text.addEventListener("input", () => this.onNewText());
     onPress(find("read"), () => this.read());
     addEventListener("paste", (event) => {
-      if (here().view !== "play" || isInField(event)) return;
+      if (now.place.view !== "play" || isInField(event, "text")) return;
       this.text.value = event.clipboardData?.getData("text") ?? "";
+      this.onNewText();
       this.read();
     });
   }
@@ -28,9 +37,26 @@ export class Paste {
     say(this.status, "plain");
   }
 
+  private onNewText(): void {
+    if (this.settled !== undefined && this.settled !== this.text.value) this.clearOptions();
+  }
+
+  private clearOptions(): void {
+    for (const field of this.fields) field.value = "";
+    this.settled = undefined;
+  }
+
+  /** The reader names the command's flags, which here are labelled fields. */
+  private inOwnWords(message: string): string {
+    return message.replace(/--(\w+)/g, (flag, name) => {
+      const label = this.fields.find((field) => field.name === name)?.previousSibling?.textContent;
+      return label ? `“${label}”` : flag;
+    });
+  }
+
   private read(): void {
-    const question: Record<string, string | number> = { text: this.text.value };
-    for (const { name, value } of this.options.querySelectorAll<HTMLInputElement | HTMLSelectElement>("[name]")) {
+    const question: Record<string, string | number> = { text: this.text.value, onScreen: now.place.board.size };
+    for (const { name, value } of this.options.open ? this.fields : []) {
       if (value !== "") question[name] = Number.isNaN(Number(value)) ? value : Math.trunc(Number(value));
     }
     if (this.text.value.trim() === "") {
@@ -40,11 +66,12 @@ export class Paste {
     this.job.start(async (signal) => {
       const { board, notes } = await ask<{ board: Board; notes: string[] }>("read", question, signal);
       go({ board });
+      if (this.fields.some(({ value }) => value !== "")) this.settled = this.text.value;
       say(
         this.status,
         "good",
         [`read a board of size ${board.size} with ${counted(board.queens.length, "queen")}`, ...notes]
-          .map(sentence)
+          .map((note) => sentence(this.inOwnWords(note)))
           .join(" "),
       );
     });

@@ -1,18 +1,23 @@
 // Play: place queens and blocks, and see what the library makes of the position.
-import { go, here, linkTo, type Place, type View } from "../address";
-import { ask, Job } from "../api";
-import { type Board, emptyBoard, isEmpty, isSame, nameOf, type Piece, type Square, toggled, withPiece } from "../board";
+import type { Place } from "../address";
+import { ask, ifSlow, Job } from "../api";
+import {
+  type Board,
+  emptyBoard,
+  type Inspection,
+  isEmpty,
+  nameOf,
+  type Piece,
+  type Square,
+  toggled,
+  withPiece,
+} from "../board";
 import { sizeChooser } from "../controls";
-import { type Child, enable, fill, find, html, isInField, onPress, say } from "../dom";
+import { type Child, enable, fill, find, html, onPress, say } from "../dom";
 import { Grid } from "../grid";
+import { go, linkTo, now, redo, undo, type View } from "../navigation";
 import { counted, listed, sentence } from "../words";
 import { Paste } from "./paste";
-
-interface Inspection {
-  attacked: Square[];
-  conflicts: { squares: Square[]; message: string }[];
-  solved: boolean;
-}
 
 interface Outlook {
   possible: boolean;
@@ -22,6 +27,7 @@ interface Outlook {
 interface Advice {
   place?: Square;
   remove: Square[];
+  maybeFewer?: true;
 }
 
 const unseen: Inspection = { attacked: [], conflicts: [], solved: false };
@@ -36,46 +42,31 @@ export class Play implements View {
   private readonly advice = find("advice");
   private readonly looking = new Job((message) => say(this.outlook, "bad", message));
   private readonly hinting = new Job((message) => say(this.advice, "bad", message));
-  private readonly past: Board[] = [];
-  private readonly future: Board[] = [];
-  private board = here().board;
   private inspection = unseen;
   private hinted: Advice | undefined;
 
   constructor() {
-    onPress(find("undo"), () => this.travel(this.past, this.future));
-    onPress(find("redo"), () => this.travel(this.future, this.past));
-    onPress(find("clear"), () => go({ board: emptyBoard(this.board.size) }));
+    onPress(find("undo"), undo);
+    onPress(find("redo"), redo);
+    onPress(find("clear"), () => go({ board: emptyBoard(now.place.board.size) }));
     onPress(find("hint"), () => this.hint());
     this.showsAttacks.addEventListener("change", () => this.draw());
-    addEventListener("keydown", (event) => {
-      if (
-        here().view !== "play" ||
-        isInField(event) ||
-        !(event.ctrlKey || event.metaKey) ||
-        event.key.toLowerCase() !== "z"
-      )
-        return;
-      event.preventDefault();
-      find(event.shiftKey ? "redo" : "undo").click();
-    });
   }
 
   show({ board }: Place): void {
-    if (!isSame(board, this.board)) {
-      this.past.push(this.board);
-      this.future.length = 0;
-    }
     // The old dots stay for the moment that the new ones take, so that they do not flicker.
     this.inspection = { ...unseen, attacked: this.inspection.attacked };
-    this.board = board;
+    say(this.outlook, "plain", "");
+    fill(find("conflicts"));
+    find("standing").textContent = `${board.queens.length} of ${counted(board.size, "queen")}`;
     this.hinted = undefined;
     this.hinting.cancel();
     say(this.advice, "plain");
     this.paste.reset();
     this.showSize(board);
-    enable(find("undo"), this.past.length > 0);
-    enable(find("redo"), this.future.length > 0);
+    enable(find("undo"), now.previous !== undefined);
+    enable(find("redo"), now.next !== undefined);
+    enable(find("hint"), true);
     enable(find("clear"), !isEmpty(board));
     find("watch-from-here").setAttribute("href", linkTo({ view: "learn" }));
     find("see-completions").setAttribute("href", linkTo({ view: "solutions", classes: false }));
@@ -90,23 +81,19 @@ export class Play implements View {
 
   private edit(square: Square, piece?: Piece): void {
     const tool = find("tool-block", HTMLInputElement).checked ? "block" : "queen";
-    go({ board: toggled(this.board, square, piece ?? tool) });
-  }
-
-  private travel(from: Board[], to: Board[]): void {
-    const board = from.pop();
-    if (!board) return;
-    to.push(this.board);
-    this.board = board;
-    go({ board });
+    go({ board: toggled(now.place.board, square, piece ?? tool) });
   }
 
   private look(): void {
-    const { board } = this;
+    const { board } = now.place;
     this.looking.start(async (signal) => {
-      const { conflicts, solved } = (this.inspection = await ask<Inspection>("inspect", board, signal));
+      this.inspection = await ifSlow(ask<Inspection>("inspect", board, signal), signal, () => {
+        say(this.outlook, "plain", "Looking at the board…");
+        this.inspection = unseen;
+        this.draw();
+      });
+      const { conflicts, solved } = this.inspection;
       this.draw();
-      find("standing").textContent = `${board.queens.length} of ${counted(board.size, "queen")}`;
       enable(find("hint"), !solved);
       const lines = conflicts.slice(0, conflictsListed).map(({ message }) => sentence(message));
       if (conflicts.length > lines.length) lines.push(`And ${conflicts.length - lines.length} more.`);
@@ -124,11 +111,9 @@ export class Play implements View {
   }
 
   private async countCompletions(board: Board, signal: AbortSignal): Promise<void> {
-    // Most counts are back before anyone could read a word about waiting.
-    const waiting = setTimeout(() => {
-      if (!signal.aborted) say(this.outlook, "plain", "Counting the completions…");
-    }, 150);
-    const { possible, count } = await ask<Outlook>("completions", board, signal).finally(() => clearTimeout(waiting));
+    const { possible, count } = await ifSlow(ask<Outlook>("completions", board, signal), signal, () =>
+      say(this.outlook, "plain", "Counting the completions…"),
+    );
     const strong = (text: string) => html("strong", {}, text);
     if (count === "0" && board.queens.length === 0)
       say(this.outlook, "bad", strong("No solution."), " This board cannot be filled at all.");
@@ -142,10 +127,10 @@ export class Play implements View {
   }
 
   private hint(): void {
-    const { board } = this;
+    const { board } = now.place;
     say(this.advice, "plain", "Thinking…");
     this.hinting.start(async (signal) => {
-      const { place, remove } = (this.hinted = await ask<Advice>("hint", board, signal));
+      const { place, remove, maybeFewer } = (this.hinted = await ask<Advice>("hint", board, signal));
       const offer = (label: string, next: Board): Child =>
         onPress(html("button", { class: "link" }, label), () => {
           find("hint").focus();
@@ -155,16 +140,17 @@ export class Play implements View {
         say(
           this.advice,
           "plain",
-          `A queen on ${nameOf(place)} leads to a solution. `,
+          `A queen on (${nameOf(place)}) leads to a solution. `,
           offer("Place it", withPiece(board, place, "queen")),
         );
       } else if (remove.length > 0) {
         const without = remove.reduce((rest, square) => withPiece(rest, square, "empty"), board);
-        const [noun, pronoun] = remove.length === 1 ? ["queen", "it"] : ["queens", "them"];
+        const names = listed(remove.map((square) => `(${nameOf(square)})`));
+        const [which, pronoun] = remove.length === 1 ? ["the queen", "it"] : [`the ${remove.length} queens`, "them"];
         say(
           this.advice,
           "plain",
-          `Without the ${noun} on ${listed(remove.map(nameOf))} the board can be completed. `,
+          `Without ${which} on ${names} the board can be completed. ${maybeFewer ? "Fewer may do. " : ""}`,
           offer(`Take ${pronoun} off`, without),
         );
       } else {
@@ -177,7 +163,7 @@ export class Play implements View {
   private draw(): void {
     const { attacked, conflicts, solved } = this.inspection;
     this.grid.draw({
-      board: this.board,
+      board: now.place.board,
       attacked: this.showsAttacks.checked && !solved ? attacked : [],
       attacks: conflicts.flatMap(({ squares: [a, b] }): [Square, Square][] => (a && b ? [[a, b]] : [])),
       ringed: conflicts.flatMap(({ squares }) => squares),

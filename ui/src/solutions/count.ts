@@ -1,12 +1,18 @@
 // The count of a board's solutions, with its progress and a way to cancel it.
 import { ask, Job } from "../api";
 import { type Board, isSame } from "../board";
-import { find, html, onPress, say } from "../dom";
+import { enable, fill, find, html, onPress, say } from "../dom";
 import { counted, duration } from "../words";
 
 export interface Totals {
   all: string;
   classes?: string;
+}
+
+interface Forecast {
+  command: string;
+  tooLong: boolean;
+  seconds?: number;
 }
 
 /** With this many queens still to place, a count is over too soon to need asking for. */
@@ -20,25 +26,45 @@ export class Count {
   private readonly detail = find("count-detail");
   private readonly button = onPress(find("count"), () => (this.job.running ? this.cancel() : this.start()));
   private readonly job = new Job((message) => this.rest("bad", message));
+  private readonly foretelling = new Job((message) => this.rest("bad", message));
   private board: Board | undefined;
 
   constructor(private readonly onCounted: () => void) {}
 
   show(board: Board): void {
     if (this.board && isSame(board, this.board)) return;
-    this.job.cancel();
+    this.stop();
+    fill(find("count-command"));
     this.board = board;
     this.totals = undefined;
     if (board.size - board.queens.length <= freeRowsUnasked) this.start();
-    else this.rest("plain", "Not counted yet.");
+    else this.foretell(board);
   }
 
   stop(): void {
-    if (this.job.running) this.board = undefined;
+    if (this.job.running || this.foretelling.running) this.board = undefined;
     this.job.cancel();
+    this.foretelling.cancel();
+  }
+
+  private foretell(board: Board): void {
+    const tell = ({ command, tooLong, seconds }: Forecast, otherwise: string) => {
+      const time = seconds === undefined ? otherwise : `A count would take about ${duration(seconds)}.`;
+      this.rest("plain", tooLong ? "Too long for the page. " : "Not counted yet. ", time);
+      enable(this.button, !tooLong);
+      fill(find("count-command"), html("code", {}, command), " has no limit, and can stop and resume.");
+    };
+    this.rest("plain", "Not counted yet.");
+    enable(this.button, false);
+    this.foretelling.start(async (signal) => {
+      const early = (forecast: Forecast) => tell(forecast, "Timing a sample…");
+      tell(await ask<Forecast>("forecast", board, signal, early), "");
+    });
   }
 
   private start(): void {
+    this.foretelling.cancel();
+    enable(this.button, true);
     const began = performance.now();
     const elapsed = () => (performance.now() - began) / 1000;
     say(this.status, "plain", "Counting…");
@@ -67,6 +93,7 @@ export class Count {
 
   private rest(tone: "plain" | "bad", ...message: (string | Node)[]): void {
     say(this.status, tone, ...message);
+    enable(this.button, true);
     this.bar.hidden = true;
     this.detail.textContent = "";
     this.button.textContent = this.totals ? "Count again" : "Count";

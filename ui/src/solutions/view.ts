@@ -1,9 +1,10 @@
 // Solutions: a gallery, a page at a time, and its download.
-import { go, here, linkTo, type Place, type View } from "../address";
-import { ask, Job } from "../api";
+import type { Place } from "../address";
+import { ask, ifSlow, Job } from "../api";
 import { isEmpty, squaresOf } from "../board";
-import { showConstraints, sizeChooser } from "../controls";
+import { Constraints, sizeChooser } from "../controls";
 import { enable, fill, find, html, onPress, say } from "../dom";
+import { go, linkTo, now, type View } from "../navigation";
 import { picture } from "../picture";
 import { counted, grouped } from "../words";
 import { Count } from "./count";
@@ -21,14 +22,14 @@ const symmetries: Partial<Record<number, string>> = {
 
 /** What the address asks the gallery for. Constraints do not turn with a board, so it has classes only if it is empty. */
 function selection() {
-  const { board, page } = here();
-  const classes = here().classes && isEmpty(board);
+  const { board, page } = now.place;
+  const classes = now.place.classes && isEmpty(board);
   const limit = classes ? 12 : 24;
   return { board, classes, limit, offset: (page - 1) * limit };
 }
 
 function thumbnail(columns: number[], caption?: string): HTMLElement {
-  const { board } = here();
+  const { board } = now.place;
   const placed = squaresOf(columns);
   const label = `${caption ? `Solution ${caption}, columns` : "Columns"} ${columns.join(" ")}. Open in Play.`;
   return html(
@@ -51,6 +52,7 @@ function thumbnail(columns: number[], caption?: string): HTMLElement {
 
 export class Solutions implements View {
   private readonly showSize = sizeChooser(find("solutions-size"));
+  private readonly constraints = new Constraints(find("solutions-constraints"), " to see symmetry classes.");
   private readonly byClass = find("by-class", HTMLInputElement);
   private readonly pageField = find("page", HTMLInputElement);
   private readonly gallery = find("gallery");
@@ -63,8 +65,8 @@ export class Solutions implements View {
 
   constructor() {
     find("gallery-kind").addEventListener("change", () => go({ classes: this.byClass.checked }));
-    onPress(find("previous-page"), () => this.turnTo(here().page - 1));
-    onPress(find("next-page"), () => this.turnTo(here().page + 1));
+    onPress(find("previous-page"), () => this.turnTo(now.place.page - 1));
+    onPress(find("next-page"), () => this.turnTo(now.place.page + 1));
     this.pageField.addEventListener("change", () => this.turnTo(this.pageField.valueAsNumber));
     onPress(find("download-all"), () => this.download(true));
     onPress(find("download-page"), () => this.download(false));
@@ -73,8 +75,7 @@ export class Solutions implements View {
   show({ board }: Place): void {
     const { classes } = selection();
     this.showSize(board);
-    showConstraints(find("solutions-constraints"), board);
-    if (!isEmpty(board)) find("solutions-constraints").append(" to see symmetry classes.");
+    this.constraints.show(board);
     this.byClass.disabled = !isEmpty(board);
     find(classes ? "by-class" : "by-solution", HTMLInputElement).checked = true;
     this.downloading.cancel();
@@ -101,7 +102,7 @@ export class Solutions implements View {
   }
 
   private showPager(): void {
-    const { page } = here();
+    const { page } = now.place;
     this.pageField.value = String(page);
     find("page-count").textContent = this.lastPage ? `of ${grouped(this.lastPage)}` : "";
     enable(find("previous-page"), page > 1);
@@ -119,10 +120,9 @@ export class Solutions implements View {
     const wanted = selection();
     const { classes, offset } = wanted;
     this.listing.start(async (signal) => {
-      const waiting = setTimeout(() => {
-        if (!signal.aborted) this.showNothing("plain", "Searching…");
-      }, 250);
-      const { groups, more } = await ask<Page>("gallery", wanted, signal).finally(() => clearTimeout(waiting));
+      const { groups, more } = await ifSlow(ask<Page>("gallery", wanted, signal), signal, () =>
+        this.showNothing("plain", "Searching…"),
+      );
       if (groups.length === 0) {
         this.showNothing("plain", offset > 0 ? "The solutions end before this page." : "This board has no solution.");
         return;
@@ -161,7 +161,7 @@ export class Solutions implements View {
       ...(all ? { offset: 0, limit: 0 } : {}),
       format: find("format", HTMLSelectElement).value,
     };
-    const name = ["queens", wanted.board.size, wanted.classes && "unique", !all && `page-${here().page}`]
+    const name = ["queens", wanted.board.size, wanted.classes && "unique", !all && `page-${now.place.page}`]
       .filter(Boolean)
       .join("-");
     const file = `${name}.${extensions[wanted.format] ?? "txt"}`;

@@ -1,0 +1,1 @@
+async function s(t){await import(new URL("wasm_exec.js",import.meta.url).href);let e=new Go;e.run(await WebAssembly.instantiate(t,e.importObject)).then(()=>reportError(new Error("the WebAssembly has ended"))).catch(reportError)}var n;addEventListener("message",({data:{module:t,route:e,question:r}})=>{(n??=s(t)).then(()=>answer(e,r)).catch(reportError)});
