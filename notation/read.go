@@ -108,3 +108,27 @@ func ReadBoard(r io.Reader, o Options) (b queens.Board, notes []string, err erro
 	}
 	return queens.Board{}, reader.Notes(), err
 }
+
+// ReadProblems reads an input that holds one problem or several, as contests give them. Each of
+// several must be drawn or state its own size, or else they could be pieces of one: that is
+// [ErrAmbiguous]. The option Problem is implied.
+func ReadProblems(r io.Reader, o Options) (problems []queens.Board, notes []string, err error) {
+	o.Problem = true
+	reader := NewReader(r, o)
+	for first, sized := 0, true; ; {
+		b, err := reader.Next()
+		switch sized = sized && reader.text.Sized(); {
+		case errors.Is(err, io.EOF) && len(problems) == 0:
+			return nil, nil, reader.text.NoBoard()
+		case errors.Is(err, io.EOF):
+			return problems, reader.Notes(), nil
+		case err != nil:
+			return nil, reader.Notes(), err
+		case len(problems) == 0:
+			first = reader.Line()
+		case !sized:
+			return nil, reader.Notes(), reader.text.SecondBoard(first)
+		}
+		problems = append(problems, b)
+	}
+}

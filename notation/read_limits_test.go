@@ -191,7 +191,7 @@ func TestWhatAJudgeLearns(t *testing.T) {
 		}
 		got = append(got, fmt.Sprint(r.Line(), shape.Row, shape.Length, shape.Want, r.Omitted()))
 	}
-	want := []string{"2 0 0 0 0", "3 0 0 0 0", "4 1 1 2 0", "5 0 0 0 0", "5 0 0 0 7"}
+	want := []string{"2 0 0 0 0", "3 0 0 0 0", "4 1 1 2 0", "5 0 0 0 7", "5 0 0 0 7"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)
 	}

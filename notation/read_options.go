@@ -29,6 +29,9 @@ type Options struct {
 	From Format
 	// Diagonals takes only so many entries of a list of excluded diagonals. By default all count.
 	Diagonals *int
+	// Labels says what keys, headings and the like mean, where the Reader does not know them,
+	// as in "walls=blocked, fixed=queens, timings=ignored". A refusal gives the name to use.
+	Labels string
 	// Problem says that the text is a board to solve, not an answer to check.
 	// A number on its own is then an empty board of that size.
 	Problem bool
@@ -64,8 +67,10 @@ var (
 func (o Options) settle() (parse.Options, error) {
 	star, starIsKnown := starSymbols[o.Star]
 	form, formIsKnown := formsOf[o.From]
-	var err error
+	labels, err := parse.ParseLabels(o.Labels)
 	switch {
+	case err != nil:
+		err = invalid("--label", "%w", err)
 	case o.Size != nil && (*o.Size < 0 || *o.Size > parse.MaxSize):
 		err = invalid("--size", "%w", &queens.SizeError{Size: *o.Size, Max: parse.MaxSize})
 	case o.Base != nil && *o.Base != 0 && *o.Base != 1:
@@ -82,7 +87,7 @@ func (o Options) settle() (parse.Options, error) {
 	return parse.Options{
 		Size: valueOf(o.Size), Base: valueOf(o.Base), Diagonals: valueOf(o.Diagonals),
 		ByColumn: o.By == ByColumn, ByGiven: o.By != "", Star: star, Problem: o.Problem,
-		From: form, BoardALine: o.From == JSONLines || o.From == Pairs || o.Size != nil && *o.Size == 0 && o.From != JSON,
+		Labels: labels, From: form, BoardALine: o.From == JSONLines || o.From == Pairs || o.Size != nil && *o.Size == 0 && o.From != JSON,
 	}, err
 }
 

@@ -130,6 +130,8 @@ func optionsIn(name string) (o notation.Options) {
 			o.Star = notation.Star(value)
 		case "--from":
 			o.From = notation.Format(value)
+		case "--label":
+			o.Labels += strings.ReplaceAll(value, "_", " ") + ","
 		case "--problem":
 			o.Problem = true
 		}

@@ -106,13 +106,13 @@ func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
 }
 
 // readPuzzle reads the board of --against. The reading flags describe the answer, but a puzzle
-// that does not say its size or base, or has a list of diagonals, takes those from them too.
+// that does not say its size or base, or has labels or diagonals, takes those from them too.
 func (c *checkCommand) readPuzzle(cmd *cobra.Command, args []string) (*board.Board, error) {
 	if c.against == "-" && (len(args) == 0 || args[0] == "-") {
 		return nil, errors.New("the answer and --against cannot both be on standard input")
 	}
 	o := &c.reading.options
-	in := boardInput{maxSize: parse.MaxSize, reading: readingFlags{notation.Options{Size: o.Size, Diagonals: o.Diagonals}}}
+	in := boardInput{maxSize: parse.MaxSize, reading: readingFlags{notation.Options{Size: o.Size, Diagonals: o.Diagonals, Labels: o.Labels}}}
 	if wholeNumber.MatchString(c.against) { // so that a bad size is named as one
 		cmd.Annotations = map[string]string{maxEmptySize: strconv.Itoa(in.maxSize)}
 	}

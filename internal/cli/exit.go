@@ -7,6 +7,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 )
@@ -41,7 +45,7 @@ func report(ctx context.Context, stderr io.Writer, err error) int {
 		chosen = exit{exitError, err.Error()}
 	}
 	if chosen.message != "" {
-		fmt.Fprintln(stderr, "queens:", chosen.message)
+		fmt.Fprintln(stderr, "queens:", escaped(chosen.message))
 	}
 	return chosen.status
 }
@@ -55,5 +59,20 @@ func isClosedOutput(err error) bool {
 
 // note tells the user something on standard error, apart from the results.
 func note(cmd *cobra.Command, format string, args ...any) {
-	fmt.Fprintf(cmd.ErrOrStderr(), "queens: "+format+"\n", args...)
+	fmt.Fprintln(cmd.ErrOrStderr(), "queens:", escaped(fmt.Sprintf(format, args...)))
+}
+
+// escaped spells out whatever in a message could drive a terminal, since it may quote a file or its name.
+func escaped(message string) string {
+	var safe strings.Builder
+	for len(message) > 0 {
+		c, length := utf8.DecodeRuneInString(message)
+		if c == '\n' || c == '\t' || unicode.IsGraphic(c) && (c != utf8.RuneError || length > 1) {
+			safe.WriteRune(c)
+		} else {
+			safe.WriteString(strings.Trim(strconv.Quote(message[:length]), `"`))
+		}
+		message = message[length:]
+	}
+	return safe.String()
 }

@@ -76,3 +76,11 @@ func TestClosedOutputIsQuietAndKeepsTheStatus(t *testing.T) {
 		}
 	}
 }
+
+func TestControlCharactersNeverReachTheTerminal(t *testing.T) {
+	var out strings.Builder
+	report(t.Context(), &out, cannotRead("é\x1b]0;x\a\r\n\u009b\u202e\xff.txt", fs.ErrNotExist))
+	if want := `queens: cannot read é\x1b]0;x\a\r\n\u009b\u202e\xff.txt: file does not exist` + "\n"; out.String() != want {
+		t.Errorf("got %q, want %q", out.String(), want)
+	}
+}

@@ -39,30 +39,53 @@ func (in *boardInput) addTo(cmd *cobra.Command, maxSize int) {
 }
 
 // read returns the board that the arguments and flags describe, and notes how it was read.
-func (in *boardInput) read(cmd *cobra.Command, args []string) (b board.Board, err error) {
-	switch {
-	case len(args) == 0:
-		return b, fmt.Errorf("the board is missing: give a size from 0 to %d, a file, or - for standard input", in.maxSize)
-	case len(args) > 1:
-		return b, fmt.Errorf("%s takes one board, but %q follows %q: a size from 0 to %d, a file, or - for standard input",
-			cmd.Name(), args[1], args[0], in.maxSize)
-	case wholeNumber.MatchString(args[0]):
-		b, err = in.emptyBoard(cmd, args[0])
-	default:
-		b, err = in.readFile(cmd, args[0])
+func (in *boardInput) read(cmd *cobra.Command, args []string) (board.Board, error) {
+	boards, err := in.readAll(cmd, args)
+	if err == nil && len(boards) > 1 {
+		err = fmt.Errorf("%s takes one board, but the input holds %d", cmd.Name(), len(boards))
 	}
 	if err != nil {
-		return b, err
+		return board.Board{}, err
 	}
-	if b, err = in.squares.apply(b); err != nil {
-		return b, err
+	return boards[0], nil
+}
+
+// readAll is read for a command that takes a file of several problems. There is at least one.
+func (in *boardInput) readAll(cmd *cobra.Command, args []string) (boards []board.Board, err error) {
+	switch {
+	case len(args) == 0:
+		return nil, fmt.Errorf("the board is missing: give a size from 0 to %d, a file, or - for standard input", in.maxSize)
+	case len(args) > 1:
+		return nil, fmt.Errorf("%s takes one board, but %q follows %q: a size from 0 to %d, a file, or - for standard input",
+			cmd.Name(), args[1], args[0], in.maxSize)
+	case wholeNumber.MatchString(args[0]):
+		boards = make([]board.Board, 1)
+		boards[0], err = in.emptyBoard(cmd, args[0])
+	default:
+		boards, err = in.readFile(cmd, args[0])
 	}
-	if len(b.Queens) > 0 {
-		if fault := check.Givens(b); fault != nil {
-			note(cmd, "%v, so the board has no solution", fault)
+	if err != nil {
+		return nil, err
+	}
+	for i := range boards {
+		if boards[i], err = in.squares.apply(boards[i]); err != nil {
+			return nil, fmt.Errorf("%s%w", whichProblem(i, boards), err)
+		}
+		if len(boards[i].Queens) > 0 {
+			if fault := check.Givens(boards[i]); fault != nil {
+				note(cmd, "%s%v, so the board has no solution", whichProblem(i, boards), fault)
+			}
 		}
 	}
-	return b, nil
+	return boards, nil
+}
+
+// whichProblem opens a message about one of several problems.
+func whichProblem(i int, boards []board.Board) string {
+	if len(boards) == 1 {
+		return ""
+	}
+	return fmt.Sprintf("problem %d: ", i+1)
 }
 
 var (
@@ -91,28 +114,26 @@ func (in *boardInput) emptyBoard(cmd *cobra.Command, text string) (board.Board, 
 	return board.Board{Size: size}, nil
 }
 
-func (in *boardInput) readFile(cmd *cobra.Command, path string) (board.Board, error) {
+func (in *boardInput) readFile(cmd *cobra.Command, path string) ([]board.Board, error) {
 	file, err := openInput(cmd, path)
 	if errors.Is(err, fs.ErrNotExist) {
 		if otherNumber.MatchString(path) {
-			return board.Board{}, badSize(cmd, path)
+			return nil, badSize(cmd, path)
 		}
-		return board.Board{}, fmt.Errorf("there is no file %q, and a board size must be a whole number from 0 to %d", path, in.maxSize)
+		return nil, fmt.Errorf("there is no file %q, and a board size must be a whole number from 0 to %d", path, in.maxSize)
 	}
 	if err != nil {
-		return board.Board{}, err
+		return nil, err
 	}
 	defer file.close()
-	options := in.reading.options
-	options.Problem = true
-	b, notes, err := notation.ReadBoard(file, options)
+	boards, notes, err := notation.ReadProblems(file, in.reading.options)
 	if err != nil {
-		return b, file.explain(err)
+		return nil, file.explain(err)
 	}
 	for _, text := range notes {
 		note(cmd, "%s", text)
 	}
-	return b, nil
+	return boards, nil
 }
 
 func badSize(cmd *cobra.Command, text string) error {

@@ -93,12 +93,15 @@ func (f *inputFile) explain(err error) error {
 	if _, failed := errors.AsType[*fs.PathError](err); failed {
 		return cannotRead(f.name, err)
 	}
-	return fmt.Errorf("%s: %w", f.name, err)
+	return fmt.Errorf("%s: %w", onOneLine(f.name), err)
 }
 
 func cannotRead(name string, err error) error {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
-	return fmt.Errorf("cannot read %s: %w", name, err)
+	return fmt.Errorf("cannot read %s: %w", onOneLine(name), err)
 }
+
+// onOneLine escapes what a message may hold, but a file's name must not add to it.
+var onOneLine = strings.NewReplacer("\n", `\n`, "\t", `\t`).Replace

@@ -25,6 +25,11 @@ func (f *readingFlags) addTo(cmd *cobra.Command) {
 		"by", "a list in the input goes in this `ORDER`: row (the column of each row, the default) or column")
 	flags.Var(choiceOf(&o.Star, notation.StarQueen, notation.StarBlocked, notation.StarFree),
 		"star", "the `MEANING` of * in the input: queen, blocked or free (default: queen for check and show, else blocked)")
+	flags.Func("label", "`NAME=MEANING` says what a key, heading or kind in the input marks: queens, blocked or ignored (repeatable)", func(text string) error {
+		o.Labels += text + ","
+		_, err := parse.ParseLabels(text)
+		return err
+	})
 	flags.Var(choiceOf(&o.From, notation.Grid, notation.JSON, notation.JSONLines, notation.Columns, notation.Pairs, notation.Algebraic, notation.FEN),
 		"from", "the input is in this `FORMAT`, where a tiny one fits several")
 }

@@ -40,21 +40,29 @@ func (l *legend) set(symbol symbols, meaning byte) {
 var meanings = map[byte]string{Queen: "a queen", Blocked: "a blocked square", Free: "an empty square"}
 
 // emitRows reads rows that are known to be one board.
-func (r *Reader) emitRows(rows []row) {
+func (g *gridReader) emitRows(rows []row) {
+	r := g.r
 	if fault := shapeOf(rows, r.options.Size); fault != nil {
-		r.lastForm = Grid
-		r.misshapen(fault)
+		r.draft.misshapen(rows[0].under, fault)
+		r.draft.lastForm = Grid
 		return
 	}
-	b := board.Board{Size: len(rows), Queens: make([]board.Square, 0, len(rows))}
-	if !takePlainRows(&b, rows) && !r.takeRows(&b, rows) {
+	p := part{label: noLabel, form: Grid, line: rows[0].line, sized: len(rows) > 1 || rows[0].headed}
+	p.drawn = board.Board{Size: len(rows), Queens: make([]board.Square, 0, len(rows))}
+	if !takePlainRows(&p.drawn, rows) && !g.takeRows(&p.drawn, rows) {
 		return
+	}
+	// A Q says what it is. What a 1 or an X marks is for the label to say, unless that is a title some way above.
+	if under := rows[0].under; under.meaning == ignored || under.meaning > queens && !under.title && len(p.drawn.Queens) == 0 && under.key {
+		p.label = under
+	} else if under.meaning > queens && len(p.drawn.Queens) > 0 && len(p.drawn.Blocked) == 0 && !slices.ContainsFunc(rows, func(w row) bool { return bytes.ContainsAny(w.cells, "Qq") }) &&
+		(!under.title || under.says&blockWord != 0 || under.line >= p.line-1) {
+		p.label = under
 	}
 	if slices.ContainsFunc(rows, func(w row) bool { return w.ellipsis }) {
 		r.notes.add(aboutEllipsis, "read … as three dots")
 	}
-	r.emit(b, Grid, rows[0].line)
-	if rows[0].items && r.end == nil {
+	if r.draft.add(p); rows[0].items && r.end == nil {
 		r.notes.add(aboutItems, "each square is an item of its own; a judge expects each row as one string, such as \".Q..\"")
 	}
 }
@@ -73,8 +81,8 @@ func takePlainRows(b *board.Board, rows []row) bool {
 	return true
 }
 
-func (r *Reader) takeRows(b *board.Board, rows []row) bool {
-	key := r.legendOf(rows)
+func (g *gridReader) takeRows(b *board.Board, rows []row) bool {
+	key := g.legendOf(rows)
 	for number, w := range rows {
 		for column, c := range w.cells {
 			if symbol := symbolOf[c]; symbol&key.queens != 0 {
@@ -84,7 +92,7 @@ func (r *Reader) takeRows(b *board.Board, rows []row) bool {
 			}
 		}
 		if max(len(b.Queens), len(b.Blocked)) > maxSquares {
-			r.refuseSize(w.line)
+			g.r.refuseSize(w.line)
 			return false
 		}
 	}
@@ -108,7 +116,7 @@ func shapeOf(rows []row, size int) *ShapeError {
 }
 
 // legendOf settles the symbols whose meaning depends on their company.
-func (r *Reader) legendOf(rows []row) legend {
+func (g *gridReader) legendOf(rows []row) legend {
 	var used symbols
 	for _, w := range rows {
 		for _, c := range w.cells {
@@ -117,34 +125,34 @@ func (r *Reader) legendOf(rows []row) legend {
 	}
 	key := legend{queens: hasQueen, blocked: hasBlock}
 	if used&hasStar != 0 {
-		key.set(hasStar, r.starMeaning(used))
+		key.set(hasStar, g.starMeaning(used))
 	}
 	if used&(hasX|hasO) != 0 {
-		r.settleLetters(&key, used, rows)
+		g.settleLetters(&key, used, rows)
 	}
 	return key
 }
 
-func (r *Reader) starMeaning(used symbols) byte {
-	meaning := r.options.Star
+func (g *gridReader) starMeaning(used symbols) byte {
+	meaning := g.r.options.Star
 	switch {
 	case meaning != 0:
 		return meaning
-	case r.options.Problem && used&^hasQueen == hasStar:
-		r.notes.add(aboutStar, "read * as a blocked square, which leaves none free (--star free reads it as an empty one)")
+	case g.r.options.Problem && used&^hasQueen == hasStar:
+		g.r.notes.add(aboutStar, "read * as a blocked square, which leaves none free (--star free reads it as an empty one)")
 		return Blocked
-	case r.options.Problem:
+	case g.r.options.Problem:
 		meaning = Blocked
 	case used == hasStar|hasQueen: // as a queen it would fill the board
 		meaning = Free
 	default:
 		meaning = Queen
 	}
-	r.notes.add(aboutStar, "read * as %s (--star queen, blocked or free)", meanings[meaning])
+	g.r.notes.add(aboutStar, "read * as %s (--star queen, blocked or free)", meanings[meaning])
 	return meaning
 }
 
-func (r *Reader) settleLetters(key *legend, used symbols, rows []row) {
+func (g *gridReader) settleLetters(key *legend, used symbols, rows []row) {
 	name, letter := "X", hasX
 	if used&hasX == 0 || used == hasX|hasO && tally(rows, hasO) < tally(rows, hasX) {
 		name, letter = "O", hasO
@@ -155,11 +163,11 @@ func (r *Reader) settleLetters(key *legend, used symbols, rows []row) {
 	switch {
 	case hasOther && hasFree && letter == hasX:
 		meaning = Blocked
-	case hasOther, !hasFree && (r.xIsEmpty || len(rows) > 1):
-		meaning, r.xIsEmpty = Free, true
+	case hasOther, !hasFree && (g.xIsEmpty || len(rows) > 1):
+		meaning, g.xIsEmpty = Free, true
 	}
 	key.set(letter, meaning)
-	r.notes.add(aboutLetters, "read %s as %s", name, meanings[meaning])
+	g.r.notes.add(aboutLetters, "read %s as %s", name, meanings[meaning])
 }
 
 func tally(rows []row, symbol symbols) (n int) {

@@ -2,28 +2,31 @@ package parse
 
 import (
 	"bytes"
+	"math"
 	"slices"
 
 	"example.com/queens/internal/text/words"
 )
 
 // cutBoard takes a board, a misshapen board or some filler from the front of the rows.
-func (r *Reader) cutBoard() {
-	g := &r.grid
+func (g *gridReader) cutBoard() {
+	if g.cutFlatBoard() {
+		return
+	}
 	n := likelyWidth(g.rows[:min(len(g.rows), lookAhead(len(g.rows[0].cells)))])
 	rows := g.rows[:min(len(g.rows), lookAhead(n))]
 	end := extent(rows, n)
 	if spare := spareAbove(rows, n, end); spare > 0 {
 		if rows[0].cells[0] == Free {
-			r.notes.skip(rows[0].line, rows[0].cells)
-		} else if rows[0].unmarked && spare == n && n > 2 && r.problem.size == Unset {
+			g.r.notes.skip(rows[0].line, rows[0].cells)
+		} else if rows[0].unmarked && spare == n && n > 2 && g.r.draft.size == Unset {
 			g.emptySheet = n
 		}
 		g.drop(spare)
 		return
 	}
 	// Queens alone on their lines are likelier one board with spaces for squares than many of size 1.
-	mayRunOn := n > 1 || r.options.Size == 1
+	mayRunOn := n > 1 || g.r.options.Size == 1
 	switch {
 	case end > n && rows[n].isSpare(n), mayRunOn && end >= 2*n && 2*countOfWidth(rows[:2*n], n) >= 3*n:
 		end = n
@@ -31,13 +34,35 @@ func (r *Reader) cutBoard() {
 		end = extent(g.rows, 1)
 	}
 	rows = g.rows[:end]
-	if end == 1 && n > 1 && rows[0].numbers && r.options.From != Grid {
-		r.emitList(digitsOf(rows[0].cells), rows[0].line)
+	if end == 1 && n > 1 && rows[0].numbers && g.r.options.From != Grid {
+		g.r.numbers.emit(rows[0].under, digitsOf(rows[0].cells), rows[0].line)
 	} else {
-		r.noteGaps(rows)
-		r.emitRows(r.squared(rows))
+		g.noteGaps(rows)
+		g.emitRows(g.squared(rows))
 	}
 	g.drop(end)
+}
+
+// cutFlatBoard takes a row that is a whole board, with its n×n squares one after another.
+func (g *gridReader) cutFlatBoard() bool {
+	w, size := g.rows[0], g.r.draft.sizeFor(0)
+	n := int(math.Sqrt(float64(len(w.cells))))
+	if n*n != len(w.cells) || n < 2 || n < 4 && n != size || size == n*n || w.isFiller() {
+		return false
+	}
+	hasBoard := func(w row) bool { return bytes.Count(w.cells, []byte("1"))+bytes.Count(w.cells, []byte("Q")) == n }
+	if n != size && n != g.flat && (len(g.rows) > 1 || !w.numbers) && (!hasBoard(w) || len(g.rows) >= n*n && slices.ContainsFunc(g.rows[:n], func(w row) bool { return !hasBoard(w) })) {
+		return false
+	}
+	rows := slices.Repeat([]row{w}, n)
+	for i := range rows {
+		rows[i].cells, rows[i].items = w.cells[i*n:][:n], false
+	}
+	g.r.notes.add(aboutFlat, "read the %d squares on line %d as a board of size %d", n*n, w.line, n)
+	g.emitRows(rows)
+	g.drop(1)
+	g.flat = n
+	return true
 }
 
 func countOfWidth(rows []row, width int) (n int) {
@@ -50,10 +75,10 @@ func countOfWidth(rows []row, width int) (n int) {
 }
 
 // noteGaps says nothing of a gap after every row, which is plainly a style.
-func (r *Reader) noteGaps(rows []row) {
+func (g *gridReader) noteGaps(rows []row) {
 	for i := 2; i < len(rows); i++ {
 		if rows[i].afterGap != rows[1].afterGap {
-			r.notes.add(aboutSpacing, "read lines %d to %d as one board, though there is a gap between them", rows[0].line, rows[len(rows)-1].line)
+			g.r.notes.add(aboutSpacing, "read lines %d to %d as one board, though there is a gap between them", rows[0].line, rows[len(rows)-1].line)
 			return
 		}
 	}
@@ -123,13 +148,13 @@ func spareAbove(rows []row, n, end int) int {
 }
 
 // squared mends what spreadsheets and editors do to the empty cells at the ends of rows.
-func (r *Reader) squared(rows []row) []row {
+func (g *gridReader) squared(rows []row) []row {
 	n := len(rows)
 	switch fitting := countOfWidth(rows, n); fitting {
 	case n:
 		return rows
 	case 0:
-		return r.withoutMargin(rows)
+		return g.withoutMargin(rows)
 	}
 	total := 0
 	for _, w := range rows {
@@ -144,7 +169,7 @@ func (r *Reader) squared(rows []row) []row {
 	for i, w := range rows {
 		rows[i].cells = slices.Concat(w.cells, bytes.Repeat([]byte{blank}, n-len(w.cells)))
 	}
-	r.notes.add(aboutMargin, "filled the short rows of the board on line %d with empty cells", rows[0].line)
+	g.r.notes.add(aboutMargin, "filled the short rows of the board on line %d with empty cells", rows[0].line)
 	return rows
 }
 
@@ -154,7 +179,7 @@ func isBlanksAndQueen(cells []byte) bool {
 }
 
 // withoutMargin drops the empty columns beside a board in a spreadsheet, if only one choice leaves a square.
-func (r *Reader) withoutMargin(rows []row) []row {
+func (g *gridReader) withoutMargin(rows []row) []row {
 	n, width := len(rows), len(rows[0].cells)
 	if margin := width - n; n < 4 || margin < 1 || margin > n/2 || rows[0].ruled || countOfWidth(rows, width) < n {
 		return rows
@@ -170,6 +195,6 @@ func (r *Reader) withoutMargin(rows []row) []row {
 	for i := range rows {
 		rows[i].cells = rows[i].cells[start : start+n]
 	}
-	r.notes.add(aboutMargin, "left out %s beside the board on line %d", words.Count(width-n, "empty column"), rows[0].line)
+	g.r.notes.add(aboutMargin, "left out %s beside the board on line %d", words.Count(width-n, "empty column"), rows[0].line)
 	return rows
 }

@@ -76,7 +76,7 @@ func (r *Reader) NoBoard() error {
 
 // SecondBoard is the error for a board after the only one that was wanted, which began on that line.
 func (r *Reader) SecondBoard(first int) error {
-	if r.lastSize == 2 && r.lastForm == Columns && r.options.From == "" {
+	if r.latest.board.Size == 2 && r.draft.builtForm == Columns && r.options.From == "" {
 		return newError(r.Line(), ErrAmbiguous, "--from", "a second board of size 2 follows the first, but only one is wanted: "+
 			"if the numbers are all one board, give --from pairs or --from grid")
 	}

@@ -17,6 +17,8 @@ var (
 
 func isOtherFEN(text []byte) bool { return bytes.IndexByte(text, '/') >= 0 && otherFEN.Match(text) }
 
+func isOwnFEN(text []byte) bool { return bytes.IndexByte(text, '/') > 0 && new(fen).take(text) }
+
 // A fen gathers ranks. Runs of empty squares take no room, so a short text may be a huge board.
 type fen struct {
 	board  board.Board
@@ -85,7 +87,7 @@ func (f *fen) fault(line int) *ShapeError {
 }
 
 // readFEN reads a line of FEN. Without a queen it must be square, or dates would pass.
-func (r *Reader) readFEN(text []byte) bool {
+func readFEN(r *Reader, text []byte) bool {
 	text = text[spaces.span(text):]
 	hasRanks := bytes.IndexByte(text, '/') >= 0 || r.options.From == FEN || len(text) > 2 && spaces[text[1]] && letters[text[2]] && laterFields.Match(text[1:])
 	if !hasRanks {
@@ -95,16 +97,19 @@ func (r *Reader) readFEN(text []byte) bool {
 	if !f.take(text) || f.rows == 0 || f.widths[0] == 0 || len(f.board.Queens) == 0 && f.fault(0) != nil {
 		return false
 	}
-	r.turnTo(noRun)
-	r.emitFEN(&f, r.src.line)
+	r.turnTo(nil)
+	f.end(r, r.label, r.src.line)
 	return true
 }
 
-func (r *Reader) emitFEN(f *fen, line int) {
+func (f *fen) end(r *Reader, under *label, line int) {
+	if under.meaning != ignored {
+		under = noLabel // the pieces say what they are
+	}
 	if fault := f.fault(line); fault != nil {
-		r.misshapen(fault)
+		r.draft.misshapen(under, fault)
 		return
 	}
 	f.board.Size = f.rows
-	r.emit(f.board, FEN, line)
+	r.draft.add(part{label: under, form: FEN, line: line, drawn: f.board, sized: true})
 }

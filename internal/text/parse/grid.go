@@ -8,10 +8,12 @@ package parse
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 )
 
-type grid struct {
+type gridReader struct {
+	r        *Reader
 	rows     []row
 	room     []row  // the array under rows, to use again
 	cells    []byte // the array under the latest rows
@@ -20,7 +22,9 @@ type grid struct {
 	model    []byte // the first row of the run that is no filler
 	labelled bool
 	afterGap bool
-	files    int // how many letters or numbers stood above, as column headings
+	files    int  // how many letters or numbers stood above, as column headings
+	flat     int  // the size of an earlier board that stood on one line
+	xIsEmpty bool // in an earlier board
 
 	emptySheet int // the size of a square of empty cells, which is a board only if there is no other
 
@@ -51,14 +55,14 @@ func (w row) isRuleBeside(model []byte) bool {
 	return c != Free && (excess > 2 || excess < -2)
 }
 
-func (g *grid) isWhole() bool {
+func (g *gridReader) isWhole() bool {
 	return len(g.rows) > 0 && len(g.rows) >= len(g.rows[len(g.rows)-1].cells)
 }
 
-func (g *grid) isUnfinished() bool { return g.model != nil && !g.isWhole() }
+func (g *gridReader) isUnfinished() bool { return g.model != nil && !g.isWhole() }
 
 // keep copies cells, with three dots for an ellipsis.
-func (g *grid) keep(next *row, cells []byte) {
+func (g *gridReader) keep(next *row, cells []byte) {
 	if next.ellipsis = bytes.IndexByte(cells, ellipsis) >= 0; next.ellipsis {
 		cells = bytes.ReplaceAll(cells, []byte{ellipsis}, []byte("..."))
 	}
@@ -69,15 +73,18 @@ func (g *grid) keep(next *row, cells []byte) {
 	next.cells = g.cells[len(g.cells)-len(cells):]
 }
 
-func (r *Reader) addRow(next row, cells []byte) {
-	g := &r.grid
-	next.cells = cells
+func (g *gridReader) addRow(next row, cells []byte) {
+	if g.r.pending == &g.r.panels {
+		cells = slices.Clone(cells)
+		g.r.endRun()
+	}
+	next.cells, next.under = cells, cmp.Or(next.under, g.r.label)
 	filler := next.isFiller()
-	if r.pending != rowRun && !r.beginRows(next, filler) {
+	if g.r.pending != g && !g.begin(&next, filler) {
 		return
 	}
 	if filler && g.model != nil && next.isRuleBeside(g.model) {
-		r.gapInRows()
+		g.gap()
 		return
 	}
 	g.keep(&next, cells)
@@ -93,54 +100,52 @@ func (r *Reader) addRow(next row, cells []byte) {
 	g.matchLabels()
 	g.widest = max(g.widest, len(next.cells))
 	if g.held += len(next.cells); g.held > maxCells {
-		r.refuse(next.line, ErrLimit, "", "the grid has more than %d squares: write so large a board as columns or pairs", maxCells)
+		g.r.refuse(next.line, ErrLimit, "", "the grid has more than %d squares: write so large a board as columns or pairs", maxCells)
 	}
 	if len(g.rows) >= lookAhead(g.widest) {
-		r.cutBoard()
+		g.cutBoard()
 	}
 }
 
-// beginRows starts a grid, unless the row is only a rule under the numbers above it.
-func (r *Reader) beginRows(next row, filler bool) bool {
-	width, heading := len(next.cells), Unset
-	switch r.pending {
-	case headingRun:
-		heading = r.heading.length
-	case loneRun:
-		heading = int(r.lone.values[0])
-	case pairRun:
-		if p := &r.pairs; len(p.numbers) == 2 && p.style == bare && within(p.numbers, width, width) && width > 2 {
-			r.pending, p.numbers = noRun, p.numbers[:0] // its height and width
+// begin starts a grid, unless the row is only a rule under the number above it.
+func (g *gridReader) begin(next *row, filler bool) bool {
+	r, width := g.r, len(next.cells)
+	if r.pending == &r.lone {
+		size := int(r.lone.values[0])
+		if filler && int(r.lone.values[len(r.lone.values)-1]) != width && size != width && next.cells[0] != Free {
+			r.gap()
+			return false
+		}
+		if next.headed = len(r.lone.values) == 1 && size == width && !r.lone.inDigits; next.headed {
+			r.pending = nil
 		}
 	}
-	if filler && heading != Unset && heading != width && next.cells[0] != Free {
-		r.gap()
-		return false
+	if p := &r.pairs; r.pending == p && p.count() == 1 && p.style == bare && width > 2 {
+		for i := range p.kinds {
+			if within(p.kinds[i].numbers, width, width) {
+				p.kinds[i].numbers = nil // its height and width
+			}
+		}
 	}
-	if r.pending == loneRun && len(r.lone.values) == 1 && heading == width && !r.inDigits {
-		r.pending = noRun
-	}
-	if r.pending == headingRun && width >= heading && width <= heading+2 {
-		r.pending, r.grid.files = noRun, heading
-	}
-	r.turnTo(rowRun)
+	files := g.files
+	r.turnTo(g)
+	g.files = files
 	return true
 }
 
-// addFiles takes a line of letters, which may stand below one grid and above the next.
-func (r *Reader) addFiles(files int) {
-	g := &r.grid
+// addFiles takes a line of letters or numbers, which may stand below one grid and above the next.
+func (g *gridReader) addFiles(files int) {
 	if len(g.rows) == files {
 		for i := range g.rows {
 			g.rows[i].dropLabels(files)
 		}
 	}
-	r.gap()
+	g.r.gap()
 	g.files = files
 }
 
 // matchLabels takes the labels 0 and 1, which look like squares, off the rows of a labelled board.
-func (g *grid) matchLabels() {
+func (g *gridReader) matchLabels() {
 	last := &g.rows[len(g.rows)-1]
 	switch {
 	case last.labelled && !g.labelled:
@@ -171,22 +176,22 @@ func (w *row) dropLabels(width int) {
 	}
 }
 
-func (r *Reader) gapInRows() {
-	r.grid.afterGap = true
-	for r.grid.isWhole() {
-		r.cutBoard()
+func (g *gridReader) gap() {
+	g.afterGap = true
+	for g.isWhole() {
+		g.cutBoard()
 	}
 }
 
-func (r *Reader) endRows() {
-	for len(r.grid.rows) > 0 {
-		r.cutBoard()
+func (g *gridReader) end() {
+	for len(g.rows) > 0 {
+		g.cutBoard()
 	}
-	r.grid.files = 0
+	g.files = 0
 }
 
 // drop removes rows from the front.
-func (g *grid) drop(n int) {
+func (g *gridReader) drop(n int) {
 	for _, w := range g.rows[:n] {
 		g.held = max(0, g.held-len(w.cells))
 	}
@@ -196,14 +201,18 @@ func (g *grid) drop(n int) {
 	}
 }
 
+// isAsWide reports whether the rows above, if any are waiting, have so many squares and perhaps labels.
+func (g *gridReader) isAsWide(files int) bool {
+	return len(g.rows) == 0 || len(g.rows) >= files && len(g.rows[len(g.rows)-1].cells) >= files
+}
+
 // rowsAsLists reads too few rows of zeros and ones as lists, now that a list follows them.
-func (r *Reader) rowsAsLists() {
-	g := &r.grid
-	if r.pending != rowRun || g.isWhole() || slices.ContainsFunc(g.rows, func(w row) bool { return !w.numbers }) {
+func (g *gridReader) rowsAsLists() {
+	if g.r.pending != g || g.isWhole() || slices.ContainsFunc(g.rows, func(w row) bool { return !w.numbers }) {
 		return
 	}
 	for _, w := range g.rows {
-		r.emitList(digitsOf(w.cells), w.line)
+		g.r.numbers.emit(w.under, digitsOf(w.cells), w.line)
 	}
 	g.drop(len(g.rows))
 }

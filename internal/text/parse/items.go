@@ -2,24 +2,26 @@ package parse
 
 import (
 	"bytes"
+	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 
 	"example.com/queens/board"
 )
 
-func (n *nest) numbersToWords(line int) {
-	for _, number := range n.numbers {
-		start := len(n.text)
-		n.text = strconv.AppendInt(n.text, int64(number), 10)
-		n.words = append(n.words, item{start: start, end: len(n.text), line: line})
+func (b *bracketReader) numbersToWords(line int) {
+	for _, number := range b.numbers {
+		start := len(b.text)
+		b.text = strconv.AppendInt(b.text, int64(number), 10)
+		b.words = append(b.words, item{start: start, end: len(b.text), line: line})
 	}
-	n.numbers = n.numbers[:0]
+	b.numbers = b.numbers[:0]
 }
 
-func (n *nest) allWords(are func([]byte) bool) bool {
-	for i := range n.words {
-		if !are(n.word(i)) {
+func (b *bracketReader) allWords(are func([]byte) bool) bool {
+	for i := range b.words {
+		if !are(b.word(i)) {
 			return false
 		}
 	}
@@ -27,26 +29,48 @@ func (n *nest) allWords(are func([]byte) bool) bool {
 }
 
 // readItems reads a list that holds no other lists. It is inner if it lies directly in another.
-func (r *Reader) readItems(l list, inner bool) {
-	n := &r.nest
-	defer n.clear()
-	if len(n.numbers) > 0 && !inner && l.bracket != '(' && isDigitsList(n.numbers, r.size(0)) {
-		n.numbersToWords(l.line)
+func (b *bracketReader) readItems(l *list, inner bool) {
+	r := b.r
+	if len(b.numbers) > 0 && !inner && l.bracket != '(' && isDigitsList(b.numbers, r.draft.sizeFor(0)) {
+		b.numbersToWords(l.line)
 	}
-	switch {
-	case len(n.numbers) > 0:
-		r.addList(n.numbers, l.line, styleOf(l, inner))
-	case len(n.words) == 0:
-		r.readEmptyList(l, inner)
-	case r.readRowItems(l), r.readNumberItems(l, inner), r.readChessItems(l):
-	case l.optional:
-		r.notes.skip(l.line, n.word(0))
+	switch isStray := l.isValue && l.key && l.meaning == unknown; {
+	case len(b.numbers) > 0 && isStray && (len(b.numbers) < 16 || !within(b.numbers, 0, 1)):
+		r.turnTo(nil)
+		r.numbers.emit(l.label, b.numbers, l.line)
+	case len(b.numbers) > 0:
+		r.numbers.addList(l.label, b.numbers, l.line, styleOf(l, inner))
+	case len(b.words) == 0:
+		b.readEmptyList(l, inner)
+	case b.readAtoms(l), b.readRowItems(l), b.readNumberItems(l, inner), b.readChessItems(l):
+	case l.optional && (l.meaning != queens && l.meaning != blocked || l.meaning == queens && !isDataWord(b.word(0))):
+		r.skip(l.line, slices.Concat([]byte(l.text+": "), b.joined()), l.says)
 	default:
-		r.refuseItems()
+		b.refuseItems()
 	}
+	b.clear()
 }
 
-func styleOf(l list, inner bool) pairStyle {
+var atom = regexp.MustCompile(`^\s*(?:([\w.]*)\((\d+)(?:, ?(\d+))?\)|(\d+), ?(\d+))\s*$`)
+
+// readAtoms reads squares in strings, such as clingo's "queen(1,2)".
+func (b *bracketReader) readAtoms(l *list) bool {
+	if cellBytes.all(b.text) || !b.allWords(atom.Match) {
+		return false
+	}
+	b.r.divide()
+	for i, word := range b.words {
+		if m := atom.FindSubmatch(b.word(i)); len(m[3])+len(m[5]) > 0 {
+			b.r.pairs.add(l.over(b.r.newLabel(m[1]).asTitle()), []int32{atoi(m[2]) + atoi(m[4]), atoi(m[3]) + atoi(m[5])}, word.line, roundPair)
+		} else {
+			b.r.notes.skip(word.line, m[0])
+		}
+	}
+	b.r.divide()
+	return true
+}
+
+func styleOf(l *list, inner bool) pairStyle {
 	switch {
 	case inner:
 		return nested
@@ -64,50 +88,54 @@ func isDigitsList(numbers []int32, size int) bool {
 }
 
 // readEmptyList reads [] as no boards, and as a board with no queens where a board must stand.
-func (r *Reader) readEmptyList(l list, inner bool) {
-	if l.bracket == '{' || l.optional && !inner || !inner && !r.options.BoardALine {
-		r.nest.hadNone = r.nest.hadNone || l.bracket == '['
+func (b *bracketReader) readEmptyList(l *list, inner bool) {
+	r, o := b.r, &b.r.options
+	if l.bracket == '{' || l.optional && !inner || !inner && !o.BoardALine {
+		b.hadNone = b.hadNone || l.bracket == '[' && (!o.Problem || l.meaning == unlabelled)
 		return
 	}
-	if r.options.Size == Unset && !r.options.BoardALine {
+	if o.Size == Unset && !o.BoardALine {
 		// A program that stores its board without copying it prints [[], []], which is no two boards of size 0.
 		if l.follows {
 			r.refuse(l.line, ErrAmbiguous, "--size", "an empty list among the boards has no queens and no size: give --size N")
 		}
 		r.notes.add(aboutEmpty, "read the empty list on line %d as the board of size 0 (--size changes that)", l.line)
 	}
-	r.turnTo(noRun)
-	r.emit(board.Board{Size: max(r.options.Size, 0)}, "", l.line)
+	r.turnTo(nil)
+	r.draft.add(part{label: noLabel, form: cmp.Or(o.From, Grid), line: l.line, drawn: board.Board{Size: max(o.Size, 0)}})
 }
 
 // readRowItems reads a list of squares, which is a row, or a list of rows, which is a board.
-func (r *Reader) readRowItems(l list) bool {
-	n, g := &r.nest, &r.grid
-	onlyCells := cellBytes.all(n.text)
-	if !onlyCells && !rowBytes.all(n.text) {
+func (b *bracketReader) readRowItems(l *list) bool {
+	r, g := b.r, &b.r.grid
+	if !labelledRowBytes.all(b.text) {
+		b.respell()
+	}
+	onlyCells := cellBytes.all(b.text)
+	if !onlyCells && !rowBytes.all(b.text) {
 		return false
 	}
-	if len(n.words) > 1 && n.allWords(func(word []byte) bool { return len(word) <= 1 && width(word) <= 1 }) && !n.joinSpacedRows() {
-		if bits.all(n.text) && len(n.text) == 2 && len(n.words) == 2 && r.options.From != Grid {
+	if len(b.words) > 1 && b.allWords(func(word []byte) bool { return len(word) <= 1 && width(word) <= 1 }) && !b.joinSpacedRows() {
+		if bits.all(b.text) && len(b.text) == 2 && len(b.words) == 2 && r.options.From != Grid {
 			return false
 		}
-		r.addRow(row{line: l.line, items: true, numbers: bits.all(n.text) && len(n.text) == len(n.words)}, n.cellsOfItems())
+		g.addRow(row{under: l.label, line: l.line, items: true, numbers: bits.all(b.text) && len(b.text) == len(b.words)}, b.cellsOfItems())
 		return true
 	}
-	if len(n.words) == 1 && len(n.text) > 0 && !bytes.ContainsAny(n.text, ",;|\"'`") && width(n.text) > 1 {
-		g.joined = appendCells(g.joined[:0], n.text)
-		r.addRow(row{line: l.line}, g.joined)
+	if len(b.words) == 1 && len(b.text) > 0 && !bytes.ContainsAny(b.text, ",;|\"'`") && width(b.text) > 1 {
+		g.joined = appendCells(g.joined[:0], b.text)
+		g.addRow(row{under: l.label, line: l.line}, g.joined)
 		return true
 	}
-	if len(n.words) > 1 && digits.all(n.text) && len(n.text) != len(n.words)*len(n.words) && (len(n.words) == 2 || len(n.word(0)) < 3) {
+	if len(b.words) > 1 && digits.all(b.text) && len(b.text) != len(b.words)*len(b.words) && (len(b.words) == 2 || len(b.word(0)) < 3) {
 		return false
 	}
-	r.turnTo(noRun)
+	r.turnTo(nil)
 	rows := g.rows[:0]
-	for i, word := range n.words {
+	for i, word := range b.words {
 		// Only the one queen of a board of size 1 lies as deep as the squares of a row.
-		next := row{line: word.line, items: len(n.words) == 1 && len(n.open) > 1 && !l.optional}
-		cells := n.word(i)
+		next := row{under: l.label, line: word.line, items: len(b.words) == 1 && len(b.open) > 1 && !l.optional}
+		cells := b.word(i)
 		if !onlyCells && !cellBytes.all(cells) {
 			g.joined = appendCells(g.joined[:0], cells)
 			cells = g.joined
@@ -115,9 +143,26 @@ func (r *Reader) readRowItems(l list) bool {
 		g.keep(&next, cells)
 		rows = append(rows, next)
 	}
-	r.emitRows(rows)
+	g.emitRows(rows)
 	g.room, g.rows, g.cells = rows, rows[:0], g.cells[:0]
 	return true
+}
+
+// respell writes rows in the usual symbols, if they are in symbols of their own.
+func (b *bracketReader) respell() {
+	s := &b.r.symbols
+	if _, ok := s.spell(b.text); !ok && !s.learn(b.word(0), func(yield func([]byte) bool) {
+		for i := 1; i < len(b.words) && yield(b.word(i)); i++ {
+		}
+	}) {
+		return
+	}
+	var text []byte
+	for i := range b.words {
+		spelled, _ := s.spell(b.word(i))
+		b.words[i].start, b.words[i].end, text = len(text), len(text)+len(spelled), append(text, spelled...)
+	}
+	b.text = text
 }
 
 // appendCells takes the squares out of a row string. Spaces are squares if nothing else marks an empty one.
@@ -131,13 +176,13 @@ func appendCells(cells, text []byte) []byte {
 	return cells
 }
 
-func (n *nest) cellsOfItems() []byte {
-	if len(n.text) == len(n.words) && !separators.any(n.text) {
-		return n.text
+func (b *bracketReader) cellsOfItems() []byte {
+	if len(b.text) == len(b.words) && !separators.any(b.text) {
+		return b.text
 	}
-	cells := bytes.Repeat([]byte{blank}, len(n.words))
-	for i := range n.words {
-		if word := n.word(i); cellBytes.any(word) {
+	cells := bytes.Repeat([]byte{blank}, len(b.words))
+	for i := range b.words {
+		if word := b.word(i); cellBytes.any(word) {
 			cells[i] = word[0]
 		}
 	}
@@ -145,44 +190,44 @@ func (n *nest) cellsOfItems() []byte {
 }
 
 // joinSpacedRows makes rows of [. Q . ., . . . Q], where commas part the rows and spaces the squares.
-func (n *nest) joinSpacedRows() bool {
+func (b *bracketReader) joinSpacedRows() bool {
 	commas := 0
-	for _, word := range n.words[1:] {
-		if word.quoted || bits.all(n.text[word.start:word.end]) {
+	for _, word := range b.words[1:] {
+		if word.quoted || bits.all(b.text[word.start:word.end]) {
 			return false
 		}
 		if word.afterComma {
 			commas++
 		}
 	}
-	if commas == 0 || 2*commas >= len(n.words) || bits.any(n.word(0)) {
+	if commas == 0 || 2*commas >= len(b.words) || bits.any(b.word(0)) {
 		return false
 	}
-	rows := n.words[:1]
-	for _, word := range n.words[1:] {
+	rows := b.words[:1]
+	for _, word := range b.words[1:] {
 		if word.afterComma {
 			rows = append(rows, word)
 		}
 		rows[len(rows)-1].end = word.end
 	}
-	n.words = rows
+	b.words = rows
 	return true
 }
 
 // readNumberItems reads numbers in quotes, with _ or ? for an empty row, or boards such as "2413".
-func (r *Reader) readNumberItems(l list, inner bool) bool {
-	n := &r.nest
-	if !inner && n.allWords(func(word []byte) bool {
+func (b *bracketReader) readNumberItems(l *list, inner bool) bool {
+	r := b.r
+	if !inner && b.allWords(func(word []byte) bool {
 		return len(word) > 3 && len(word) <= maxDigits && digits.all(word) && isArrangement(digitsOf(word))
 	}) {
-		r.turnTo(noRun)
-		for i, word := range n.words {
-			r.emitDigits(n.word(i), word.line)
+		r.turnTo(nil)
+		for i, word := range b.words {
+			r.lone.emitDigits(l.label, b.word(i), word.line)
 		}
 		return true
 	}
-	for i := range n.words {
-		word := spaces.trim(n.word(i))
+	for i := range b.words {
+		word := spaces.trim(b.word(i))
 		number, ok := parseEntry(word)
 		if !ok && len(word) == 1 && (emptyMarks[word[0]] || word[0] == '?') {
 			number, ok = noQueen, true
@@ -190,50 +235,65 @@ func (r *Reader) readNumberItems(l list, inner bool) bool {
 		if !ok {
 			return false
 		}
-		n.numbers = append(n.numbers, number)
+		b.numbers = append(b.numbers, number)
 	}
-	r.addList(n.numbers, l.line, styleOf(l, inner))
+	r.numbers.addList(l.label, b.numbers, l.line, styleOf(l, inner))
 	return true
 }
 
 // readChessItems reads a list of names, which is a board, or a list of boards in FEN.
-func (r *Reader) readChessItems(l list) bool {
-	n := &r.nest
-	if n.allWords(func(word []byte) bool { _, ok := parseName(word); return ok }) {
-		r.turnTo(noRun)
-		r.names.line = l.line
-		r.names.take(n.joined())
-		r.endNames()
-		return true
-	}
-	if !n.allWords(func(word []byte) bool { return bytes.IndexByte(word, '/') > 0 && new(fen).take(word) }) {
+func (b *bracketReader) readChessItems(l *list) bool {
+	r := b.r
+	switch {
+	case b.allWords(isName):
+		r.turnTo(nil)
+		numbers, _ := appendNames(nil, b.joined())
+		r.draft.add(part{label: l.label, form: Algebraic, line: l.line, numbers: numbers})
+	case b.allWords(isOwnFEN):
+		r.turnTo(nil)
+		for i, word := range b.words {
+			var f fen
+			f.take(b.word(i))
+			f.end(r, l.label, word.line)
+		}
+	default:
 		return false
-	}
-	r.turnTo(noRun)
-	for i, word := range n.words {
-		var f fen
-		f.take(n.word(i))
-		r.emitFEN(&f, word.line)
 	}
 	return true
 }
 
 // refuseItems blames the first word that is unlike the first of all.
-func (r *Reader) refuseItems() {
-	n := &r.nest
+func (b *bracketReader) refuseItems() {
+	r := b.r
 	fits, cause := rowBytes.all, "is not a row of squares: write Q for a queen and . for an empty square"
-	if first := n.word(0); digits.all(first) && len(n.numbers) > 0 {
+	if first := b.word(0); digits.all(first) && len(b.numbers) > 0 {
 		fits, cause = func(word []byte) bool { _, ok := parseEntry(word); return ok }, "is not a whole number from 0 up"
-	} else if _, ok := parseName(first); ok {
-		fits, cause = func(word []byte) bool { _, ok := parseName(word); return ok }, "is not the name of a square, such as b4"
+	} else if isName(first) {
+		fits, cause = isName, "is not the name of a square, such as b4"
 	}
 	odd := 0
-	for odd < len(n.words)-1 && fits(n.word(odd)) {
+	for odd < len(b.words)-1 && fits(b.word(odd)) {
 		odd++
 	}
-	word := n.word(odd)
-	if cut := moreItems.Find(n.joined()); cut != nil {
+	word := b.word(odd)
+	if cut := moreItems.Find(b.joined()); cut != nil {
 		word = cut
 	}
-	r.refuseWord(n.words[odd].line, word, cause)
+	refuseWord(r, b.words[odd].line, word, cause)
+}
+
+// refuseWord names the usual reasons why printed lists hold no board, before the given one.
+func refuseWord(r *Reader, line int, word []byte, cause string) {
+	switch text := string(word); {
+	case javaArray.MatchString("[" + text), bytes.HasPrefix(word, []byte("Ljava.")):
+		refuseJavaArray(r)
+	case text == "-1": // as parseEntry has left it
+		r.refuse(line, ErrSyntax, "", "a null or a -1 %s", cause)
+	case text == "Array" || text == "Object":
+		r.refuse(line, ErrSyntax, "", "Node printed [%s] in place of what lies deeper: print it with JSON.stringify", text)
+	case text == "..." || text == string(ellipsis) || moreItems.Match(word):
+		r.refuse(line, ErrSyntax, "", "the list is cut off with %s: print it in full", quote(word))
+	default:
+		r.refuse(line, ErrSyntax, "", "%s %s", quote(word), cause)
+	}
 }

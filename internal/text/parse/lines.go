@@ -10,23 +10,26 @@ import (
 const bracketWindow = 256
 
 var (
-	ownSymbols  = setOf("Q.#")
 	sheetError  = regexp.MustCompile(`^#[A-Z][A-Z/0]+[!?]?[,;\t]`)
+	brokenRule  = regexp.MustCompile(`^\s*[-_]{2,}(\s+[-_]{2,})+\s*$`)
 	ruleBytes   = setOf("-+|=:~_ \t")
 	punctuation = setOf(" \t,;.`\"'")
 )
 
 // stepInLines reads the rest of a line, or up to the brackets that open in it.
-func (r *Reader) stepInLines() {
+func stepInLines(r *Reader) {
 	s := &r.src
-	isTail := r.nest.closedOn == s.line
+	isTail := r.brackets.closedOn == s.line
 	for isTail && punctuation[s.peek(0)] {
 		s.skip(1)
+	}
+	if !isTail && (r.pending != &r.pairs && r.pending != &r.names || r.label.meaning == queens) {
+		r.label = r.label.below()
 	}
 	text, whole := s.peekLine(bracketWindow)
 	s.hasText = s.hasText || len(text) > 0
 	if len(text) > 0 && openers[text[0]] && opensData(text, whole) && !isBoxedRow(text) {
-		r.openList()
+		openBrackets(r, nil, text, whole)
 		return
 	}
 	if !whole {
@@ -34,40 +37,49 @@ func (r *Reader) stepInLines() {
 	}
 	switch {
 	case isTail && (len(text) == 0 || isComment(text)):
-		r.endLineOfPairs()
-		s.skipComment()
-	case !isTail && whole && !opensBlockComment(text) && r.readLine(text):
+		if r.pairs.endLine(); s.skipComment() {
+			r.brackets.closedOn = s.line
+		}
+	case !isTail && whole && !opensBlockComment(text) && readLine(r, text):
 		s.skipLine()
 	case isComment(text):
 		s.skip(spaces.span(text))
-		r.notes.skip(s.line, text[spaces.span(text):])
-		r.gap()
+		r.notes.skip(s.line, spaces.trim(text))
+		if r.table.delimiter == 0 {
+			r.gap()
+		}
+		if !opensBlockComment(text) && r.label.meaning != blocked {
+			r.label = r.label.over(r.newLabel(text).asRemark(r.options.Labels))
+		}
 		s.skipComment()
-	case r.readSetting(text), r.findBrackets(text, whole):
+	case isPrompt(text):
+		r.notes.skip(s.line, spaces.trim(text))
+		r.divide()
+		s.skipLine()
+	case readSetting(r, text):
+		r.brackets.closedOn = s.line
+	case findBrackets(r, text, whole):
 	case !whole:
-		r.readLongLine(text)
+		readLongLine(r, text)
 	default:
-		if !isTail || !r.readLabelled([]byte("board"), text) {
-			r.readOtherLine(text)
+		if !isTail || !readLabelled(r, []byte("board"), text) {
+			readOtherLine(r, text)
 		}
 		s.skipLine()
 	}
 }
 
 // readLine reads a line that is all board, all rule or all space.
-func (r *Reader) readLine(text []byte) bool {
-	if r.table.delimiter != 0 && r.readTableLine(text) || r.options.From == FEN && r.readFEN(text) {
+func readLine(r *Reader, text []byte) bool {
+	if r.options.From == FEN && readFEN(r, text) {
 		return true
 	}
-	if len(text) > 0 && ownSymbols.all(text) {
-		r.addRow(row{line: r.src.line}, text)
-		return true
-	}
-	if r.readNumbers(text) || r.readNames(text) || r.readFEN(text) {
-		return true
-	}
-	if !isRule(text) && !r.isCaption(text) && r.readRows(text) {
-		return true
+	if len(text) > 0 || r.table.delimiter != 0 {
+		for _, read := range r.notations {
+			if read(text) {
+				return true
+			}
+		}
 	}
 	if isRule(text) || punctuation.all(text) {
 		r.gap()
@@ -76,25 +88,39 @@ func (r *Reader) readLine(text []byte) bool {
 	return false
 }
 
-func isRule(text []byte) bool {
-	return ruleBytes.all(text) && (bytes.ContainsAny(text, "+=:~") ||
-		bytes.IndexByte(text, '|') >= 0 && (bytes.Contains(text, []byte("--")) || bytes.Contains(text, []byte("__"))))
-}
-
-func isBoxedRow(text []byte) bool {
-	if len(text) > bracketWindow {
+// readString reads a board that is held in a string: a line of any notation but brackets, or the lines of a grid.
+func readString(r *Reader, text []byte) bool {
+	if !isDataLine(text) && !isOwnFEN(text) || len(bytes.Trim(text, "[]()")) < 3 && r.label.meaning != blocked {
 		return false
 	}
-	at := bytes.IndexByte(text, ']')
-	return at >= 0 && bytes.HasPrefix(bytes.TrimPrefix(text[at+1:], []byte(" ")), []byte("[")) && boxedCells.Match(text)
+	r.divide()
+	if bytes.Count(text, []byte(",")) > 1 && bytes.Count(text, []byte("("))+bytes.Count(text, []byte("[")) > 1 {
+		return false
+	}
+	delimiter := r.table.delimiter
+	r.table.delimiter = 0
+	defer func() { r.table.delimiter = delimiter }()
+	for line := range bytes.Lines(bytes.Trim(text, "[]()")) {
+		if line = bytes.TrimSpace(line); len(line) > 0 && !r.numbers.read(line) && !r.names.read(line) && !readFEN(r, line) && !r.grid.read(line) {
+			return false
+		}
+	}
+	r.divide()
+	return true
+}
+
+func isRule(text []byte) bool {
+	return ruleBytes.all(text) && (bytes.ContainsAny(text, "+=:~") || brokenRule.Match(text) ||
+		bytes.IndexByte(text, '|') >= 0 && (bytes.Contains(text, []byte("--")) || bytes.Contains(text, []byte("__"))))
 }
 
 // opensBlockComment keeps a line of many comments from being read to its end for each.
 func opensBlockComment(text []byte) bool {
-	return bytes.HasPrefix(text[spaces.span(text):], []byte("/*"))
+	text = text[spaces.span(text):]
+	return len(text) > 1 && text[1] == '*' && (text[0] == '/' || text[0] == '%')
 }
 
-// isComment knows the comments of C, Python, MiniZinc and Essence. It is not asked about rows.
+// isComment knows the comments of C, Python, MiniZinc, ASP and Essence. It is not asked about rows.
 func isComment(text []byte) bool {
 	text = text[spaces.span(text):]
 	if len(text) == 0 {
@@ -114,39 +140,40 @@ func isComment(text []byte) bool {
 }
 
 // readLongLine streams a line of numbers, names or ranks. No other line is that long.
-func (r *Reader) readLongLine(text []byte) {
-	line := r.src.line
+func readLongLine(r *Reader, text []byte) {
 	start := labelLength(text[:bracketWindow])
+	r.turnTo(nil)
+	r.label = r.label.over(r.newLabel(text[:start]))
 	r.src.skip(start)
-	text = text[start:]
-	r.turnTo(noRun)
-	r.numbers = r.numbers[:0]
+	p := part{label: r.label, form: Columns, line: r.src.line}
 	var ranks fen
-	take, end := r.takeNumbers, func() { r.emitList(r.numbers, line) }
-	switch head := text[:bracketWindow]; {
+	take := appendNumbers
+	switch head := text[start:][:bracketWindow]; {
 	case bytes.IndexByte(head, '/') >= 0:
-		take, end = ranks.take, func() { r.emitFEN(&ranks, line) }
+		take = func(_ []int32, text []byte) ([]int32, bool) { return nil, ranks.take(text) }
 	case letters.any(head):
-		r.names.line = line
-		take, end = r.names.take, r.endNames
+		take, p.form = appendNames, Algebraic
+	case squareList.Match(head[:max(0, bytes.LastIndexAny(head, " \t;"))]):
+		p.form = Pairs
 	}
-	for whole := false; !whole; {
+	for whole, ok := false, true; !whole; {
 		if text, whole = r.src.peekLine(bufferSize); !whole {
 			text = text[:bytes.LastIndexAny(text, " \t,;/")+1]
 		}
-		if len(text) == 0 && !whole || !take(text) {
-			r.refuse(line, ErrLimit, "", "the line is longer than %d bytes, which only a board as numbers, chess names or FEN may be", maxLine)
+		if p.numbers, ok = take(p.numbers, text); len(text) == 0 && !whole || !ok {
+			r.refuse(p.line, ErrLimit, "", "the line is longer than %d bytes, which only a board as numbers, chess names or FEN may be", maxLine)
 			return
 		}
-		if max(len(r.numbers), len(r.names.squares), ranks.rows, len(ranks.board.Queens), len(ranks.board.Blocked)) > maxSquares {
-			r.refuseSize(line)
+		if max(p.count(), ranks.rows, len(ranks.board.Queens), len(ranks.board.Blocked)) > maxSquares {
+			r.refuseSize(p.line)
 			return
 		}
 		r.src.skip(len(text))
 	}
-	r.src.endLine()
-	if len(r.numbers)+len(r.names.squares)+ranks.rows > 0 {
-		end()
+	if r.src.endLine(); ranks.rows > 0 {
+		ranks.end(r, r.label, p.line)
+	} else if len(p.numbers) > 0 {
+		r.draft.add(p)
 	}
 }
 

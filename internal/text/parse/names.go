@@ -7,75 +7,63 @@ import (
 	"example.com/queens/internal/text/chess"
 )
 
-// A name is a square as chess names it. Its row is not known until the size is.
-type name struct{ column, rank int32 }
-
-// names are the squares of one board.
-type names struct {
-	squares []name
-	first   []byte
-	line    int
+// A nameReader gathers chess names, each as a column and a rank: its row is not known until the size is.
+type nameReader struct {
+	r *Reader
+	part
+	doubt error // why a lone name was skipped, in case no board follows
 }
 
 // parseName reads b4, B4 or Qb4. A capital Q before a small letter is the piece, not a file.
-func parseName(word []byte) (name, bool) {
+func parseName(word []byte) (column, rank int32, ok bool) {
 	if len(word) > 2 && word[0] == Queen && word[1] >= 'a' {
 		word = word[1:]
 	}
 	end := letters.span(word)
-	if end == 0 || end == len(word) || !digits.all(word[end:]) {
-		return name{}, false
+	if end == 0 || end == len(word) || !digits.all(word[end:]) || word[end] == '0' && cellBytes.all(word) { // Q000 is a row
+		return 0, 0, false
 	}
-	if word[end] == '0' && cellBytes.all(word) {
-		return name{}, false // a row such as Q000
-	}
-	column, ok := chess.ParseFile(string(word[:end]))
-	return name{int32(column), atoi(word[end:])}, ok
+	file, ok := chess.ParseFile(string(word[:end]))
+	return int32(file), atoi(word[end:]), ok
 }
 
-// take adds the names in a text, or nothing if it holds anything else.
-func (n *names) take(text []byte) bool {
-	before := len(n.squares)
+func isName(word []byte) bool { _, _, ok := parseName(word); return ok }
+
+// appendNames reads names between separators, and reports whether there is nothing else.
+func appendNames(numbers []int32, text []byte) ([]int32, bool) {
+	before := len(numbers)
 	for word := range wordsOf(text) {
-		square, ok := parseName(word)
+		column, rank, ok := parseName(word)
 		if !ok {
-			n.squares = n.squares[:before]
-			return false
+			return numbers[:before], false
 		}
-		if len(n.squares) == 0 {
-			n.first = append(n.first[:0], word...)
-		}
-		if len(n.squares) == cap(n.squares) {
-			n.squares = slices.Grow(n.squares, len(n.squares)+1)
-		}
-		n.squares = append(n.squares, square)
+		numbers = append(roomy(numbers), column, rank)
 	}
-	return true
+	return numbers, true
 }
 
-// readNames reads a line of chess names: a board, or one square of a board that runs down the page.
-func (r *Reader) readNames(text []byte) bool {
+// read recognises a line of names: a board, or one square of a board that runs down the page.
+func (n *nameReader) read(text []byte) bool {
+	r := n.r
 	text = separators.trim(text)
 	if len(text) < 2 || !letters[text[0]] || !digits[text[len(text)-1]] {
 		return false
 	}
 	several := separators.any(text)
-	if !several && letters.span(text) > 2 && len(r.names.squares) < 2 && r.options.From != Algebraic {
+	if !several && letters.span(text) > 2 && len(n.numbers) < 4 && r.options.From != Algebraic {
 		return false // a title such as Board1
 	}
-	for word := range wordsOf(text) {
-		if _, ok := parseName(word); !ok {
-			return false
-		}
+	var ok bool
+	if r.numbers.list, ok = appendNames(recycled(r.numbers.list), text); !ok {
+		return false
 	}
-	if several {
-		r.turnTo(noRun)
+	if several || r.pending == n && n.meaning != r.label.meaning {
+		r.turnTo(nil)
 	}
-	r.turnTo(nameRun)
-	if len(r.names.squares) == 0 {
-		r.names.line = r.src.line
+	if r.turnTo(n); len(n.numbers) == 0 {
+		n.label, n.form, n.line = r.label, Algebraic, r.src.line
 	}
-	if r.names.take(text); len(r.names.squares) > maxSquares {
+	if n.numbers = append(roomy(n.numbers), r.numbers.list...); n.count() > maxSquares {
 		r.refuseSize(r.src.line)
 	}
 	if several || r.options.From == Algebraic {
@@ -84,44 +72,46 @@ func (r *Reader) readNames(text []byte) bool {
 	return true
 }
 
-func (r *Reader) endNames() {
-	squares, line := r.names.squares, r.names.line
-	r.names.squares = squares[:0]
-	size := r.size(0)
-	if size <= 1 && !slices.ContainsFunc(squares, func(s name) bool { return s != name{0, 1} }) {
-		for i := range squares {
-			r.emit(board.Board{Size: 1, Queens: []board.Square{{}}}, Algebraic, line+i)
+func (n *nameReader) end() {
+	r, p := n.r, n.part
+	n.numbers = recycled(n.numbers)
+	size := r.draft.sizeFor(0)
+	switch {
+	case size <= 1 && slices.Max(p.numbers) == 1 && slices.Equal(p.numbers, slices.Repeat([]int32{0, 1}, p.count())):
+		for i := range p.count() {
+			r.draft.add(part{label: p.label, form: Algebraic, line: p.line + i, numbers: p.numbers[:2]})
 		}
-		return
+	case p.count() == 1 && (p.title || p.meaning == unlabelled) && p.meaning != blocked && offBoard(p.numbers, max(size, 1), size != Unset, p.line) != nil:
+		n.doubt = offBoard(p.numbers, max(size, 1), size != Unset, p.line) // perhaps a title, such as N8
+		r.skip(p.line, []byte(chess.Name(-int(p.numbers[1]), int(p.numbers[0]), 0)), 0)
+	default:
+		r.draft.add(p)
 	}
-	b := board.Board{Size: size, Queens: make([]board.Square, len(squares))}
-	if size == Unset {
-		b.Size = len(squares)
-	}
-	for i, s := range squares {
-		b.Queens[i] = board.Square{Row: b.Size - int(s.rank), Column: int(s.column)}
-		if s.rank >= 1 && int(max(s.rank, s.column+1)) <= b.Size {
-			continue
-		}
-		err := offBoard(s, b.Size, size != Unset, line)
-		if len(squares) > 1 {
-			r.fail(err)
-		} else { // perhaps a title, such as N8
-			r.doubt = err
-			r.notes.skip(line, r.names.first)
-		}
-		return
-	}
-	r.emit(b, Algebraic, line)
 }
 
-func offBoard(s name, size int, sizeIsKnown bool, line int) error {
-	text := chess.Name(size-int(s.rank), int(s.column), size)
-	switch {
-	case s.rank == 0:
-		return newError(line, board.ErrOffBoard, "", "%s is off the board: ranks count from 1 at the bottom", text)
-	case sizeIsKnown:
-		return newError(line, board.ErrOffBoard, "", "%s is off the board of size %d", text, size)
+func namedSquares(r *Reader, p *part, size int, isKnown bool) []board.Square {
+	squares := make([]board.Square, p.count())
+	for i := range squares {
+		if err := offBoard(p.numbers[2*i:], size, isKnown, p.line); err != nil {
+			r.fail(err)
+			return nil
+		}
+		squares[i] = board.Square{Row: size - int(p.numbers[2*i+1]), Column: int(p.numbers[2*i])}
 	}
-	return newError(line, ErrAmbiguous, "--size", "%s is off a board of size %d: if this is part of a larger board, give --size N", text, size)
+	return squares
+}
+
+func offBoard(name []int32, size int, isKnown bool, line int) error {
+	column, rank := int(name[0]), int(name[1])
+	if rank >= 1 && max(rank, column+1) <= size {
+		return nil
+	}
+	switch text := chess.Name(size-rank, column, size); {
+	case rank == 0:
+		return newError(line, board.ErrOffBoard, "", "%s is off the board: ranks count from 1 at the bottom", text)
+	case isKnown:
+		return newError(line, board.ErrOffBoard, "", "%s is off the board of size %d", text, size)
+	default:
+		return newError(line, ErrAmbiguous, "--size", "%s is off a board of size %d: if this is part of a larger board, give --size N", text, size)
+	}
 }

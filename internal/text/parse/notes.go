@@ -3,6 +3,7 @@ package parse
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // A topic gets at most one note, so that notes take no memory to speak of.
@@ -23,6 +24,10 @@ const (
 	aboutFiles
 	aboutOmitted
 	aboutDiagonals
+	aboutLabel
+	aboutSymbols
+	aboutFlat
+	aboutIndex
 )
 
 type notebook struct {
@@ -32,6 +37,9 @@ type notebook struct {
 	firstSkipped int
 	firstText    string
 	omitted      int
+	keys         []string // the first few keys and columns that were passed over
+	suspects     []suspect
+	labels       map[string]label // saves cutting the same ones into words again
 }
 
 // isNew saves building a note for every board of a long set.
@@ -52,10 +60,42 @@ func (n *notebook) skip(line int, text []byte) {
 	n.skipped++
 }
 
+// skip passes over text, which may yet turn out to matter.
+func (r *Reader) skip(line int, text []byte, says wordKind) {
+	r.notes.skip(line, text)
+	r.suspect(line, text, says)
+}
+
+func (n *notebook) passKey(name string) {
+	if len(n.keys) < 20 && name != "" && !slices.Contains(n.keys, quote([]byte(name))) {
+		n.keys = append(n.keys, quote([]byte(name)))
+	}
+}
+
+func (n *notebook) wordsOf(text string) (name string, says wordKind) {
+	text = strings.Map(func(c rune) rune {
+		if c >= '0' && c <= '9' {
+			return '1'
+		}
+		return c
+	}, text)
+	l, ok := n.labels[text]
+	if !ok {
+		if l.name, l.says = wordsOfLabel(text); n.labels == nil || len(n.labels) > maxParts {
+			n.labels = map[string]label{}
+		}
+		n.labels[text] = l
+	}
+	return l.name, l.says
+}
+
 // Notes says which readings have been chosen so far, and what was skipped.
 func (r *Reader) Notes() []string {
 	n := &r.notes
 	notes := slices.Clone(n.readings)
+	if len(n.keys) > 0 {
+		notes = append(notes, "passed over the values of "+strings.Join(n.keys, ", "))
+	}
 	switch {
 	case n.skipped == 1:
 		notes = append(notes, fmt.Sprintf("skipped text that is no board on line %d: %s", n.firstSkipped, n.firstText))

@@ -4,12 +4,19 @@ import (
 	"bytes"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
+	"strings"
 )
 
 // noQueen is the entry of a list for a row that is empty.
 const noQueen = -1
+
+// A numberReader reads lines of numbers: lists, and the pairs and rows of bits that look like them.
+type numberReader struct {
+	r       *Reader
+	list    []int32
+	indexed int // the length of the lines, if they start with their own number
+}
 
 // appendNumbers reads whole numbers between separators, and reports whether there is nothing else.
 func appendNumbers(numbers []int32, text []byte) ([]int32, bool) {
@@ -29,10 +36,7 @@ func appendNumbers(numbers []int32, text []byte) ([]int32, bool) {
 				return numbers, false
 			}
 		}
-		if len(numbers) == cap(numbers) {
-			numbers = slices.Grow(numbers, len(numbers)+1) // append would grow a long list in many small steps
-		}
-		numbers = append(numbers, value)
+		numbers = append(roomy(numbers), value)
 	}
 	return numbers, true
 }
@@ -53,11 +57,6 @@ func parseNumber(word []byte) (int32, bool) {
 	return int32(min(value, huge)), err == nil && value == math.Trunc(value)
 }
 
-func (r *Reader) takeNumbers(text []byte) (ok bool) {
-	r.numbers, ok = appendNumbers(r.numbers, text)
-	return ok
-}
-
 func digitsOf(word []byte) []int32 {
 	numbers := make([]int32, len(word))
 	for i, c := range word {
@@ -75,49 +74,64 @@ func within(numbers []int32, least, most int) bool {
 	return true
 }
 
-// readNumbers reads a line that holds only numbers.
-func (r *Reader) readNumbers(text []byte) bool {
-	r.numbers = r.numbers[:0]
-	if !r.takeNumbers(text) || len(r.numbers) == 0 {
+// read recognises a line that holds only numbers.
+func (n *numberReader) read(text []byte) bool {
+	r := n.r
+	numbers, ok := appendNumbers(recycled(n.list), text)
+	if n.list = numbers; !ok || len(numbers) == 0 {
 		return false
 	}
-	numbers, word := r.numbers, separators.trim(text)
+	word := separators.trim(text)
 	switch {
-	case r.hasEmptyCells(text, numbers), len(numbers) > 2 && len(word) >= 3*len(numbers) && isRowOfBits(word):
-		return r.readRows(text)
+	case n.hasEmptyCells(text, numbers), len(numbers) > 1 && len(word) >= 3*len(numbers) && isRowOfBits(word) && (len(numbers) > 2 || len(word) > 8 && word[0] == '0' || r.pending == &r.panels):
+		return r.grid.read(text)
+	case len(numbers) >= 8 && within(numbers, 0, 1) && r.options.From != Columns && r.panels.read(text):
 	case len(numbers) == 1:
 		if !digits.all(word) {
 			return false
 		}
-		r.addLone(word)
+		r.lone.add(word)
 	case len(numbers) > 3 && areSquares(word, numbers):
-		r.turnTo(noRun)
-		r.emitPairs(numbers, r.src.line)
-	case r.isLabelledBits(numbers):
-		r.addBits(numbers[1:1+r.grid.files], row{line: r.src.line, labelled: true})
-	case isHeading(numbers) && r.pending != pairRun && r.options.From != Columns:
-		r.addHeading(numbers)
+		r.turnTo(nil)
+		r.draft.add(part{label: r.label, form: Pairs, line: r.src.line, numbers: numbers})
+	case n.isLabelledBits(numbers):
+		n.addBits(numbers[1:1+r.grid.files], row{line: r.src.line, labelled: true})
+	case len(numbers) == 2 && strings.Contains(r.label.name, "queen") && r.label.meaning == queens && r.draft.sizeFor(0) > 2:
+		n.addList(r.label, numbers, r.src.line, roundPair)
+	case n.isIndexed(numbers):
+		r.notes.add(aboutIndex, "read the first number of each line as its index (--from columns reads it as a column)")
+		n.addList(r.label, numbers[1:], r.src.line, bare)
 	default:
-		r.addList(withEmptyRows(numbers, r.withoutMargins(text, len(numbers))), r.src.line, bare)
+		n.addList(r.label, withEmptyRows(numbers, n.withoutMargins(text, len(numbers))), r.src.line, bare)
 	}
 	return true
 }
 
+// isIndexed knows solutions that are numbered from 0 or 1, by the first two.
+func (n *numberReader) isIndexed(numbers []int32) bool {
+	if r := n.r; r.draft.boards == 0 && numbers[0] <= 1 && len(numbers) < bracketWindow && r.options.From != Columns && r.options.Size != len(numbers) && !isArrangement(numbers) && isSolution(numbers[1:]) {
+		if next, _ := appendNumbers(nil, firstLine(r.src.following)); len(next) == len(numbers) && next[0] == numbers[0]+1 && isSolution(next[1:]) {
+			n.indexed = len(numbers)
+		}
+	}
+	return len(numbers) == n.indexed
+}
+
 // hasEmptyCells tells a spreadsheet's row such as ,1,, from a list. In a labelled grid it may be 3,,,,
-func (r *Reader) hasEmptyCells(text []byte, numbers []int32) bool {
-	if len(numbers) > 2 && numbers[1] != 1 {
+func (n *numberReader) hasEmptyCells(text []byte, numbers []int32) bool {
+	if len(numbers) == 0 || len(numbers) > 2 && numbers[1] != 1 {
 		return false
 	}
 	delimiter := delimiterOf(text)
 	delimiters := bytes.Count(text, []byte{delimiter})
-	isLabelled := r.grid.files > 0 || r.pending == headingRun && delimiters == r.heading.length
+	isLabelled := n.r.grid.files > 0
 	if delimiter == '|' {
 		isLabelled = true
 		if cellPadding.trim(text)[0] == '|' {
 			delimiters--
 		}
 	}
-	hasRoom := delimiters > len(numbers) || isLabelled && delimiters == len(numbers) && r.grid.files > 0
+	hasRoom := delimiters > len(numbers) || isLabelled && delimiters == len(numbers) && n.r.grid.files > 0
 	if isLabelled {
 		if last := len(numbers) - 1; last > 0 && numbers[last] == numbers[0] {
 			numbers = numbers[:last]
@@ -145,9 +159,9 @@ func isRowOfBits(text []byte) bool {
 }
 
 // withoutMargins keeps the empty cells in front of a list only if the size has room for them.
-func (r *Reader) withoutMargins(text []byte, entries int) []byte {
+func (n *numberReader) withoutMargins(text []byte, entries int) []byte {
 	word := separators.trim(text)
-	if start := separators.span(text); entries < r.size(0) {
+	if start := separators.span(text); entries < n.r.draft.sizeFor(0) {
 		return text[:start+len(word)]
 	}
 	return word
@@ -171,19 +185,17 @@ func withEmptyRows(numbers []int32, text []byte) []int32 {
 
 // isLabelledBits knows a row of zeros and ones that has its number in front: by the headings
 // above, by being the top rank, or by following rows that begin with 0 and 1.
-func (r *Reader) isLabelledBits(numbers []int32) bool {
-	g, n := &r.grid, len(numbers)
+func (n *numberReader) isLabelledBits(numbers []int32) bool {
+	r, g, length := n.r, &n.r.grid, len(numbers)
 	files, label := g.files, int(numbers[0])
 	switch last := len(g.rows) - 1; {
-	case r.pending == headingRun:
-		files = r.heading.length
-	case files > 0, r.lastForm == Columns, r.options.From == Columns, r.options.Size == n:
-	case label > 2 && (label == n-1 || label == n-2 && int(numbers[n-1]) == label):
+	case files > 0, r.draft.lastForm == Columns, r.options.From == Columns, r.options.Size == length:
+	case label > 2 && (label == length-1 || label == length-2 && int(numbers[length-1]) == label):
 		files = label
-	case label == 2 && n > 3 && last >= 0 && last <= 1 && g.rows[last].numbers && g.rows[last].cells[0] == '1':
-		files = n - 1
+	case label == 2 && length > 3 && last >= 0 && last <= 1 && g.rows[last].numbers && g.rows[last].cells[0] == '1':
+		files = length - 1
 	}
-	if extra := n - files; files == 0 || extra < 1 || extra > 2 || !within(numbers[1:1+files], 0, 1) {
+	if extra := length - files; files == 0 || extra < 1 || extra > 2 || !within(numbers[1:1+files], 0, 1) {
 		return false
 	}
 	g.files = files
@@ -191,62 +203,33 @@ func (r *Reader) isLabelledBits(numbers []int32) bool {
 }
 
 // addList takes numbers that stood together: a pair, a row of zeros and ones, or a board.
-func (r *Reader) addList(numbers []int32, line int, style pairStyle) {
-	from := r.options.From
+func (n *numberReader) addList(under *label, numbers []int32, line int, style pairStyle) {
+	r, from := n.r, n.r.options.From
 	isBits := within(numbers, 0, 1) && from != Columns
 	switch {
 	case len(numbers) == 1 && numbers[0] == noQueen && r.options.Size != 1:
 		r.notes.skip(line, []byte("[-1]")) // how some judges say that there is no solution
-	case isBits && (from == Grid || len(numbers) > 2 && (r.lastForm != Columns || r.lastSize != len(numbers))):
-		r.addBits(numbers, row{line: line, numbers: true, spaced: true})
+	case isBits && (from == Grid || len(numbers) > 2 && (r.draft.lastForm != Columns || r.draft.lastSize != len(numbers))):
+		n.addBits(numbers, row{under: under, line: line, numbers: true, spaced: true})
 	case len(numbers) == 2 && from != Columns && within(numbers, 0, huge):
-		r.addPair(numbers, line, style)
+		r.pairs.add(under, numbers, line, style)
 	default:
-		r.rowsAsLists()
-		r.turnTo(noRun)
-		r.emitList(numbers, line)
+		r.grid.rowsAsLists()
+		r.turnTo(nil)
+		n.emit(under, numbers, line)
 	}
 }
 
-func (r *Reader) addBits(numbers []int32, next row) {
-	g := &r.grid
+func (n *numberReader) emit(under *label, numbers []int32, line int) {
+	n.r.grid.files = 0
+	n.r.draft.add(part{label: under, form: Columns, line: line, numbers: numbers})
+}
+
+func (n *numberReader) addBits(numbers []int32, next row) {
+	g := &n.r.grid
 	g.joined = g.joined[:0]
 	for _, bit := range numbers {
 		g.joined = append(g.joined, byte('0'+bit))
 	}
-	r.addRow(next, g.joined)
-}
-
-// A heading is 0 1 2 … or 1 2 3 …: the labels of a grid's columns, or else a very wrong board.
-type heading struct{ first, length, line int }
-
-func isHeading(numbers []int32) bool {
-	for i, number := range numbers {
-		if number != numbers[0]+int32(i) {
-			return false
-		}
-	}
-	return numbers[0] == 0 || numbers[0] == 1
-}
-
-func (r *Reader) addHeading(numbers []int32) {
-	if r.options.From == Grid && len(numbers) == 2 && numbers[0] == 0 {
-		r.addList(numbers, r.src.line, bare)
-		return
-	}
-	r.rowsAsLists()
-	r.turnTo(noRun)
-	if r.lastForm != Grid || r.lastSize != len(numbers) {
-		r.pending, r.heading = headingRun, heading{int(numbers[0]), len(numbers), r.src.line}
-	} else {
-		r.grid.files = len(numbers)
-	}
-}
-
-func (r *Reader) endHeading() {
-	numbers := make([]int32, r.heading.length)
-	for i := range numbers {
-		numbers[i] = int32(r.heading.first + i)
-	}
-	r.addList(numbers, r.heading.line, bare)
+	g.addRow(next, g.joined)
 }

@@ -1,11 +1,5 @@
 package parse
 
-import (
-	"slices"
-
-	"example.com/queens/board"
-)
-
 // A pairStyle is how two numbers were held together.
 type pairStyle int
 
@@ -15,68 +9,75 @@ const (
 	roundPair                  // (1, 3) on its own
 )
 
-// pairs are lists of two numbers: the squares of one board, or else boards of size 2.
-type pairs struct {
-	numbers  []int32
-	line     int
-	lastLine int
-	style    pairStyle
+// A pairReader gathers lists of two numbers: the squares of one board, or else boards of size 2.
+type pairReader struct {
+	r              *Reader
+	kinds          [ignored + 1]part // by their meaning, since queens and blocks may come mixed
+	line, lastLine int
+	style          pairStyle
 }
 
-func (r *Reader) addPair(pair []int32, line int, style pairStyle) {
-	if r.pending == headingRun {
-		r.pending = noRun
-		r.endHeading()
+func (p *pairReader) count() (n int) {
+	for i := range p.kinds {
+		n += len(p.kinds[i].numbers) / 2
 	}
-	r.turnTo(pairRun)
-	p := &r.pairs
-	if len(p.numbers) == 0 {
+	return n
+}
+
+func (p *pairReader) add(under *label, pair []int32, line int, style pairStyle) {
+	if p.r.pending != p {
+		p.r.turnTo(p)
 		p.line, p.style = line, style
 	}
-	if len(p.numbers) == 2*maxSquares {
-		r.refuseSize(line)
+	kind := &p.kinds[under.meaning]
+	if len(kind.numbers) == 0 {
+		kind.label, kind.form, kind.line = under, Pairs, line
+	} else if len(kind.numbers) == 2*maxSquares {
+		p.r.refuseSize(line)
 	}
-	if len(p.numbers) == cap(p.numbers) {
-		p.numbers = slices.Grow(p.numbers, len(p.numbers)+2)
-	}
-	p.numbers, p.lastLine = append(p.numbers, pair...), line
+	kind.numbers, p.lastLine = append(roomy(kind.numbers), pair[0], pair[1]), line
 }
 
-// endLineOfPairs ends a board at the end of its line, unless its pairs have a line each or go on.
-func (r *Reader) endLineOfPairs() {
-	p := &r.pairs
-	if r.pending == pairRun && !r.nest.goesOn && len(p.numbers)/2 > p.lastLine-p.line+1 {
-		r.endRun()
+// endLine ends a board at the end of its line, unless its pairs have a line each or go on.
+func (p *pairReader) endLine() {
+	if p.r.pending == p && !p.r.brackets.goesOn && p.count() > p.lastLine-p.line+1 {
+		p.r.endRun()
 	}
 }
 
-func (r *Reader) endPairs() {
-	p := &r.pairs
-	numbers := p.numbers
-	p.numbers = p.numbers[:0]
-	if !r.areLists(numbers) {
-		r.emitPairs(numbers, p.line)
-		return
+func (p *pairReader) end() {
+	all := p.count()
+	if plain, odd := &p.kinds[unlabelled], &p.kinds[unknown]; len(odd.numbers) > 0 && len(plain.numbers)+len(odd.numbers) == 2*all && odd.title {
+		odd.numbers, odd.line, plain.numbers = append(plain.numbers, odd.numbers...), p.line, nil // some have a remark
+	} else if said := &p.kinds[queens]; len(said.numbers) > 0 && len(plain.numbers) > 0 {
+		said.numbers, said.line, plain.numbers = append(plain.numbers, said.numbers...), p.line, nil
 	}
-	for i := 0; i < len(numbers); i += 2 {
-		r.emitList(numbers[i:i+2], min(p.line+i/2, p.lastLine))
+	for i := range p.kinds {
+		kind := p.kinds[i]
+		switch p.kinds[i].numbers = recycled(kind.numbers); {
+		case len(kind.numbers) == 0:
+		case kind.count() < all || kind.meaning == blocked || kind.key && kind.meaning == unknown || !p.areLists(kind.numbers):
+			p.r.draft.add(kind)
+		default:
+			for i := range kind.count() {
+				p.r.draft.add(part{label: kind.label, form: Columns, line: min(p.line+i, p.lastLine), numbers: kind.numbers[2*i : 2*i+2]})
+			}
+		}
 	}
 }
 
 // areLists takes the form that fits the size, and failing that lists before pairs.
-func (r *Reader) areLists(numbers []int32) bool {
-	p := &r.pairs
-	single := len(numbers) == 2
+func (p *pairReader) areLists(numbers []int32) bool {
+	r, single := p.r, len(numbers) == 2
 	fitTwo := within(numbers, 0, 1) || within(numbers, 1, 2)
-	size := r.size(0)
-	switch {
+	switch size := r.draft.sizeFor(0); {
 	case r.options.From == Pairs, p.style == roundPair && (size != 2 || !single):
 		return false
 	case size == 2:
 		return fitTwo
 	case single && p.style == bare && size != 1:
 		return true
-	case size != Unset, !fitTwo:
+	case size != Unset, !fitTwo, len(r.brackets.open) > 0 && r.brackets.open[0].hasKeys && r.options.Problem: // its size may follow
 		return false
 	case single && numbers[0] == numbers[1] && numbers[0] <= 1:
 		r.notes.add(aboutTiny, "read the pair on line %d as the one queen of a board of size 1 (--from columns reads a board of size 2)", p.line)
@@ -84,20 +85,4 @@ func (r *Reader) areLists(numbers []int32) bool {
 	}
 	r.notes.add(aboutTiny, "read each two numbers as a board of size 2 (--from pairs or --from grid reads them otherwise)")
 	return true
-}
-
-func (r *Reader) emitPairs(numbers []int32, line int) {
-	queens := len(numbers) / 2
-	n, base, ok := r.frame(numbers, queens, r.size(0), line)
-	if !ok {
-		return
-	}
-	b := board.Board{Size: n, Queens: make([]board.Square, queens)}
-	for i := range b.Queens {
-		b.Queens[i] = r.square(int(numbers[2*i])-base, int(numbers[2*i+1])-base)
-	}
-	if r.notes.isNew(aboutPairs) {
-		r.noteNumbers(aboutPairs, base, "each pair as row and column", "column and row")
-	}
-	r.emit(b, Pairs, line)
 }

@@ -19,12 +19,65 @@ var (
 	enumerator = regexp.MustCompile(`^\s*(#?\d+[.)]|[-*]|\[\d+\]|\[FEN)\s+`)
 	boxedCells = regexp.MustCompile(`^\s*(\d+\s+)?(\[ ?[^\[\]0-9] ?\] ?){2,}(\s*\d+)?\s*$`)
 	boxToBars  = strings.NewReplacer("] [", "|", "][", "|", "[", "|", "]", "|")
+	prompt     = regexp.MustCompile(`^\s*((\|\s*)?\?-|(>>>|In \[\d+\]:|\w+>)\s*[\w.]+\()`)
 	remark     = regexp.MustCompile(`\s(//|<-|[#%] *[A-Za-z]{2}).*$`)
 )
 
+// isPrompt knows a query or a call, whose lists are not yet answers, and the talk of a SAT solver.
+func isPrompt(text []byte) bool {
+	text = text[:min(len(text), bracketWindow)]
+	if at := spaces.span(text); at < len(text) && text[at]|0x20 == 'c' || at < len(text) && text[at] == 's' {
+		files, _ := countFiles(text)
+		return files == 0 && solverTalk.Match(text)
+	}
+	return bytes.ContainsAny(text, "?>]") && prompt.Match(text)
+}
+
+func isBoxedRow(text []byte) bool {
+	at := bytes.IndexByte(text[:min(len(text), bracketWindow)], ']')
+	return at >= 0 && len(text) <= bracketWindow && bytes.HasPrefix(bytes.TrimPrefix(text[at+1:], []byte(" ")), []byte("[")) && boxedCells.Match(text)
+}
+
+// labelBefore reads the text in front of some data. Of "Enter n: Solution 1:" the last piece counts.
+func labelBefore(r *Reader, text []byte) *label {
+	l := noLabel
+	if bytes.HasSuffix(spaces.trim(text[:bytes.LastIndexAny(text, "-")+1]), []byte(":-")) {
+		return r.newLabel(append([]byte("rule "), text...)) // in ASP and Prolog it states no fact
+	}
+	for piece := range bytes.SplitSeq(text, []byte(":")) {
+		if len(piece) > 0 {
+			l = l.over(r.newLabel(piece))
+		}
+	}
+	return l
+}
+
+// labelAfter reads the text behind some data.
+func labelAfter(r *Reader, text []byte) *label {
+	if text = punctuation.trim(text); !letters.any(text) && utf8.RuneCount(text) == len(text) {
+		return noLabel
+	} else if isComment(text) || text[0] == '<' {
+		return r.newLabel(text).asRemark(r.options.Labels)
+	}
+	return r.newLabel(text).asTitle()
+}
+
+// openBrackets enters the brackets that data starts with, under the label on their line.
+func openBrackets(r *Reader, before, data []byte, whole bool) {
+	outer := r.label
+	if l := labelBefore(r, before); l.meaning != unlabelled {
+		r.label, outer = l, l
+	} else if last := bytes.LastIndexAny(data[:min(len(data), bracketWindow)], "])}"); whole && len(data) <= bracketWindow && last >= 0 && (outer.meaning == unlabelled || outer.title) && (openers[data[0]] && data[0] != '{') {
+		r.label = outer.over(labelAfter(r, data[last+1:]))
+	}
+	r.src.skip(len(before))
+	r.brackets.begin()
+	r.label = outer
+}
+
 // findBrackets moves to the first bracket of the line that opens data, if there is one.
-func (r *Reader) findBrackets(text []byte, whole bool) bool {
-	if isBoxedRow(text) && r.readRows([]byte(boxToBars.Replace(string(text)))) {
+func findBrackets(r *Reader, text []byte, whole bool) bool {
+	if isBoxedRow(text) && r.grid.readRow([]byte(boxToBars.Replace(string(text))), r.src.line) {
 		r.src.skipLine()
 		return true
 	}
@@ -33,13 +86,12 @@ func (r *Reader) findBrackets(text []byte, whole bool) bool {
 		if openers[c] && (at == 0 || !openers[text[at-1]]) {
 			window := text[at:min(len(text), at+bracketWindow)]
 			if bytes.IndexByte(window, '@') >= 0 && javaArray.Match(window) {
-				r.refuseJavaArray()
+				refuseJavaArray(r)
 				return true
 			}
 			isAnnounced := !inProse || strings.IndexByte(labelEnds+"`", previous) >= 0
 			if opensData(window, whole && at+len(window) == len(text)) && (isAnnounced || !isAside(window)) {
-				r.src.skip(at)
-				r.openList()
+				openBrackets(r, text[:at], text[at:], whole)
 				return true
 			}
 		}
@@ -50,19 +102,16 @@ func (r *Reader) findBrackets(text []byte, whole bool) bool {
 	return false
 }
 
-func (r *Reader) refuseJavaArray() {
+func refuseJavaArray(r *Reader) {
 	r.refuse(r.src.line, ErrSyntax, "", "this is the address of a Java array, which holds no board: "+
 		"print it with Arrays.deepToString, or a list of arrays with Arrays.deepToString(list.toArray())")
 }
 
-// readOtherLine reads a board after a label or before a remark, or else skips the line.
-func (r *Reader) readOtherLine(text []byte) {
-	if bytes.HasPrefix(spaces.trim(text), []byte("```")) && letters.all(punctuation.trim(text)) {
-		r.divide()
-		return
-	}
-	if string(punctuation.trim(text)) == "null" { // how Go writes a set of no boards as JSON
-		r.nest.hadNone = true
+// readOtherLine reads a board after a label or before a remark, or else takes the line as a heading.
+func readOtherLine(r *Reader, text []byte) {
+	word := punctuation.trim(text)
+	if string(word) == "null" || bytes.HasPrefix(spaces.trim(text), []byte("```")) && letters.all(word) {
+		r.brackets.hadNone = r.brackets.hadNone || string(word) == "null" // how Go writes a set of no boards as JSON
 		r.divide()
 		return
 	}
@@ -71,26 +120,34 @@ func (r *Reader) readOtherLine(text []byte) {
 			r.notes.add(aboutFiles, "the letters on line %d run backwards, but the board is read as it is drawn: "+
 				"a1 is the bottom left square, whatever its labels", r.src.line)
 		}
-		r.addFiles(files)
+		r.grid.addFiles(files)
 		return
 	}
-	if r.readHeader(text) || r.readRowBeforeRemark(text) {
+	if r.table.readHeader(text) || readRowBeforeRemark(r, text) {
 		return
 	}
+	outer := r.label
 	if bytes.ContainsAny(text, "/<#%") {
 		if at := remark.FindIndex(text); at != nil {
-			if text = text[:at[0]]; r.readLine(text) {
+			if outer.meaning != blocked {
+				r.label = outer.over(labelAfter(r, text[at[0]:]))
+			}
+			text = text[:at[0]]
+			isRead := readLine(r, text)
+			if r.label = outer; isRead {
 				return
 			}
 		}
 	}
-	if sentence, ok := bytes.CutSuffix(spaces.trim(text), []byte(".")); ok && separators.any(sentence) && (r.readNumbers(sentence) || r.readNames(sentence)) {
+	if sentence, ok := bytes.CutSuffix(spaces.trim(text), []byte(".")); ok && separators.any(sentence) && (r.numbers.read(sentence) || r.names.read(sentence)) {
 		return
 	}
-	if start := labelLength(text); start > 0 && r.readLabelled(text[:start], text[start:]) {
-		return
+	if start := labelLength(text); start > 0 {
+		if r.label = outer.over(labelBefore(r, text[:start])); readLabelled(r, text[:start], text[start:]) {
+			return
+		}
 	}
-	if r.readNamedHeading(text) {
+	if r.label = outer; readAmongWords(r, text) {
 		return
 	}
 	if cause := nearMiss(spaces.trim(text)); cause != "" {
@@ -98,8 +155,45 @@ func (r *Reader) readOtherLine(text []byte) {
 		r.refuse(r.src.line, ErrSyntax, "", "%s", cause)
 		return
 	}
-	r.notes.skip(r.src.line, spaces.trim(text))
+	heading := r.newLabel(text).asTitle()
 	r.divide()
+	if r.skip(r.src.line, spaces.trim(text), heading.says); r.brackets.closedOn != r.src.line {
+		r.label = outer.over(heading)
+	}
+}
+
+var amongWords = regexp.MustCompile(`^([\pL\s_,;"]*?)\b(\d+[\s,;]+\d+|\d+,\d+(?:[\s;]+\d+,\d+)+|[a-zA-Z]\d+(?:[\s,;]+[a-zA-Z]\d+)*)\b([\pL\s_,;".]*)$`)
+
+// readAmongWords reads "block b4" and "2,4,queen". Among answers, such a line is more likely a trace of the search.
+func readAmongWords(r *Reader, text []byte) bool {
+	if !r.options.Problem && r.draft.size == Unset || len(text) > bracketWindow {
+		return false
+	}
+	match := amongWords.FindSubmatch(text)
+	if match == nil {
+		return false
+	}
+	outer, l := r.label, r.newLabel(slices.Concat(match[1], []byte(" "), match[3]))
+	defer func() { r.label = outer }()
+	if r.label = l; l.meaning == unknown || l.says&(queenWord|blockWord|otherWord|vagueWord) == 0 || l.meaning == queens && l.says&^fillerWord == vagueWord|boardWord {
+		return false
+	}
+	if pair, ok := appendNumbers(nil, match[2]); ok && len(pair) == 2 {
+		r.pairs.add(l, pair, r.src.line, roundPair)
+		return true
+	}
+	return r.numbers.read(match[2]) || r.names.read(match[2])
+}
+
+// readRowBeforeRemark reads a spreadsheet's row that has words in its last cell.
+func readRowBeforeRemark(r *Reader, text []byte) bool {
+	delimiter := delimiterOf(text)
+	at := bytes.LastIndexByte(text, delimiter)
+	if delimiter == ' ' || letters.span(cellPadding.trim(text[at+1:])) < 4 || !bytes.ContainsAny(text[:at], "Qq.") || !r.grid.readRow(text[:at], r.src.line) {
+		return false
+	}
+	r.notes.skip(r.src.line, cellPadding.trim(text[at+1:]))
+	return true
 }
 
 // countFiles is how many columns a line such as "a b c d", "abcd" or "d c b a" names, or else 0.
@@ -131,21 +225,20 @@ func labelLength(text []byte) int {
 }
 
 // readLabelled is more wary than readLine, since statistics and totals have labels too.
-func (r *Reader) readLabelled(label, text []byte) bool {
+func readLabelled(r *Reader, label, text []byte) bool {
 	label, text = bytes.ToLower(spaces.trim(label)), bytes.TrimPrefix(text, []byte(" "))
 	if len(bytes.Trim(label, "> ")) == 0 {
-		return r.readLine(text) // quoted, as in mail
+		return readLine(r, text) // quoted, as in mail
 	}
-	if numbers, ok := appendNumbers(r.numbers[:0], text); ok && len(numbers) > 0 {
-		r.numbers = numbers
+	if numbers, ok := appendNumbers(nil, text); ok && len(numbers) > 0 {
 		word := separators.trim(text)
-		isLikeLast := r.lastForm == Columns && r.lastSize == len(numbers)
-		isList := len(numbers) > 1 && (isLikeLast || int(slices.Max(numbers)) <= 2*max(len(numbers), r.size(0)))
-		isBoard := isList || len(word) > 3 && digits.all(word) && (bits.all(word) || r.fitsDigits(word) && (r.inDigits || isArrangement(digitsOf(word))))
-		return isBoard && r.readNumbers(text)
+		isLikeLast := r.draft.lastForm == Columns && r.draft.lastSize == len(numbers)
+		isList := len(numbers) > 1 && (isLikeLast || int(slices.Max(numbers)) <= 2*max(len(numbers), r.draft.sizeFor(0)) || r.label.meaning == blocked)
+		isBoard := isList || len(word) > 3 && digits.all(word) && (bits.all(word) || r.lone.fitsDigits(word) && (r.lone.inDigits || isArrangement(digitsOf(word))))
+		return isBoard && r.numbers.read(text)
 	}
 	isRow := bytes.HasPrefix(label, []byte("row")) || digits[label[0]] || bytes.ContainsAny(text, "Qq")
-	return r.readNames(text) || r.readFEN(text) || isRow && len(spaces.trim(text)) > 1 && r.readRows(text)
+	return r.names.read(text) || readFEN(r, text) || isRow && len(spaces.trim(text)) > 1 && r.grid.readRow(text, r.src.line)
 }
 
 // nearMiss says what spoils a line that was surely meant as a board, which must not be skipped.
@@ -164,7 +257,7 @@ func nearMiss(text []byte) string {
 		} else {
 			notNumber = word
 		}
-		if _, ok := parseName(word); ok {
+		if isName(word) {
 			names++
 		} else {
 			notName = word
@@ -197,8 +290,8 @@ func opensData(text []byte, whole bool) bool {
 		case closers[c]:
 			return good != 1 || depth > 1 || quoted || isAlone(text[i+1:])
 		case c == ':' || c == '=':
-			return bytes.IndexByte(text[:i], '{') >= 0
-		case quotes[c] && depth > 1 && text[0] == '[':
+			return bytes.IndexByte(text[:i], '{') >= 0 || c == '=' && bytes.HasSuffix(text[:i], []byte("(row"))
+		case quotes[c] && (bytes.HasPrefix(text[i+1+cellBytes.span(text[i+1:]):], []byte(`\u`)) || depth > 1 && text[0] == '[' || i > 0 && text[i-1] == '{' && bytes.IndexByte(text, ':') > 0 || i == 1 && text[0] == '[' && bytes.Count(text, []byte{c, ','}) > 1 && !letters.any(text[i:i+4])):
 			return true
 		case wordEnds[c]:
 			quoted = quoted || quotes[c]
@@ -208,7 +301,9 @@ func opensData(text []byte, whole bool) bool {
 			case end == len(text) && !whole:
 			case isDataWord(word):
 				good++
-			case end < len(text) && openers[text[end]] && letters[c]: // List( and the like
+			case end < len(text) && openers[text[end]] && letters[c] && !bytes.HasPrefix(word, []byte("np.")): // List( and the like
+			case bytes.HasPrefix(word, []byte("np.")):
+				return true
 			case text[0] == '[' && (depth > 1 || good > 2 || isComment(text[i:]) || isMistypedRow(word)):
 				return true
 			case bad > 0:
@@ -241,6 +336,5 @@ func isDataWord(word []byte) bool {
 	if _, ok := parseEntry(word); ok || cellBytes.all(word) || fenBytes.all(word) && bytes.ContainsAny(word, "Qq") {
 		return true
 	}
-	_, ok := parseName(word)
-	return ok && letters.span(word) <= 2
+	return isName(word) && letters.span(word) <= 2
 }

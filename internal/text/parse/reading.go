@@ -1,21 +1,21 @@
-// Package parse turns text into boards, in whatever notation it finds.
+// Package parse turns text into boards, in whatever notation it finds. Its rule is that text
+// which could bear on a board is either understood or named: see label.go and doubt.go.
 //
 // Bytes pass through four stages, each of which looks only a little way ahead:
 //
 //	decode.go, source.go   any encoding → plain lines, with one spelling for each symbol
-//	lines.go, nested.go    lines and brackets → rows, lists of numbers, chess names, settings
-//	grid.go, pairs.go ...  runs of those → boards
-//	reading.go             a queue of boards and errors, which Next hands out
+//	lines.go               each line → the first notation that recognises it
+//	a file a notation      lines or brackets → parts: some squares, under a label
+//	draft.go, build.go     the parts that belong together → a board
 //
-// Only one run is pending at a time, so boards come out in the order of the text. Time
-// is linear in the input, and memory in the largest board.
+// To add a notation, write a func(line []byte) bool that hands parts to the draft, and list it
+// in Start. Time is linear in the input, and memory in the largest board.
 package parse
 
 import (
 	"cmp"
 	"io"
 	"io/fs"
-	"slices"
 
 	"example.com/queens/board"
 )
@@ -44,36 +44,25 @@ const (
 
 // Options settle the readings that the text leaves open. Package notation documents them.
 type Options struct {
-	Star      byte // Queen, Blocked, Free, or 0 to choose
-	Problem   bool
-	Base      int // 0, 1 or Unset
-	ByColumn  bool
-	ByGiven   bool
-	Size      int // or Unset
-	Diagonals int // or Unset
-	From      Form
-	// BoardALine says that brackets at the top hold one board, so that [] is of size 0.
-	BoardALine bool
+	Star                  byte // Queen, Blocked, Free, or 0 to choose
+	Base, Size, Diagonals int  // or Unset
+	Problem               bool
+	ByColumn, ByGiven     bool
+	From                  Form
+	Labels                Labels
+	BoardALine            bool // brackets at the top hold one board, so that [] is of size 0
 }
 
 // Unset marks a number that nothing has given yet.
 const Unset = -1
 
-// A run is a kind of piece that makes a board only together with its neighbours.
-type run int
-
-const (
-	noRun run = iota
-	rowRun
-	pairRun
-	nameRun
-	loneRun
-	headingRun
-)
+// A run gathers pieces that make a part only together, as rows do. One is pending at a time.
+type run interface{ end() }
 
 type result struct {
 	board board.Board
 	line  int
+	sized bool
 	err   error
 }
 
@@ -82,35 +71,36 @@ type Reader struct {
 	options Options
 	src     source
 	notes   notebook
+	draft   draft
+	label   *label // of whatever comes next
+	pending run
+
+	notations []func(line []byte) bool
+	brackets  bracketReader
+	grid      gridReader
+	lone      loneReader
+	model     modelReader
+	names     nameReader
+	numbers   numberReader
+	pairs     pairReader
+	panels    panelReader
+	symbols   symbolReader
+	table     tableReader
 
 	queue  []result
 	served int
-	line   int   // of the latest result
+	latest result
 	end    error // once set, nothing more is read
-
-	pending run
-	grid    grid
-	pairs   pairs
-	names   names
-	lone    lone
-	heading heading
-	table   table
-	nest    nest
-	problem problem
-
-	boards   int
-	lastForm Form
-	lastSize int
-	base     int   // as the options or an earlier board fixed it
-	xIsEmpty bool  // in an earlier board
-	inDigits bool  // an earlier list had no separators
-	doubt    error // why a skipped line was no board, in case none follows
-	numbers  []int32
 }
 
 // Start reads from in, with options that the caller has checked.
 func (r *Reader) Start(in io.Reader, options Options) {
-	*r = Reader{options: options, src: source{raw: in, line: 1}, base: options.Base, problem: newProblem()}
+	*r = Reader{options: options, src: source{raw: in, line: 1}, label: noLabel, draft: draft{r: r, size: Unset, base: options.Base}}
+	r.brackets.r, r.grid.r, r.lone.r, r.model.r, r.names.r, r.numbers.r, r.pairs.r, r.panels.r, r.symbols.r, r.table.r = r, r, r, r, r, r, r, r, r, r
+	r.notations = []func([]byte) bool{
+		r.table.readRecord, r.model.read, r.grid.readPlain, r.table.readNumbering, r.numbers.read,
+		r.symbols.read, r.names.read, func(line []byte) bool { return readFEN(r, line) }, r.grid.read,
+	}
 }
 
 // Refuse makes err the only result, in place of Start.
@@ -127,176 +117,83 @@ func (r *Reader) Next() (board.Board, error) {
 			return board.Board{}, r.end
 		}
 	}
-	next := r.queue[r.served]
-	r.queue[r.served] = result{}
+	r.latest, r.queue[r.served] = r.queue[r.served], result{}
 	r.served++
-	r.line = next.line
-	return next.board, next.err
+	return r.latest.board, r.latest.err
 }
 
 // Line is where the board that Next last returned begins.
-func (r *Reader) Line() int { return r.line }
+func (r *Reader) Line() int { return r.latest.line }
+
+// Sized reports whether that board was drawn, or had a size of its own.
+func (r *Reader) Sized() bool { return r.latest.sized }
 
 // HadEmptySet reports whether the text has had a [] or a null that means no boards.
-func (r *Reader) HadEmptySet() bool { return r.nest.hadNone }
+func (r *Reader) HadEmptySet() bool { return r.brackets.hadNone }
 
 func (r *Reader) step() {
 	switch {
 	case r.src.raw == nil:
 		r.refuse(0, fs.ErrInvalid, "", "there is no io.Reader to read from")
-	case len(r.nest.open) > 0:
-		r.stepInBrackets()
+	case len(r.brackets.open) > 0:
+		r.brackets.step()
 	case r.src.more():
-		r.stepInLines()
+		stepInLines(r)
 	default:
-		r.finish()
-	}
-}
-
-func (r *Reader) finish() {
-	if r.src.failure() != nil {
-		r.fail(r.src.failure())
-		return
-	}
-	r.endRun()
-	r.endProblem()
-	if r.boards == 0 {
-		r.readBareSize()
-	}
-	if r.boards == 0 && r.doubt != nil {
-		r.fail(r.doubt)
-	}
-	r.fail(io.EOF)
-}
-
-// readBareSize reads an input that holds no board as an empty one, if it gives a size.
-func (r *Reader) readBareSize() {
-	switch o := r.options; {
-	case r.problem.size != Unset && !r.nest.hadNone && (o.Size == Unset || o.Problem):
-		r.emit(board.Board{Size: r.problem.size}, "", r.problem.line)
-	case r.grid.emptySheet > 0:
-		r.emit(board.Board{Size: r.grid.emptySheet}, Grid, 1)
-	case r.src.isOneEmptyLine() && (o.Size == 0 || o.Size == Unset && o.From != "" || o.From == Algebraic):
-		r.emit(board.Board{Size: max(o.Size, 0)}, "", 1)
+		r.endRun()
+		r.draft.finish()
+		r.fail(io.EOF)
 	}
 }
 
 // fail ends the reading. A failure of the input explains whatever followed from it.
 func (r *Reader) fail(err error) {
-	if r.end == nil {
+	if r.draft.closeAnswer(); r.end == nil {
 		r.end = cmp.Or(r.src.failure(), err)
 	}
 }
 
-// turnTo ends the pending run, unless it is of this kind.
-func (r *Reader) turnTo(kind run) {
-	if r.pending == kind && kind != noRun {
+// turnTo ends the pending run, unless it is this one. Nil is for a part that needs no run.
+func (r *Reader) turnTo(next run) {
+	if r.pending == next {
 		return
 	}
-	if r.pending == loneRun {
-		r.endLoneAboveBoard()
+	if r.pending == &r.lone {
+		r.lone.endAboveBoard()
 	}
 	r.endRun()
-	r.pending = kind
+	r.pending = next
 }
 
 func (r *Reader) endRun() {
-	// A run may end by handing its pieces on to another.
-	for r.pending != noRun {
+	for r.pending != nil { // a run may end by handing its pieces on to another
 		ended := r.pending
-		r.pending = noRun
-		switch ended {
-		case rowRun:
-			r.endRows()
-		case pairRun:
-			r.endPairs()
-		case nameRun:
-			r.endNames()
-		case loneRun:
-			r.endLone()
-		case headingRun:
-			r.endHeading()
-		}
+		r.pending = nil
+		ended.end()
 	}
 }
 
-// gap takes an empty line or a rule, which may stand within a board as well as after it.
+// gap takes an empty line or a rule, which may stand within a grid as well as after it.
 func (r *Reader) gap() {
-	switch r.pending {
-	case rowRun:
-		r.gapInRows()
-	case headingRun:
-	default:
+	if r.draft.boards == 0 && r.draft.size == Unset && r.pending == nil && r.label.isMereTitle() {
+		r.label = noLabel // it opens the text, and stands apart
+	}
+	if r.pending == &r.grid {
+		r.grid.gap()
+	} else if r.pending != &r.panels && r.pending != &r.model {
 		r.divide()
 	}
 }
 
-// divide takes text that no board runs across. A number above it may still be a heading.
+// divide takes text that no board runs across. A number above it may still be a size or a count.
 func (r *Reader) divide() {
-	if r.pending != loneRun || len(r.lone.values) > 1 {
+	if r.pending != &r.lone || len(r.lone.values) > 1 {
 		r.endRun()
 	}
 }
 
-// size is the size that a list is read for, if the options or the text have given one.
-func (r *Reader) size(entries int) int {
-	if r.options.Size == Unset && r.problem.size >= entries {
-		return r.problem.size
-	}
-	return r.options.Size
-}
-
-func (r *Reader) emit(b board.Board, form Form, line int) {
-	from := r.options.From
-	switch {
-	case b.Size > MaxSize:
-		r.refuseSize(line)
-	case from != "" && form != "" && form != from:
-		r.refuse(line, ErrSyntax, "--from", "the board is written as %s, not as %s: leave out --from", form, from)
-	case r.options.Diagonals != Unset && !r.problem.hasDiagonals:
-		r.refuse(line, ErrSyntax, "--diagonals", "the board has no list of diagonals: leave out --diagonals")
-	case r.options.Size != Unset && b.Size != r.options.Size:
-		r.misshapen(&ShapeError{Line: line, Row: Unset, Length: b.Size, Want: r.options.Size})
-	default:
-		b.Queens = inRowOrder(b.Queens, b.Size)
-		r.lastForm, r.lastSize = form, b.Size
-		r.push(result{board: b, line: line})
-	}
-}
-
-func (r *Reader) misshapen(err *ShapeError) { r.push(result{line: err.Line, err: err}) }
-
 func (r *Reader) push(next result) {
 	if r.end == nil && r.src.failure() == nil {
-		r.boards++
 		r.queue = append(r.queue, next)
 	}
-}
-
-// inRowOrder sorts by counting, unless the queens are too few to pay for the counters.
-func inRowOrder(queens []board.Square, size int) []board.Square {
-	byRow := func(a, b board.Square) int { return a.Row - b.Row }
-	if len(queens) == 0 {
-		return nil
-	}
-	if slices.IsSortedFunc(queens, byRow) {
-		return queens
-	}
-	if len(queens) < size/32 {
-		slices.SortStableFunc(queens, byRow)
-		return queens
-	}
-	start := make([]int32, size+1)
-	for _, queen := range queens {
-		start[queen.Row+1]++
-	}
-	for row := range size {
-		start[row+1] += start[row]
-	}
-	sorted := make([]board.Square, len(queens))
-	for _, queen := range queens {
-		sorted[start[queen.Row]] = queen
-		start[queen.Row]++
-	}
-	return sorted
 }

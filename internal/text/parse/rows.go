@@ -16,12 +16,16 @@ const (
 	blank   = ' '
 )
 
-const cellSymbols = "Qq1#*XxOo0.-_" + string(ellipsis)
+const (
+	cellSymbols = "Qq1#*XxOo0.-_" + string(ellipsis)
+	rowSymbols  = cellSymbols + " \t,;|\"'`"
+)
 
 var (
 	cellBytes = setOf(cellSymbols)
 	// rowBytes are all that a row may hold, apart from the digits of its label.
-	rowBytes    = setOf(cellSymbols + " \t,;|\"'`")
+	rowBytes    = setOf(rowSymbols)
+	ownSymbols  = setOf("Q.#")
 	emptyMarks  = setOf(".-_")
 	cellPadding = setOf(" \t\"'`")
 )
@@ -29,7 +33,9 @@ var (
 // A row is one line of a grid, with what is known about its place in a board.
 type row struct {
 	cells    []byte
+	under    *label
 	line     int
+	headed   bool // its width stands above it
 	afterGap bool
 	labelled bool // a number beside it has been taken off
 	spaced   bool // its cells stood apart, so that a 0 or 1 at either end may be a label
@@ -40,12 +46,25 @@ type row struct {
 	ellipsis bool
 }
 
-// readRows reads a line that is a row of squares, or several rows side by side.
-func (r *Reader) readRows(text []byte) bool {
-	g := &r.grid
-	next := row{line: r.src.line}
+// readPlain is the fast path, for a row as we write it.
+func (g *gridReader) readPlain(text []byte) bool {
+	if len(text) == 0 || !ownSymbols.all(text) {
+		return false
+	}
+	g.addRow(row{line: g.r.src.line}, text)
+	return true
+}
+
+// read recognises a line of squares.
+func (g *gridReader) read(text []byte) bool {
+	return len(text) > 0 && !isRule(text) && !g.isCaption(text) && (!cellBytes.all(text) && g.r.panels.read(text) || g.readRow(text, g.r.src.line))
+}
+
+// readRow reads a row, or the rows of a board that stands on one line.
+func (g *gridReader) readRow(text []byte, line int) bool {
+	next := row{line: line}
 	if len(text) > 0 && cellBytes.all(text) {
-		r.addRow(next, text)
+		g.addRow(next, text)
 		return true
 	}
 	if bytes.HasSuffix(bytes.TrimRight(text, " "), []byte("||")) && bytes.Contains(spaces.trim(text), []byte("| ")) {
@@ -55,41 +74,59 @@ func (r *Reader) readRows(text []byte) bool {
 		return false
 	}
 	if len(g.fields) > 1 && !slices.ContainsFunc(g.fields, func(field []byte) bool { return width(field) < 2 }) {
-		r.gap()
-		for _, field := range g.fields {
-			r.addRow(next, field)
+		fields := slices.Clone(g.fields)
+		g.r.gap()
+		for _, field := range fields {
+			g.addRow(next, field)
 		}
-		r.gap()
+		g.r.gap()
 		return true
 	}
-	g.joined = g.joined[:0]
-	for _, field := range g.fields {
-		if len(field) == 0 {
-			g.joined = append(g.joined, blank)
-		}
-		g.joined = append(g.joined, field...)
-	}
-	if next.labelled && len(g.joined) == 1 && !r.grid.isUnfinished() {
+	if next.labelled && len(g.joined) == 1 && !g.isUnfinished() {
 		return false // a title such as 8 x 8
 	}
 	next.ruled = delimiterOf(text) == '|'
 	next.unmarked = !next.ruled && separators.all(text)
 	next.spaced = len(g.joined) == len(g.fields) && len(g.fields) > 1
-	r.addRow(next, g.joined)
+	g.addRow(next, g.joined)
 	return true
+}
+
+// widthOf is how many squares a line has, which it leaves in g.joined, or 0 if it is no row.
+func (g *gridReader) widthOf(text []byte) int {
+	if !g.split(text, new(row)) {
+		g.joined = g.joined[:0]
+	}
+	return len(g.joined)
+}
+
+var twoLetters = regexp.MustCompile(`\pL\pL`)
+
+// fits reports whether a line is a row of so many squares, and perhaps labels.
+func (g *gridReader) fits(text []byte, files int) bool {
+	if isBoxedRow(text) {
+		text = []byte(boxToBars.Replace(string(text)))
+	}
+	width := g.widthOf(bytes.Map(func(c rune) rune {
+		if c < utf8.RuneSelf && labelledRowBytes[c] {
+			return c
+		}
+		return Queen // perhaps a symbol of its own
+	}, text))
+	return width >= files && width <= files+2 && (labelledRowBytes.all(text) || !twoLetters.Match(text))
 }
 
 // These are spelled with the symbols of squares: #1, 1., --- 1 ---, a time, and -1 for no solution.
 var caption = regexp.MustCompile(`^\s*(# ?1[01]?|1[01]?\.|[-*#_]{2,} [01]+ [-*#_]{2,}|(0|1[01]*0[01]*)\.[01]+|[01]+\.1*0[01]*|-1)\s*$`)
 
-func (r *Reader) isCaption(text []byte) bool {
-	return !r.grid.isUnfinished() && r.options.From != Grid && bits.any(text) && caption.Match(text)
+func (g *gridReader) isCaption(text []byte) bool {
+	return !g.isUnfinished() && g.r.options.From != Grid && bits.any(text) && caption.Match(text)
 }
 
 func width(cells []byte) int { return len(cells) + 2*bytes.Count(cells, []byte{ellipsis}) }
 
-// split cuts a line into g.fields without its labels, and reports whether they are all squares.
-func (g *grid) split(text []byte, next *row) bool {
+// split cuts a line into g.fields, and g.joined, without its labels, and reports whether they are all squares.
+func (g *gridReader) split(text []byte, next *row) bool {
 	g.fields = g.fields[:0]
 	delimiter := delimiterOf(text)
 	hasMarks := false
@@ -126,7 +163,12 @@ func (g *grid) split(text []byte, next *row) bool {
 	if last := len(fields) - 1; last > 0 && isLabel(fields[last], fields[last-1]) {
 		fields, next.labelled = fields[:last], true
 	}
-	g.fields = append(g.fields[:0], fields...)
+	g.fields, g.joined = append(g.fields[:0], fields...), g.joined[:0]
+	for _, field := range g.fields {
+		if g.joined = append(g.joined, field...); len(field) == 0 {
+			g.joined = append(g.joined, blank)
+		}
+	}
 	return len(fields) > 0 && !slices.ContainsFunc(g.fields, func(field []byte) bool { return !cellBytes.all(field) })
 }
 

@@ -1,5 +1,7 @@
 package parse
 
+import "slices"
+
 // A byteSet answers in one load whether a byte is of some class.
 type byteSet [256]bool
 
@@ -68,6 +70,14 @@ func atoi(text []byte) int32 {
 		value = min(10*value+int64(c-'0'), huge)
 	}
 	return int32(value)
+}
+
+// roomy doubles a full buffer, since append would grow a long one in many small steps.
+func roomy(numbers []int32) []int32 {
+	if len(numbers)+2 > cap(numbers) {
+		return slices.Grow(numbers, len(numbers)+8)
+	}
+	return numbers
 }
 
 const huge = 10 * MaxSize

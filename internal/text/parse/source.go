@@ -1,26 +1,35 @@
 package parse
 
 import (
+	"bufio"
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
+	"iter"
 )
 
 // A source is a window on the decoded text. What it returns is good until it is next asked for more.
 type source struct {
-	raw     io.Reader
-	text    io.Reader
-	buf     []byte
-	pos     int
-	scanned int // no line ends between pos and here
-	line    int
-	hasText bool
-	err     error // comes after buf
-	starved bool  // more was needed than came before err
+	raw      io.Reader
+	text     io.Reader
+	buf      []byte
+	pos      int
+	scanned  int // no line ends between pos and here
+	line     int
+	hasText  bool
+	err      error         // comes after buf
+	json     *json.Decoder // gives the tokens, while it is set
+	shared   bool          // a line in buf is in use during a look ahead
+	unclosed bool          // a block comment is open
+	starved  bool          // more was needed than came before err
 }
 
 // failure is the error, other than the end, that reading has run into.
 func (s *source) failure() error {
+	if s.unclosed && errors.Is(s.err, io.EOF) && s.starved {
+		return newError(s.line, ErrSyntax, "", "the input ends within a comment: was it cut off?")
+	}
 	if !s.starved || errors.Is(s.err, io.EOF) {
 		return nil
 	}
@@ -39,6 +48,8 @@ func (s *source) fill() bool {
 		kept := s.rest()
 		if len(kept) >= cap(s.buf)/2 {
 			s.buf = make([]byte, 0, max(2*cap(s.buf), 4096))
+		} else if s.shared {
+			s.buf, s.shared = make([]byte, 0, cap(s.buf)), false
 		}
 		s.buf, s.scanned, s.pos = append(s.buf[:0], kept...), s.scanned-s.pos, 0
 	}
@@ -108,4 +119,44 @@ func (s *source) skipLine() {
 		s.skip(len(text))
 	}
 	s.endLine()
+}
+
+// A peeker reads ahead without moving the source, or spoiling the line in hand.
+type peeker struct {
+	s  *source
+	at int
+}
+
+func (p *peeker) Read(out []byte) (int, error) {
+	if p.s.shared = true; p.s.pos+p.at == len(p.s.buf) && !p.s.fill() {
+		return 0, io.EOF
+	}
+	n := copy(out, p.s.rest()[p.at:])
+	p.at += n
+	return n, nil
+}
+
+// below yields the lines after this one, within maxLine.
+func (s *source) below(yield func([]byte) bool) {
+	lines := bufio.NewScanner(io.LimitReader(&peeker{s: s}, maxLine))
+	lines.Buffer(make([]byte, bracketWindow), maxLine)
+	for ok := lines.Scan(); ok; {
+		ok = lines.Scan() && yield(lines.Bytes())
+	}
+}
+
+// following is below without empty lines and rules.
+func (s *source) following(yield func([]byte) bool) {
+	s.below(func(line []byte) bool { return isGap(line) || yield(line) })
+}
+
+func isGap(line []byte) bool {
+	return spaces.all(line) || isRule(line) || len(line) > 4 && setOf("-").all(spaces.trim(line))
+}
+
+func firstLine(lines iter.Seq[[]byte]) []byte {
+	for line := range lines {
+		return line
+	}
+	return nil
 }

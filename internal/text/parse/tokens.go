@@ -1,5 +1,10 @@
 package parse
 
+import (
+	"regexp"
+	"slices"
+)
+
 type tokenKind int
 
 const (
@@ -24,6 +29,9 @@ var wordEnds = setOf(" \t\n,;|[](){}\"'`:=")
 
 // token reads what comes next within brackets, where line ends and comments mean nothing.
 func (s *source) token() (t token) {
+	if s.json != nil {
+		return s.jsonToken()
+	}
 	for s.more() {
 		switch c := s.buf[s.pos]; {
 		case c == ',' || c == ';':
@@ -66,27 +74,46 @@ func (s *source) atComment() bool {
 	return true
 }
 
-func (s *source) skipComment() {
-	if s.peek(0) != '/' || s.peek(1) != '*' {
+// skipComment passes the rest of the line, or a block in /* */ or %* *%. It reports whether the line goes on.
+func (s *source) skipComment() bool {
+	mark := s.peek(0)
+	if mark != '/' && mark != '%' || s.peek(1) != '*' {
 		s.skipLine()
-		return
+		return false
 	}
-	for s.skip(2); s.more(); {
+	s.skip(2)
+	for depth := 1; depth > 0 && s.more(); {
 		switch c := s.peek(0); {
 		case c == '\n':
 			s.endLine()
-		case c == '*' && s.peek(1) == '/':
-			s.skip(2)
-			return
+		case c == '*' && s.peek(1) == mark:
+			depth, s.pos = depth-1, s.pos+2
+		case c == '%' && mark == '%' && s.peek(1) == '*': // those of ASP nest
+			depth, s.pos = depth+1, s.pos+2
 		default:
 			s.skip(1)
 		}
+		s.unclosed = depth > 0
 	}
+	return true
 }
+
+// scalar is a number or a string as NumPy 2 prints it.
+var scalar = regexp.MustCompile(`^(?:np|numpy)\.(?:\w+\(['"]?([^()'"]*)['"]?\)|(True|False)_)`)
 
 // word reads a quoted or a bare word. A quote that is never closed ends with its line.
 func (s *source) word(t *token) {
-	mark, start := s.buf[s.pos], 0
+	if s.buf[s.pos] == 'n' {
+		text, _ := s.peekLine(bracketWindow)
+		if match := scalar.FindSubmatch(text); match != nil {
+			t.kind, t.text = wordToken, slices.Concat(match[1], match[2])
+			if s.pos += len(match[0]); s.peek(0) == ':' {
+				t.kind, s.pos = keyToken, s.pos+1
+			}
+			return
+		}
+	}
+	mark, start, escaped := s.buf[s.pos], 0, false
 	if t.quoted = quotes[mark]; t.quoted {
 		start = 1
 	}
@@ -103,7 +130,7 @@ func (s *source) word(t *token) {
 			break
 		}
 		if c == '\\' && t.quoted && s.peek(end+1) != '\n' {
-			end++
+			end, escaped = end+1, true
 		}
 	}
 	if end > maxLine {
@@ -122,7 +149,9 @@ func (s *source) word(t *token) {
 		t.kind = keyToken
 		next++
 	}
-	t.text = s.rest()[start:end]
+	if t.text = s.rest()[start:end]; escaped {
+		t.text = unescaped(t.text)
+	}
 	s.pos += next
 }
 
