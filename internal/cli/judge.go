@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,41 +26,47 @@ type judgeCommand struct {
 	maxN, mebibytes            int
 	timeout                    time.Duration
 	count, show, main          bool
-	watch, json                bool
+	watch, json, csv           bool
+	problem                    judge.Problem
 	reading                    readingFlags
 }
 
-// outputFlags are the reading flags that apply to a command's output, whose size is known.
+// outputFlags are the reading flags that apply to a whole program's output, whose size is known.
 var outputFlags = []string{"base", "by", "star", "from"}
 
 func newJudgeCommand() *cobra.Command {
 	c := judgeCommand{maxN: judge.DefaultMaxN, mebibytes: judge.DefaultMemory >> 20, timeout: judge.DefaultTime}
 	cmd := &cobra.Command{
-		Use:   "judge {FILE | -- COMMAND ARG...}",
+		Use:   "judge {FILE | FOLDER | -- COMMAND ARG...}",
 		Short: "Run your own program against the cases, and explain the verdict",
 		Long: `Run your own program for n = 1 to 9, and explain the verdict.
 
-FILE is a LeetCode-style snippet in Go, Python, Java, JavaScript or C++ that defines
-solveNQueens or totalNQueens. After --, any program is judged by what it prints: n replaces
-{n} in its arguments, or else comes on its standard input. Its output is the input
-that --base, --by, --star and --from speak of.
+FILE is in Go, Python, Java, JavaScript, C or C++. It is a LeetCode-style snippet that defines
+solveNQueens or totalNQueens, or a whole program that takes n and prints its answer. A FOLDER
+has a file or a sub-folder for each submission. After --, any program is judged by what it
+prints: n replaces {n} in its arguments, or else comes on its standard input. A program's
+output is the input that --base, --by, --star and --from speak of.
 
 The program runs with your rights. There are limits, but this is not a sandbox.`,
 		Example: `  queens judge --starter python > solution.py
   queens judge solution.py --watch
   queens judge Solution.java --n 4 --show
-  queens judge solution.cpp --max-n 12
+  queens judge homework.c --problem first --n 4-12
+  queens judge submissions/ --csv > grades.csv
   queens judge --count -- ruby count.rb {n}`,
 		RunE: c.run,
 	}
 	flags := cmd.Flags()
-	flags.Var(rangeValue{&c.maxN, 1, verdict.MaxCountN}, "max-n", "judge n = 1 to `N`")
-	flags.StringSliceVar(&c.cases, "n", nil, "judge only these `SIZES`, such as 4 or 4,8")
-	flags.BoolVar(&c.count, "count", false, "judge the count problem: totalNQueens, or a command that prints a number")
+	flags.Var(rangeValue{&c.maxN, 1, verdict.MaxFirstN}, "max-n", "judge n = 1 to `N`")
+	flags.StringSliceVar(&c.cases, "n", nil, "judge only these `SIZES`, such as 4, 4,8 or 4-8")
+	flags.Var(choiceOf(&c.problem, judge.List, judge.Count, judge.First, judge.Blocked), "problem",
+		"the `TASK`: list every board, count them, print the first found, or count on a board with blocked squares")
+	flags.BoolVar(&c.count, "count", false, "the same as --problem count")
 	flags.BoolVar(&c.show, "show", false, "print what each case returned")
 	flags.BoolVar(&c.main, "main", false, "just run the program's own main, under the same limits")
 	flags.BoolVar(&c.watch, "watch", false, "judge again each time the file is saved")
-	flags.BoolVar(&c.json, "json", false, "print one JSON object")
+	flags.BoolVar(&c.json, "json", false, "print one JSON object, or for a folder one a line")
+	flags.BoolVar(&c.csv, "csv", false, "print the grades of a folder as CSV")
 	flags.Var(timeValue{&c.timeout}, "timeout", "give each case this much `TIME`, such as 2s or 1m")
 	flags.Var(rangeValue{&c.mebibytes, 64, 1 << 20}, "memory", "let the program use this many `MIB` of memory")
 	flags.StringVar(&c.language, "language", "", "the `LANGUAGE` of FILE, if its name does not say")
@@ -84,7 +92,8 @@ func completeLanguage(*cobra.Command, []string, string) (names []string, _ cobra
 }
 
 // judgeClashes are flags that make no sense together.
-var judgeClashes = [][2]string{{"n", "max-n"}, {"starter", "example"}, {"main", "n"}, {"main", "max-n"}, {"main", "count"}, {"main", "show"}}
+var judgeClashes = [][2]string{{"n", "max-n"}, {"starter", "example"}, {"main", "n"}, {"main", "max-n"}, {"main", "count"}, {"main", "show"},
+	{"main", "problem"}, {"csv", "json"}}
 
 func (c *judgeCommand) run(cmd *cobra.Command, args []string) error {
 	given := cmd.Flags().Changed
@@ -92,6 +101,12 @@ func (c *judgeCommand) run(cmd *cobra.Command, args []string) error {
 		if given(clash[0]) && given(clash[1]) {
 			return fmt.Errorf("give --%s or --%s, not both", clash[0], clash[1])
 		}
+	}
+	if c.count {
+		if c.problem != "" && c.problem != judge.Count {
+			return fmt.Errorf("give --count or --problem %s, not both", c.problem)
+		}
+		c.problem = judge.Count
 	}
 	if given("starter") || given("example") {
 		return c.printSnippet(cmd, args)
@@ -114,10 +129,14 @@ func (c *judgeCommand) judgeArguments(cmd *cobra.Command, args []string) error {
 		return errors.New("give a file or a command after --, not both")
 	case dash == 0 && (c.main || c.watch || c.language != ""):
 		return errors.New("--main, --watch and --language are for a file, not for a command")
-	case (dash != 0 || c.count) && slices.ContainsFunc(outputFlags, cmd.Flags().Changed):
-		return errors.New("--base, --by, --star and --from are for a command that prints boards")
+	case (c.main || c.problem == judge.Count || c.problem == judge.Blocked) && slices.ContainsFunc(outputFlags, cmd.Flags().Changed):
+		return errors.New("--base, --by, --star and --from are for a program that prints boards")
+	case dash != 0 && len(args) == 1 && isFolder(args[0]):
+		return c.gradeFolder(cmd, args[0], request)
+	case c.csv:
+		return errors.New("--csv is for one folder, and prints its gradebook: queens judge FOLDER --csv > grades.csv")
 	case dash == 0:
-		request.Command, request.Reading = args, c.reading.options
+		request.Command = args
 		return c.judge(cmd.Context(), cmd, request)
 	case len(args) > 1:
 		return fmt.Errorf("give one file; a command goes after --, as in: queens judge -- %s", strings.Join(args, " "))
@@ -139,13 +158,6 @@ func (c *judgeCommand) judgeArguments(cmd *cobra.Command, args []string) error {
 	return c.judge(cmd.Context(), cmd, request)
 }
 
-func (c *judgeCommand) problem() judge.Problem {
-	if c.count {
-		return judge.Count
-	}
-	return judge.List
-}
-
 func (c *judgeCommand) printSnippet(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		return fmt.Errorf("--starter and --example only print; to save the code, add: > %s", args[0])
@@ -158,30 +170,36 @@ func (c *judgeCommand) printSnippet(cmd *cobra.Command, args []string) error {
 	if c.example != "" {
 		snippets = language.Examples
 	}
-	_, err = io.WriteString(cmd.OutOrStdout(), snippets[c.problem()])
+	_, err = io.WriteString(cmd.OutOrStdout(), snippets[cmp.Or(c.problem, judge.List)])
 	return err
 }
 
 // request holds all that the flags say.
 func (c *judgeCommand) request(cmd *cobra.Command) (judge.Request, error) {
-	request := judge.Request{Language: c.language, Main: c.main, AllBoards: c.show, Limits: verdict.Limits{Time: c.timeout, Memory: int64(c.mebibytes) << 20}}
-	if c.count {
-		request.Problem = judge.Count
-	}
-	if !cmd.Flags().Changed("n") {
+	request := judge.Request{Problem: c.problem, Reading: c.reading.options, Language: c.language, Main: c.main, AllBoards: c.show, Limits: verdict.Limits{Time: c.timeout, Memory: int64(c.mebibytes) << 20}}
+	if cmd.Flags().Changed("max-n") {
 		request.Cases = judge.UpTo(c.maxN)
-	} else if len(c.cases) == 0 {
-		return request, errors.New("--n needs a size, such as 4 or 4,8")
+	} else if cmd.Flags().Changed("n") && len(c.cases) == 0 {
+		return request, errors.New("--n needs a size, such as 4, 4,8 or 4-8")
 	}
 	for _, text := range c.cases {
-		n, err := strconv.Atoi(strings.TrimSpace(text))
-		if err != nil {
-			return request, fmt.Errorf("--n: %q is not a size: write whole numbers, such as 4 or 4,8", text)
+		match := sizeRange.FindStringSubmatch(text)
+		if match == nil {
+			return request, fmt.Errorf("--n: %q is not a size: write whole numbers, such as 4, 4,8 or 4-8", text)
 		}
-		request.Cases = append(request.Cases, n)
+		from, _ := strconv.Atoi(match[1]) // the pattern allows only what fits
+		to, _ := strconv.Atoi(cmp.Or(match[2], match[1]))
+		if to < from || to-from >= judge.MaxCases {
+			return request, fmt.Errorf("--n: %q must go upwards, over at most %d sizes", text, judge.MaxCases)
+		}
+		for n := from; n <= to; n++ {
+			request.Cases = append(request.Cases, n)
+		}
 	}
 	return request, nil
 }
+
+var sizeRange = regexp.MustCompile(`^\s*([-+]?\d{1,9})\s*(?:(?:-|–|\.\.)\s*(\d{1,9})\s*)?$`)
 
 // readProgram reads one byte past the judge's limit, so that the judge can refuse it.
 func readProgram(cmd *cobra.Command, path string) (string, error) {
@@ -211,7 +229,7 @@ func readProgram(cmd *cobra.Command, path string) (string, error) {
 func (c *judgeCommand) judge(ctx context.Context, cmd *cobra.Command, request judge.Request) error {
 	report, err := judge.Run(ctx, request)
 	if absent, ok := errors.AsType[*judge.AbsentError](err); ok {
-		return fmt.Errorf("%w; write one like this, or run a whole program with --main or as a command (queens judge -- COMMAND {n}):\n\n%s", err, absent.Starter)
+		return fmt.Errorf("%w; write one like this, or a whole program that reads n and prints its answer:\n\n%s", err, absent.Starter)
 	} else if err != nil {
 		return err
 	}

@@ -103,7 +103,9 @@ func alignRight(rows [][]string) []string {
 	return lines
 }
 
-func (j *judgement) isFailing(c judge.Case) bool { return j.FailingN != nil && c.N == *j.FailingN }
+func (j *judgement) isFailing(c judge.Case) bool {
+	return j.FailingN != nil && c.N == *j.FailingN && c.Verdict != judge.Accepted
+}
 
 func (j *judgement) mark(c judge.Case) string {
 	words := strings.ReplaceAll(string(c.Verdict), "-", " ")
@@ -136,6 +138,8 @@ func (j *judgement) particulars(c judge.Case) {
 		}
 	}
 	switch {
+	case j.show && len(c.Input) > 0:
+		j.indented(margin, strings.Join(c.Input, "\n"))
 	case unjudged && c.Message != "":
 		j.indented(margin, harmless(c.Message))
 	case j.show && len(c.Boards) > 0:
@@ -144,7 +148,7 @@ func (j *judgement) particulars(c judge.Case) {
 			text, _ := json.Marshal(rows) // strings always can be
 			j.indented(margin+"  ", harmless(string(text)))
 		}
-	case c.Returned != "" && (j.show || unjudged || j.isFailing(c) && (j.Fault.Kind == verdict.FaultShape || c.Count == "0" && j.Language == "")):
+	case c.Returned != "" && (j.show || unjudged || j.isFailing(c) && (j.Fault.Kind == verdict.FaultShape || c.Count == "0" && (j.Language == "" || j.Whole))):
 		text := harmless(c.Returned)
 		if runes := []rune(text); !j.show && len(runes) > glimpseRunes {
 			text = string(runes[:glimpseRunes]) + j.more()

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -115,7 +114,11 @@ func (j *judgement) verdict() {
 		look := j.look
 		look.Fault = fault
 		j.gap()
-		j.indented("  ", cmp.Or(draw.Board(position, look), strings.Join(j.Fault.Board, "\n")))
+		drawn := draw.Board(position, look)
+		if drawn == "" || j.Problem == judge.Blocked { // that is as the program reads it, ready to paste
+			drawn = strings.Join(j.Fault.Board, "\n")
+		}
+		j.indented("  ", drawn)
 	}
 	for _, d := range j.Errors {
 		j.diagnostic(d)

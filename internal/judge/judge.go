@@ -1,19 +1,25 @@
 // Package judge runs someone's N-Queens program on a series of cases and explains the verdict.
 //
-// A snippet is built together with a harness in its own language, which calls it once for
-// each case in one process and writes each answer as JSON. The answers are held against
-// the library's. A hint is given only when a small model of a known mistake gives the very
-// answers that the program gave, or when running it again shows the cause.
+// A snippet is built together with a harness in its own language, which calls it once for each
+// case in one process and writes each answer as JSON. A whole program is started for each case,
+// and what it prints is read in the style that it shows at a telling size. Answers are held
+// against the library's, and output that cannot be read gets no verdict.
+//
+//	verdict   the problems, the checking of answers, and the report
+//	printed   the reading of a whole program's output
+//	lang      building and running, with a file and a harness for each language
+//	diagnose  the likely cause of a failure
+//	contain   the Machine, which alone touches processes and files
 package judge
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"time"
 
+	"example.com/queens/board"
 	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/diagnose"
 	"example.com/queens/internal/judge/lang"
@@ -28,19 +34,18 @@ func Run(ctx context.Context, request Request) (report *Report, err error) {
 	if request, err = request.withDefaults(); err != nil {
 		return nil, err
 	}
-	m := request.Machine
-	if m == nil {
-		if m, err = contain.Local(); err != nil {
+	if request.Machine == nil {
+		if request.Machine, err = contain.Local(); err != nil {
 			return nil, err
 		}
 	}
-	defer func() { err = errors.Join(err, m.Close()) }()
+	defer func() { err = errors.Join(err, request.Machine.Close()) }()
 
-	j := &job{request: request, report: &Report{Verdict: Accepted, Errors: []verdict.Diagnostic{}, Notes: []string{}, Cases: []Case{}}}
+	j := newJob(request)
 	if len(request.Command) > 0 {
-		err = j.judgeCommand(ctx, m)
+		err = j.judgeWhole(ctx, lang.Command(request.Machine))
 	} else {
-		err = j.judgeSource(ctx, m)
+		j, err = judgeFile(ctx, request)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -53,10 +58,15 @@ func Run(ctx context.Context, request Request) (report *Report, err error) {
 
 // A job is one program being judged.
 type job struct {
-	request Request
-	report  *Report
-	source  *lang.Source // nil for a command
-	program program
+	request  Request
+	report   *Report
+	source   *lang.Source // nil for a command
+	program  program
+	answered bool // as a whole program, it printed boards or a total
+}
+
+func newJob(request Request) *job {
+	return &job{request: request, report: &Report{Verdict: Accepted, Errors: []verdict.Diagnostic{}, Notes: []string{}, Cases: []Case{}}}
 }
 
 // A program answers cases.
@@ -72,67 +82,8 @@ func (j *job) note(format string, args ...any) {
 	}
 }
 
-func (j *job) judgeSource(ctx context.Context, m contain.Machine) (err error) {
-	if j.source, err = lang.ReadSource(j.request.File, j.request.Language, j.request.Source); err != nil {
-		return err
-	}
-	j.report.Language, j.report.File = j.source.Language.Name, j.source.File
-	if _, err = j.source.Language.FindTools(m.FindTool); err != nil {
-		return err
-	}
-	if j.request.Main {
-		err = j.source.FindMain()
-	} else {
-		err = j.findProblem()
-	}
-	if err != nil {
-		return err
-	}
-
-	built, err := lang.Build(ctx, m, j.request.Limits, j.source)
-	j.report.Notes = append(j.report.Notes, j.source.Notes...)
-	if err == nil {
-		j.program, built.Stdin = built, j.request.Stdin
-		if j.request.Main {
-			err = j.runMain(ctx)
-		} else {
-			err = j.judgeCases(ctx)
-		}
-	}
-	// An interpreter finds that code does not compile only once it is run.
-	if rejected := (lang.CompileFailure{}); errors.As(err, &rejected) {
-		return j.reject(rejected)
-	}
-	return err
-}
-
-func (j *job) findProblem() error {
-	problem, err := j.source.FindFunction(j.request.Problem)
-	if err != nil {
-		return err
-	}
-	j.report.Problem = problem
-	return problem.Admits(slices.Max(j.request.Cases))
-}
-
-// blamesCode matches a complaint about the code, as against one about the compiler's own state.
-var blamesCode = regexp.MustCompile(`(?i)solution\.|harness|undefined`)
-
-func (j *job) reject(rejected lang.CompileFailure) error {
-	if l := j.source.Language; rejected.Summary == "" && !blamesCode.MatchString(rejected.Output) {
-		return verdict.Refuse(verdict.ErrNoToolchain, "the %s compiler does not work: %s\n%s", l.Title, l.Install, verdict.Abridge(rejected.Output, 1000))
-	}
-	r := j.report
-	r.Verdict, r.Summary = verdict.CompileError, "The program does not compile."
-	if rejected.Summary != "" {
-		r.Summary = rejected.Summary
-	}
-	r.Fault = &verdict.Fault{Kind: verdict.FaultCompile, Message: r.Summary}
-	r.Errors = j.source.CompileErrors(rejected.Output)
-	return nil
-}
-
-func (j *job) runMain(ctx context.Context) error {
+func (j *job) runMain(ctx context.Context, built *lang.Program) error {
+	j.program = built
 	h, err := j.runCases(ctx, nil, j.request.Limits.Time)
 	if err != nil {
 		return err
@@ -148,9 +99,9 @@ func (j *job) runMain(ctx context.Context) error {
 	return nil
 }
 
-func (j *job) judgeCases(ctx context.Context) error {
-	firstJudged, _ := slices.BinarySearch(j.request.Cases, 1)
-	unjudged, judged := j.request.Cases[:firstJudged], j.request.Cases[firstJudged:]
+func (j *job) judgeCases(ctx context.Context, cases []int) error {
+	firstJudged, _ := slices.BinarySearch(cases, 1)
+	unjudged, judged := cases[:firstJudged], cases[firstJudged:]
 	// Each gets a process of its own, so that nothing it does can touch the verdict.
 	for _, n := range unjudged {
 		h, err := j.runCases(ctx, []int{n}, j.request.Limits.Time/verdict.EvidenceShare)
@@ -173,21 +124,38 @@ func (j *job) judgeCases(ctx context.Context) error {
 	j.adopt(h)
 	if last := h.Outcomes[len(h.Outcomes)-1]; last.Answer == nil && last.N <= verdict.MaxListN {
 		// A case that gave no answer was never compared, but the table should still say what was wanted.
-		if _, err := last.Expect(ctx); err != nil {
+		if _, err := last.Expect(ctx, h.Problem); err != nil {
 			return err
 		}
 	}
 	j.record(judged, h)
 	if h.Failure == nil {
-		j.report.Summary = fmt.Sprintf("Every answer is right, for %s.", verdict.NameCases(judged))
-		if j.source != nil && diagnose.AnswersFromTable(ctx, j.source) {
+		answered := slices.DeleteFunc(slices.Clone(h.Outcomes), func(o *verdict.Outcome) bool { return o.Skipped != "" })
+		if len(answered) == 0 {
+			return verdict.Refuse(verdict.ErrUnreadable, "no verdict: at n=%d, %s; judge a size from 4 up with --n", judged[0], h.Outcomes[0].Skipped)
+		}
+		var sizes []int
+		for _, o := range answered {
+			sizes = append(sizes, o.N)
+		}
+		j.report.Summary = fmt.Sprintf("Every answer is right, for %s.", verdict.NameCases(sizes))
+		if j.source != nil && j.source.Function != "" && diagnose.AnswersFromTable(ctx, j.source) {
 			j.note("%s looks its answer up in a table. A larger n will show whether it can search.", j.source.Function)
 		}
-		j.report.Growth = growth(ctx, h.Outcomes)
+		if h.Problem != First && !j.request.NoGrowth {
+			j.report.Growth = growth(ctx, answered)
+		}
 		return nil
 	}
 	j.fail(h.Failure)
 	j.report.FailingN = &h.Failure.N
+	if j.report.FixedSize > 0 {
+		if j.source == nil && h.Failure.Fault.Kind == verdict.FaultShape {
+			j.report.Cause, j.report.Hint = verdict.CauseFixedSize, "Is the size a constant, where it should be n?"
+			return nil
+		}
+		judged = nil // there is no other size to learn from
+	}
 	return j.explain(ctx, judged, h)
 }
 
@@ -202,11 +170,6 @@ func (j *job) adopt(h *verdict.Series) {
 	j.report.Output = h.Output
 	for _, note := range h.Notes {
 		j.note("%s", note)
-	}
-	if h.Failure != nil && h.Failure.Answer != nil {
-		for _, note := range h.Failure.Answer.Notes {
-			j.note("In the output for n=%d, the judge %s.", h.Failure.N, note)
-		}
 	}
 }
 
@@ -227,7 +190,12 @@ func (j *job) record(cases []int, h *verdict.Series) {
 				c.Message = o.Errors[0].String()
 			}
 		}
-		if n <= 0 {
+		if j.report.Problem == Blocked {
+			c.Input = verdict.Draw(board.Board{Size: n, Blocked: o.Blocked})
+		}
+		if o.Skipped != "" {
+			c.Verdict, c.Message = verdict.Unjudged, o.Skipped
+		} else if n <= 0 {
 			c.Verdict = verdict.Unjudged
 		}
 		if a := o.Answer; a != nil {

@@ -172,9 +172,9 @@ func TestRefusals(t *testing.T) {
 		reason  error
 		says    string
 	}{
-		{js("\nfunction solveNqueens(n) {}"), verdict.ErrNoFunction, "line 2 has solveNqueens, which looks misspelt: rename it to solveNQueens"},
-		{js("const totalQueens = (n) => 1"), verdict.ErrNoFunction, "rename it to totalNQueens"},
-		{js("// solveNQueens\nconsole.log('totalNQueens')"), verdict.ErrNoFunction, "no function solveNQueens"},
+		{js("\nfunction solveNqueens(n, row) {}"), verdict.ErrNoFunction, "line 2 has solveNqueens, which looks misspelt: rename it to solveNQueens"},
+		{js("const totalQueens = (n, row) => 1"), verdict.ErrNoFunction, "rename it to totalNQueens"},
+		{js("// solveNQueens\nlog('totalNQueens')"), verdict.ErrNoFunction, "no function solveNQueens"},
 		{js("function outer() { function solveNQueens(n) {} }"), verdict.ErrNoFunction, "no function solveNQueens"},
 		{js(""), verdict.ErrNoFunction, "solveNQueens or totalNQueens"},
 		{js("\x7fELF\x00"), verdict.ErrBadRequest, "not source code"},
@@ -182,10 +182,13 @@ func TestRefusals(t *testing.T) {
 		{Request{Language: "js", Source: example("js", List), Problem: Count}, verdict.ErrNoFunction, "no function totalNQueens"},
 		{Request{Language: "js", Source: example("js", List), Cases: []int{15}}, verdict.ErrBadRequest, "up to n=14"},
 		{Request{Language: "js", Source: example("js", Count), Cases: []int{21}}, verdict.ErrBadRequest, "up to n=20"},
-		{Request{Language: "js", Cases: UpTo(33)}, verdict.ErrBadRequest, "33 cases"},
+		{Request{Language: "js", Cases: append(UpTo(verdict.MaxFirstN), 21, 22, 23, 24)}, verdict.ErrBadRequest, "33 cases"},
 		{Request{Language: "js", Cases: []int{-1 << 40}}, verdict.ErrBadRequest, "too small"},
 		{Request{Language: "go", Source: example("go", List), Main: true}, verdict.ErrNoFunction, "no main"},
-		{Request{Language: "cobol"}, verdict.ErrUnknownLanguage, "cpp, go, java, javascript or python"},
+		{Request{Language: "cobol"}, verdict.ErrUnknownLanguage, "c, cpp, go, java, javascript or python"},
+		{Request{Source: "class Solution {\n  fun solveNQueens(n: Int): List<List<String>> {}\n}"}, verdict.ErrUnknownLanguage, "Kotlin is not built in"},
+		{Request{Source: "public class Solution {\n  public IList<IList<string>> SolveNQueens(int n) {}\n}"}, verdict.ErrUnknownLanguage, "C# is not built in"},
+		{Request{Source: "impl Solution {\n  pub fn total_n_queens(n: i32) -> i32 { let x = 0; x }\n}"}, verdict.ErrUnknownLanguage, "queens judge -- ./main"},
 		{Request{File: "mine.rb", Source: example("py", List)}, verdict.ErrUnknownLanguage, "queens judge -- COMMAND"},
 		{Request{Command: []string{"no-such-program"}}, verdict.ErrNoToolchain, "not on PATH"},
 		{Request{Command: []string{"ruby mine.rb"}}, verdict.ErrNoToolchain, "no shell"},
@@ -199,7 +202,7 @@ func TestRefusals(t *testing.T) {
 func TestAbsentFunctionComesWithItsStarter(t *testing.T) {
 	t.Parallel()
 	need(t, "mine.js")
-	for source, wantsStarter := range map[string]bool{example("js", List): true, "const totalQueens = (n) => 1": false} {
+	for source, wantsStarter := range map[string]bool{example("js", List): true, "const totalQueens = (n, row) => 1": false} {
 		_, err := Run(t.Context(), Request{Language: "js", Source: source, Problem: Count})
 		if absent, ok := errors.AsType[*lang.AbsentError](err); ok != wantsStarter || ok && !strings.Contains(absent.Starter, "var totalNQueens") {
 			t.Errorf("got %#v", err)

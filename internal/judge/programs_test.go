@@ -22,12 +22,13 @@ import (
 // patient limits are never met by a program that ends, however busy the machine.
 var patient = verdict.Limits{Time: 5 * time.Minute}
 
-// Compiling is slow, so in Go, Java and C++ only these programs are judged unless
+// Compiling is slow, so in Go, Java, C and C++ only these programs are judged unless
 // QUEENS_TEST_ALL_LANGUAGES is set.
 var alwaysCompiled = []string{
 	"list.go", "mine.go", "correct/whole_program.go", "wrong/append.go", "wrong/error.go", "wrong/syntax.go",
 	"list.java", "wrong/offset_from_column.java",
 	"list.cpp", "wrong/abs_key.cpp",
+	"list.c", "whole/right_void_main.c", "whole/right_tabs_and_stars.c", "whole/wrong_total_starts_at_one.cpp",
 }
 
 func TestMain(m *testing.M) {
@@ -102,7 +103,7 @@ func gist(r *Report) string {
 }
 
 var (
-	wantLine = regexp.MustCompile(`^\S+ want: (.*?)(?: max-n=(\d+))?\r?\n`)
+	wantLine = regexp.MustCompile(`^\S+ want: (.*?)(?: max-n=(\d+))?(?: problem=(\w+))?\r?\n`)
 	ours     = regexp.MustCompile(`(?i)harness|queens-judge|solution\.(py|js|go|java|cpp)|QUEENS_MARK|\\u001e`)
 )
 
@@ -135,6 +136,7 @@ func expectAsMarked(t *testing.T, request Request) {
 	if maxN, err := strconv.Atoi(want[2]); err == nil {
 		request.Cases = UpTo(maxN)
 	}
+	request.Problem = Problem(want[3])
 	report := mustRun(t, request)
 	// On a busy machine a short time limit may pass before the call has begun.
 	for report.Verdict == verdict.TimeLimit && strings.Contains(report.Summary, "while the file was loading") {
@@ -185,6 +187,18 @@ func TestRunawayPrograms(t *testing.T) {
 func TestStartersAndExamples(t *testing.T) {
 	t.Parallel()
 	for _, l := range lang.All {
+		for _, problem := range []Problem{First, Blocked} {
+			t.Run(fmt.Sprint(l.Name, "/", problem), func(t *testing.T) {
+				t.Parallel()
+				need(t, string(problem)+l.Extensions[0])
+				report := mustRun(t, Request{Source: l.Examples[problem], Problem: problem, Limits: patient})
+				if expect(t, report, "accepted"); report.Language != l.Name {
+					t.Errorf("judged as %s", report.Language)
+				}
+				want := map[Problem]string{First: "wrong-answer n=1 missing", Blocked: "wrong-answer n=8 count"}
+				expect(t, mustRun(t, Request{Language: l.Name, Source: l.Starters[problem], Problem: problem, Limits: patient}), want[problem])
+			})
+		}
 		for _, problem := range []Problem{List, Count} {
 			// No language is named, so that is found from the code.
 			t.Run(fmt.Sprint("example/", l.Name, "/", problem), func(t *testing.T) {

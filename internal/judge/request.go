@@ -28,17 +28,20 @@ type Request struct {
 	Source   string
 	Language string // a name from [Languages]; if empty it is found from File, or else from the code
 	File     string // the name of the source, for messages; it is never opened
+	// Neighbours are the other files of the program, by their paths from its folder.
+	Neighbours map[string]string
 
 	Command []string // a program and its arguments; n replaces {n}, or else is its standard input
-	// Reading says how to read the boards that a command prints. Their size is always n.
+	// Reading says how to read the boards that a whole program prints. Their size is always n.
 	Reading notation.Options
 
 	Problem verdict.Problem // if empty it is found from the code; a command then lists
-	Cases   []int           // in any order; if empty, 1 to DefaultMaxN
+	Cases   []int           // in any order; if empty, 1 to DefaultMaxN, or 8 for Blocked
 
 	Main  bool     // run the program's own main, and no case
 	Stdin *os.File // for that main; if nil, its input is empty
 
+	NoGrowth  bool // do not time the library beside an accepted program
 	AllBoards bool // keep every board in the report, not only the first few hundred of a case
 	Limits    verdict.Limits
 
@@ -53,13 +56,15 @@ func (r Request) withDefaults() (Request, error) {
 		return r, verdict.Refuse(verdict.ErrBadRequest, "the source is larger than %s: is it the right file?", verdict.Size(MaxSourceBytes))
 	case len(r.Command) > 0 && (r.Source != "" || r.Main):
 		return r, verdict.Refuse(verdict.ErrBadRequest, "give source code or a command, not both")
-	case r.Problem != "" && r.Problem != verdict.List && r.Problem != verdict.Count:
-		return r, verdict.Refuse(verdict.ErrBadRequest, "the problem is %q, but it must be list or count", r.Problem)
+	case r.Problem != "" && verdict.MaxN[r.Problem] == 0:
+		return r, verdict.Refuse(verdict.ErrBadRequest, "the problem is %q, but it must be list, count, first or blocked", r.Problem)
 	case r.Limits.Time < 0 || r.Limits.Memory < 0 || r.Limits.Output < 0:
 		return r, verdict.Refuse(verdict.ErrBadRequest, "a limit cannot be negative")
 	}
 	r.Cases = slices.Compact(slices.Sorted(slices.Values(r.Cases)))
-	if len(r.Cases) == 0 {
+	if len(r.Cases) == 0 && r.Problem == Blocked {
+		r.Cases = []int{blockedSize}
+	} else if len(r.Cases) == 0 {
 		r.Cases = verdict.UpTo(DefaultMaxN)
 	}
 	if len(r.Cases) > MaxCases {
@@ -96,6 +101,8 @@ type (
 const (
 	List        = verdict.List
 	Count       = verdict.Count
+	First       = verdict.First
+	Blocked     = verdict.Blocked
 	Accepted    = verdict.Accepted
 	WrongAnswer = verdict.WrongAnswer
 )

@@ -30,6 +30,10 @@ type Subject struct {
 // FindCause returns the likely cause of the failure in a series of these cases, and remarks on it.
 func FindCause(ctx context.Context, s Subject, cases []int, h *verdict.Series) (Hint, []string, error) {
 	d := &diagnosis{Subject: s}
+	if a := h.Failure.Answer; a != nil && a.Cause == verdict.CauseWrongTotal {
+		return Hint{a.Cause, "The search is right, and the counting is not. Check that the counter starts at 0, goes up once for each board, " +
+			"and is the very one that is printed."}, nil, nil
+	}
 	if len(cases) == 0 {
 		return d.hintFromFailure(h.Failure), nil, nil
 	}
@@ -47,6 +51,9 @@ func (d *diagnosis) hint(h Hint) bool {
 	d.found = h
 	return h.Cause != ""
 }
+
+// isFunction reports whether all cases are calls of one function in one process.
+func (d *diagnosis) isFunction() bool { return d.Source != nil && d.Source.Function != "" }
 
 func (d *diagnosis) note(format string, args ...any) {
 	d.notes = append(d.notes, fmt.Sprintf(format, args...))

@@ -121,6 +121,9 @@ func isTelling(evidence []*verdict.Outcome) bool {
 
 func agrees(m model, problem verdict.Problem, evidence []*verdict.Outcome, transposed bool) bool {
 	for _, o := range evidence {
+		if o.Skipped != "" {
+			continue
+		}
 		boards, crashed := m(o.N)
 		if o.Answer == nil || crashed {
 			return crashed && len(o.Errors) > 0 && outOfRange.MatchString(o.Errors[0].Message)

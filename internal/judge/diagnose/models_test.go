@@ -33,7 +33,7 @@ func evidenceOf(t *testing.T, m model, problem verdict.Problem, maxN int) []*ver
 			text = strings.NewReplacer(" ", ",").Replace(fmt.Sprintf("%q", rows))
 		}
 		o := &verdict.Outcome{N: n}
-		if err := o.Check(t.Context(), problem, verdict.DecodeJSON, strings.NewReader(text)); err != nil {
+		if err := o.Check(t.Context(), problem, strings.NewReader(text), nil); err != nil {
 			t.Fatal(err)
 		}
 		if evidence = append(evidence, o); o.Answer.Exceeds(verdict.EvidenceBoards) {

@@ -12,7 +12,7 @@ import (
 // diagnose looks for the cause of a failure, running the program again where that can tell.
 func (d *diagnosis) diagnose(ctx context.Context, cases []int, h *verdict.Series) error {
 	failed := h.Failure
-	if passed := cases[:slices.Index(cases, failed.N)]; d.Source != nil && len(passed) > 0 {
+	if passed := cases[:slices.Index(cases, failed.N)]; d.isFunction() && len(passed) > 0 {
 		if settled, err := d.tryAlone(ctx, passed, failed); settled || err != nil {
 			return err
 		}
@@ -20,7 +20,10 @@ func (d *diagnosis) diagnose(ctx context.Context, cases []int, h *verdict.Series
 	if d.hint(cmp.Or(d.hintFromFailure(failed), d.hintFromTimes(h))) {
 		return nil
 	}
-	if d.Source != nil && tableEndsBefore(ctx, d.Source, failed.N) {
+	if d.Problem != verdict.List && d.Problem != verdict.Count {
+		return nil // the rest is about all the solutions of an empty board
+	}
+	if d.isFunction() && tableEndsBefore(ctx, d.Source, failed.N) {
 		d.hint(Hint{verdict.CauseTable, fmt.Sprintf("The answers come from a table, which ends before n=%d. Work them out with a search instead.", failed.N)})
 		return nil
 	}
@@ -33,7 +36,7 @@ func (d *diagnosis) diagnose(ctx context.Context, cases []int, h *verdict.Series
 		d.hintFromLostResults(evidence), d.hintFromPrints(evidence), d.hintFromBlankBoards(evidence), d.hintFromSharedRows(evidence),
 		hintFromModels(d.Problem, d.Source, evidence), hintFromEqualBoards(evidence), hintFromLeftOutRow(evidence),
 		hintFromStrayCharacters(evidence), hintFromShape(failed, evidence), d.hintFromReading(evidence))
-	if !d.hint(likely) && d.Source != nil && findsNothing(evidence) {
+	if !d.hint(likely) && d.isFunction() && findsNothing(evidence) {
 		d.note("No case found any solution. Follow n=1, which has one square to try: is the search called, does it reach the line " +
 			"that records a solution, and is that what is returned? Whatever you print is shown under its case.")
 	}
@@ -83,7 +86,7 @@ func (d *diagnosis) gatherEvidence(ctx context.Context, cases []int, h *verdict.
 	if len(cases) >= len(wanted) && slices.Equal(cases[:len(wanted)], wanted) {
 		return h.Outcomes, nil
 	}
-	probe, err := d.Rerun(ctx, wanted, d.Limit/verdict.EvidenceShare)
+	probe, err := d.Rerun(ctx, wanted, d.Limit/verdict.EvidenceShare+2*h.StartUp())
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ func (d *diagnosis) hintFromFailure(o *verdict.Outcome) Hint {
 	case o.Fault.Kind == verdict.FaultStack:
 		return Hint{verdict.CauseEndlessRecursion, "The recursion does not end. Check that there is a case that returns without calling again, " +
 			"and that every call moves towards it, such as by going on to the next row."}
-	case o.Fault.Kind == verdict.FaultCrash && readInput.MatchString(o.Trace) && d.Problem == "":
+	case o.Fault.Kind == verdict.FaultCrash && readInput.MatchString(o.Trace) && !d.isFunction():
 		return Hint{verdict.CauseReadsInput, "The program reads standard input, and found nothing more there."}
 	case o.Fault.Kind == verdict.FaultCrash && readInput.MatchString(o.Trace):
 		return d.inputIsEmpty()
@@ -34,20 +34,24 @@ func (d *diagnosis) hintFromTimes(h *verdict.Series) Hint {
 	if failed.Fault.Kind != verdict.FaultTime || failed.Loading {
 		return Hint{}
 	}
+	var startUp time.Duration
+	if !d.isFunction() && len(h.Outcomes) > 3 {
+		startUp = h.StartUp()
+	}
 	// took is the time of the case so many sizes below, or 0.
 	took := func(below int) time.Duration {
 		if i := len(h.Outcomes) - 1 - below; i >= 0 && h.Outcomes[i].N == failed.N-below {
-			return h.Outcomes[i].Took
+			return max(h.Outcomes[i].Took-startUp, 1)
 		}
 		return 0
 	}
 	const stuck = "so the program is stuck rather than slow. Look for a loop whose condition never becomes false, or a wait that never ends."
 	switch last, before := took(1), took(2); {
-	case failed.N == 1 && d.Source != nil && limit >= longForOneSquare:
+	case failed.N == 1 && d.isFunction() && limit >= longForOneSquare:
 		return Hint{verdict.CauseStuck, "A board of one square needs no time at all, " + stuck}
 	case last > 0 && last*leap < limit:
 		return Hint{verdict.CauseStuck, fmt.Sprintf("n=%d took next to no time, %s", failed.N-1, stuck)}
-	case before > 0 && last > 2*before && last.Seconds()*last.Seconds()/before.Seconds() > limit.Seconds()/2:
+	case before > 1 && last > 2*before && last.Seconds()*last.Seconds()/before.Seconds() > limit.Seconds()/2:
 		return Hint{verdict.CauseTooSlow, fmt.Sprintf("The search is slow rather than stuck: n=%d took %.2g s, which is %.0f times as long as n=%d. "+
 			"Refuse an attacked square as soon as it is tried, and keep the taken columns and diagonals in sets or bits; or allow more time.",
 			failed.N-1, last.Seconds(), last.Seconds()/before.Seconds(), failed.N-2)}
@@ -63,7 +67,7 @@ var readsInput = regexp.MustCompile(`\bcin\s*>>|\bscanf\s*\(|\bfmt\.Scan|\b[sS]t
 
 // hintFromReading notices a read that fails quietly, after which n makes no difference.
 func (d *diagnosis) hintFromReading(evidence []*verdict.Outcome) Hint {
-	if d.Source == nil || !ignoresN(evidence) || !readsInput.MatchString(d.Source.Body()) {
+	if !d.isFunction() || !ignoresN(evidence) || !readsInput.MatchString(d.Source.Body()) {
 		return Hint{}
 	}
 	return d.inputIsEmpty()
@@ -73,7 +77,7 @@ func (d *diagnosis) hintFromReading(evidence []*verdict.Outcome) Hint {
 func (d *diagnosis) hintFromPrints(evidence []*verdict.Outcome) Hint {
 	printsAnswers := false
 	for _, o := range evidence {
-		if d.Source == nil || o.Answer == nil || o.Answer.Cause != verdict.CauseNoReturn && o.Answer.Count != "0" {
+		if !d.isFunction() || o.Answer == nil || o.Answer.Cause != verdict.CauseNoReturn && o.Answer.Count != "0" {
 			return Hint{}
 		}
 		if o.Expected == "0" {
@@ -96,7 +100,7 @@ func (d *diagnosis) hintFromPrints(evidence []*verdict.Outcome) Hint {
 
 // hintFromRunningTotal notices state that even a lone case inherits: from a call that the file itself makes on loading.
 func (d *diagnosis) hintFromRunningTotal(evidence []*verdict.Outcome) Hint {
-	if d.Source == nil || len(evidence) < leastEvidence {
+	if !d.isFunction() || len(evidence) < leastEvidence {
 		return Hint{}
 	}
 	previous := 0
@@ -142,7 +146,7 @@ var copiedResults = regexp.MustCompile(`\bvoid\s+\w+\s*\([^()]*vector<\s*(?:std:
 
 // hintFromLostResults notices boards that are added to a copy of the list, so that none comes back.
 func (d *diagnosis) hintFromLostResults(evidence []*verdict.Outcome) Hint {
-	if d.Source == nil || !findsNothing(evidence) {
+	if !d.isFunction() || !findsNothing(evidence) {
 		return Hint{}
 	}
 	for _, match := range copiedResults.FindAllStringSubmatch(d.Source.Code, 10) {

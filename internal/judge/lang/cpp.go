@@ -1,13 +1,12 @@
 package lang
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
-	"syscall"
 
 	"example.com/queens/internal/judge/verdict"
 )
@@ -17,19 +16,24 @@ func init() {
 		Name: "cpp", Title: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".hpp"},
 		tools:       [][]string{{"g++", "clang++", "c++"}},
 		Install:     "install GCC 10 or Clang 11 or later (Debian: apt install g++; macOS: xcode-select --install; Windows: MSYS2)",
-		looksLike:   regexp.MustCompile(`#include|\bvector\s*<|\bpublic\s*:|\bstd::`),
+		looksLike:   cppLooks,
 		inert:       inertInC,
-		main:        regexp.MustCompile(`\bmain\s*\(`),
+		main:        nativeMain,
+		unary:       nativeUnary,
+		input:       nativeInput,
+		arguments:   nativeArguments,
 		build:       buildCPP,
-		crash:       cppCrash,
-		explain:     explainCPP,
-		stackSignal: syscall.Signal(6), // SIGABRT, which js/wasm does not name
+		crash:       nativeCrash,
+		explain:     explainNative,
+		stackSignal: abortSignal,
 		Lasting:     "a global or a static",
 		Starters: map[verdict.Problem]string{
-			verdict.List:  "class Solution {\npublic:\n    vector<vector<string>> solveNQueens(int n) {\n        return {};\n    }\n};\n",
-			verdict.Count: "class Solution {\npublic:\n    int totalNQueens(int n) {\n        return 0;\n    }\n};\n",
+			verdict.List:    "class Solution {\npublic:\n    vector<vector<string>> solveNQueens(int n) {\n        return {};\n    }\n};\n",
+			verdict.Count:   "class Solution {\npublic:\n    int totalNQueens(int n) {\n        return 0;\n    }\n};\n",
+			verdict.First:   "#include <iostream>\nusing namespace std;\n\nint main() {\n    int n;\n    cin >> n;\n    // " + firstTask + "\n    cout << -1 << endl;\n}\n",
+			verdict.Blocked: "#include <iostream>\nusing namespace std;\n\nint main() {\n    string board[8];\n    for (string& row : board) cin >> row;\n    // " + blockedTask + "\n    cout << 0 << endl;\n}\n",
 		},
-		Examples: map[verdict.Problem]string{verdict.List: cppList, verdict.Count: cppCount},
+		Examples: map[verdict.Problem]string{verdict.List: cppList, verdict.Count: cppCount, verdict.First: cppFirst, verdict.Blocked: cppBlocked},
 	})
 }
 
@@ -45,8 +49,10 @@ var (
 		"functional": `\bfunction\s*<`,
 		"numeric":    `\b(?:iota|accumulate)\s*\(`,
 	}
-	cppCallFails = regexp.MustCompile(`queens_harness.cpp:\d+:\d+: error`)
-	cppScope     = regexp.MustCompile(`\b(class|struct|namespace)\s+(\w+(?:::\w+)*)[^;{}()]*\{`)
+	cppLooks = regexp.MustCompile(`#include\s*<(?:\w+|bits/stdc\+\+\.h)>|\busing namespace\b|\bvector\s*<|\bpublic\s*:|\bstd::`)
+	cppSelf  = regexp.MustCompile(`(\w+)\s*=\s*\[[^\]]*\]\s*\(\s*(this)\s+(?:const\s+)?auto\b[\s&]*(?:const\b[\s&]*)?(\w+)`)
+	voidMain = regexp.MustCompile(`\bvoid(\s+main\s*\()`)
+	cppScope = regexp.MustCompile(`\b(class|struct|namespace)\s+(\w+(?:::\w+)*)[^;{}()]*\{`)
 )
 
 func (s *Source) cppHeaders(whole bool) string {
@@ -72,6 +78,9 @@ func (s *Source) cppHeaders(whole bool) string {
 
 // cppOwner is how the harness reaches the function: through its namespaces, and a new object if it is a method.
 func (s *Source) cppOwner() string {
+	if s.Function == "" {
+		return ""
+	}
 	at := regexp.MustCompile(`\b` + s.Function + `\b`).FindStringIndex(s.Code)
 	path, object := "", false
 	for _, scope := range cppScope.FindAllStringSubmatchIndex(s.Code[:at[0]], -1) {
@@ -86,80 +95,81 @@ func (s *Source) cppOwner() string {
 	return path
 }
 
+// cppChecks turns on the index checks of GCC's library and of Clang's, which changed its switch in version 18.
+const cppChecks = `#define _GLIBCXX_ASSERTIONS 1
+#if __has_include(<__assertion_handler>)
+#undef _LIBCPP_HARDENING_MODE
+#define _LIBCPP_HARDENING_MODE _LIBCPP_HARDENING_MODE_DEBUG
+#else
+#define _LIBCPP_ENABLE_ASSERTIONS 1
+#endif
+`
+
 func buildCPP(ctx context.Context, w *workspace, s *Source) ([]string, error) {
-	owner := ""
-	if s.Function != "" {
-		owner = s.cppOwner()
+	b, err := newNativeBuild(w, s)
+	if s.Whole {
+		err = errors.Join(err, w.writeHarness("c", s, "queens_harness.cpp", nil))
+	} else {
+		err = errors.Join(err, w.writeHarness("cpp", s, "queens_harness.cpp", s.cppOwner()))
 	}
 	// Only GCC's library has bits/stdc++.h, so for the others it is ours.
-	err := errors.Join(w.place(s, s.text+"\n", "queens_harness.cpp", owner),
+	err = errors.Join(err, w.Write("solution.cpp", s.text+"\n"), w.Write("queens_checks.h", cppChecks),
 		w.Write("bits/stdc++.h", "#include <iostream>\n"+s.cppHeaders(true)), w.Write("queens_harness.h", s.cppHeaders(false)))
 	if err != nil {
 		return nil, err
 	}
-	w.env = append(w.env, "LC_ALL=C", "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:quarantine_size_mb=32:print_legend=0:malloc_context_size=0:color=never",
-		"UBSAN_OPTIONS=print_stacktrace=1:color=never")
-	compiler := []string{w.tools[0], "-std=gnu++20", "-w", "-ftabstop=1", "-idirafter", "."}
-	program := w.Path("program.exe")
+	standard := "-std=gnu++2b"
 	link := func(options ...string) error {
-		return w.compile(ctx, slices.Concat(compiler, options, []string{"-g1", "-pthread", "-D_GLIBCXX_ASSERTIONS", "-o", program, "queens_harness.cpp"})...)
+		if options = append(options, "-include", "queens_checks.h", "queens_harness.cpp"); s.Whole {
+			options = append(options, "solution.cpp")
+		}
+		return b.link(ctx, append([]string{standard}, options...)...)
 	}
-	sanitized := []string{"-O1", "-fno-omit-frame-pointer", "-fsanitize=address,return"}
-	if runtime.GOOS == "linux" {
-		// An older sanitizer collides now and then with a newer kernel's random addresses.
-		sanitized = append(sanitized, "-no-pie")
+	if err = link(); isCompileFailure(err) && strings.Contains(err.Error(), "gnu++2b") {
+		standard = "-std=gnu++2a"
+		err = link()
 	}
-	if err = link(sanitized...); isCompileFailure(err) {
-		// The user's file on its own gives errors that have nothing of the harness in them.
-		if err := w.compile(ctx, append(compiler, "-fsyntax-only", "-include", "bits/stdc++.h", "-include", "queens_harness.h", "solution.cpp")...); err != nil {
+	code := s.text
+	if isCompileFailure(err) && cppSelf.MatchString(s.Code) && strings.Contains(err.Error(), "'this'") {
+		code = s.cppPassingSelf()
+		err = cmp.Or(w.Write("solution.cpp", code+"\n"), link())
+	}
+	if !isCompileFailure(err) {
+		return b.argv(), err
+	}
+	if s.Whole {
+		// It may be written for an older standard, or for a compiler whose headers include more.
+		if err := w.Write("solution.cpp", voidMain.ReplaceAllString(code, "int $1")+"\n"); err != nil {
 			return nil, err
 		}
-		if err := w.Write("queens_harness.h", s.cppHeaders(true)); err != nil {
-			return nil, err
+		if link("-std=gnu++14", "-fpermissive") == nil || link("-include", "bits/stdc++.h") == nil {
+			err = nil
 		}
-		err = link(sanitized...)
+		return b.argv(), err
 	}
-	if err == nil {
-		err = w.compile(ctx, program)
+	// The user's file on its own gives errors that have nothing of the harness in them.
+	if err := b.run(ctx, standard, "-fsyntax-only", "-include", "bits/stdc++.h", "-include", "queens_harness.h", "solution.cpp"); err != nil {
+		return nil, err
 	}
-	if isCompileFailure(err) {
-		if err = link("-O1"); err == nil {
-			s.Notes = append(s.Notes, "AddressSanitizer does not work with this compiler, so a wrong index may go unnoticed.")
-		}
-	}
-	if rejected := (CompileFailure{}); errors.As(err, &rejected) && s.Function != "" && cppCallFails.MatchString(rejected.Output) {
-		rejected.Summary = "The judge cannot call " + s.Function + ": it must be public, and take one int."
-		return nil, rejected
-	}
-	return []string{program}, err
+	return b.argv(), cannotCall(cmp.Or(w.Write("queens_harness.h", s.cppHeaders(true)), link()), s, "it must be public, and take one int")
 }
 
-var (
-	cppCrash = regexp.MustCompile(`(?m)terminate called|libc\+\+abi: |^\S+: .*Assertion .* failed|\S+: runtime error: |AddressSanitizer:DEADLYSIGNAL|={20,}\n==\d+==|==\d+==ERROR`)
-	cppCause = regexp.MustCompile(`instance of '(.*)'(?:\s+what\(\):\s+(.*))?|(Assertion .* failed)|runtime error: (.*)|AddressSanitizer: ([\w-]+)`)
-	cppPlain = map[string]string{
-		"heap-buffer-overflow": "an index is outside its vector or array", "stack-buffer-overflow": "an index is outside its array",
-		"stack-buffer-underflow": "an index is below 0", "global-buffer-overflow": "an index is outside its array",
-		"dynamic-stack-buffer-overflow": "an index is outside its array", "heap-use-after-free": "memory is used after it was freed",
-		"SEGV": "a pointer or an index leads nowhere", "FPE": "a division by zero", "ABRT": "the program called abort",
+// cppPassingSelf rewrites C++23's f = [&](this auto&& f, ...) for an older compiler: each call passes f.
+func (s *Source) cppPassingSelf() string {
+	code, names := []byte(s.text), []string{}
+	for _, at := range cppSelf.FindAllStringSubmatchIndex(s.Code, -1) {
+		copy(code[at[4]:], blank("this"))
+		names = append(names, s.Code[at[2]:at[3]], s.Code[at[6]:at[7]])
 	}
-)
-
-func explainCPP(firstLine, trace string) string {
-	switch match := cppCause.FindStringSubmatch(trace); {
-	case match == nil:
-		return firstLine
-	case match[1] != "":
-		return strings.TrimSuffix("uncaught exception "+match[1]+": "+match[2], ": ")
-	case strings.Contains(match[3], "size()"):
-		return "index out of range: it is below 0, or past the end of the vector or string"
-	case strings.Contains(match[3], "empty()"):
-		return "an element is taken from a container that is empty"
-	case match[5] != "":
-		return strings.TrimSuffix("AddressSanitizer: "+match[5]+": "+cppPlain[match[5]], ": ")
-	default:
-		return match[3] + match[4]
+	call := regexp.MustCompile(`\b(` + strings.Join(names, "|") + `)\s*\((\s*\))?`)
+	for _, at := range slices.Backward(call.FindAllStringSubmatchIndex(s.Code, -1)) {
+		if name := s.Code[at[2]:at[3]]; at[4] >= 0 {
+			code = slices.Insert(code, at[4], []byte(name)...)
+		} else {
+			code = slices.Insert(code, at[1], []byte(name+", ")...)
+		}
 	}
+	return string(code)
 }
 
 const cppList = `class Solution {
@@ -229,4 +239,19 @@ private:
         return total;
     }
 };
+`
+
+const cppFirst = "#include <cstdlib>\n#include <iostream>\nusing namespace std;\n\n" + cPlaceFirst + `int main() {
+    int n;
+    cin >> n;
+    if (!place(0, n)) cout << -1;
+    else for (int row = 0; row < n; row++) cout << queens[row] << " ";
+    cout << endl;
+}
+`
+
+const cppBlocked = "#include <cstdlib>\n#include <iostream>\nusing namespace std;\n\n" + cCountBlocked + `int main() {
+    for (auto& row : board) cin >> row;
+    cout << countFrom(0) << endl;
+}
 `

@@ -15,7 +15,7 @@ const (
 	maxCallers = 6
 )
 
-// All five toolchains name a place as FILE:LINE or FILE:LINE:COLUMN.
+// All the toolchains name a place as FILE:LINE or FILE:LINE:COLUMN.
 var (
 	placeInSource = regexp.MustCompile(`\bsolution\.\w+:(\d+)(?::(\d+))?`)
 	complaint     = regexp.MustCompile(`^(?:\S.*?): (?:fatal )?error: (.*)|(undefined reference to .*)|^\S*\.go:\d+(?::\d+)?: (.*)`)

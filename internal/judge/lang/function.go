@@ -5,13 +5,13 @@ package lang
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/queens/internal/judge/verdict"
 )
 
-// An AbsentError is the ErrNoFunction of code that has nothing like the function. It may be a
-// whole program, and how to run one of those is for the caller to say.
+// An AbsentError is the ErrNoFunction of code that has nothing like the function, and prints nothing when it is run.
 type AbsentError struct {
 	message string
 	Starter string // an empty snippet in the code's language
@@ -59,7 +59,7 @@ func (s *Source) FindFunction(wanted verdict.Problem) (problem verdict.Problem, 
 		problem = verdict.List
 	}
 	if s.Function = s.nameFor(problem); s.Function == "" {
-		return "", s.noFunction(wanted)
+		return "", s.NoFunction(wanted)
 	}
 	if s.Function != leetCodeName(problem) {
 		s.Notes = append(s.Notes, fmt.Sprintf("LeetCode would want %s to be called %s.", s.Function, leetCodeName(problem)))
@@ -69,8 +69,11 @@ func (s *Source) FindFunction(wanted verdict.Problem) (problem verdict.Problem, 
 
 var identifier = regexp.MustCompile(`[A-Za-z_]\w*`)
 
-// noFunction says what to write: the right name, if one in the code is nearly it, or else a starter.
-func (s *Source) noFunction(wanted verdict.Problem) error {
+// NoFunction says what to write: the right name, if one in the code is nearly it, or else a starter.
+func (s *Source) NoFunction(wanted verdict.Problem) error {
+	if wanted == verdict.First || wanted == verdict.Blocked {
+		return &AbsentError{fmt.Sprintf("%s is not a program that prints an answer", s.File), s.Language.Starters[wanted]}
+	}
 	problems := []verdict.Problem{verdict.List, verdict.Count}
 	if wanted != "" {
 		problems = []verdict.Problem{wanted}
@@ -123,4 +126,47 @@ func leetCodeName(p verdict.Problem) string {
 		return "totalNQueens"
 	}
 	return "solveNQueens"
+}
+
+// unaryFunctions names those that take one integer.
+func (s *Source) unaryFunctions() (names []string) {
+	for _, match := range s.Language.unary.FindAllStringSubmatch(s.Code, 100) {
+		name := strings.Join(match[1:], "")
+		if name != "main" && !strings.HasPrefix(name, "_") && !slices.Contains(names, name) && !s.Has(`\bclass\s+`+name+`\b`) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// FindLoneFunction chooses the one function of one integer that no other such function uses.
+func (s *Source) FindLoneFunction() bool {
+	names, used := s.unaryFunctions(), map[string]bool{}
+	for _, s.Function = range names {
+		for _, word := range identifier.FindAllString(s.Body(), -1) {
+			used[word] = used[word] || word != s.Function
+		}
+	}
+	if names = slices.DeleteFunc(names, func(name string) bool { return used[name] }); len(names) != 1 {
+		s.Function = ""
+		return false
+	}
+	s.Function = names[0]
+	return true
+}
+
+// HasKnownFunction reports whether the code has either of LeetCode's functions.
+func (s *Source) HasKnownFunction() bool {
+	return s.nameFor(verdict.List) != "" || s.nameFor(verdict.Count) != ""
+}
+
+// IsForLeetCode reports whether the code is a snippet first, and any main in it only a test.
+func (s *Source) IsForLeetCode() bool {
+	return (s.Function == leetCodeName(verdict.List) || s.Function == leetCodeName(verdict.Count)) &&
+		s.Has(`\bclass\s+Solution\b|(?:print|log|Println)\(\s*`+s.Function+`\(\d+\)`)
+}
+
+// NamesAHelper reports whether the function's head shows that it cannot be LeetCode's, whatever its name.
+func (s *Source) NamesAHelper() bool {
+	return !s.IsForLeetCode() && s.Has(`\b(?:void|bool|boolean)\s+`+s.Function+`\s*\(`)
 }

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"context"
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -24,6 +25,9 @@ func init() {
 		looksLike:   regexp.MustCompile(`(?m)^\s*func\s`),
 		inert:       inertInC,
 		main:        goMain,
+		unary:       regexp.MustCompile(`\bfunc\s+(\w+)\(\s*\w+\s+u?int\d*\s*\)`),
+		input:       regexp.MustCompile(`\bfmt\.Scan|\bos\.Stdin\b`),
+		arguments:   regexp.MustCompile(`\bos\.Args\b|\bflag\.`),
 		build:       buildGo,
 		crash:       regexp.MustCompile(`runtime: goroutine stack exceeds|panic: |fatal error: |SIGQUIT: `),
 		stackSignal: syscall.SIGQUIT,
@@ -35,10 +39,12 @@ func init() {
 		},
 		Lasting: "one declared outside any function",
 		Starters: map[verdict.Problem]string{
-			verdict.List:  "func solveNQueens(n int) [][]string {\n\treturn nil\n}\n",
-			verdict.Count: "func totalNQueens(n int) int {\n\treturn 0\n}\n",
+			verdict.List:    "func solveNQueens(n int) [][]string {\n\treturn nil\n}\n",
+			verdict.Count:   "func totalNQueens(n int) int {\n\treturn 0\n}\n",
+			verdict.First:   "package main\n\nimport \"fmt\"\n\nfunc main() {\n\tvar n int\n\tfmt.Scan(&n)\n\t// " + firstTask + "\n\tfmt.Println(-1)\n}\n",
+			verdict.Blocked: "package main\n\nimport \"fmt\"\n\nfunc main() {\n\tvar board [8]string\n\tfor row := range board {\n\t\tfmt.Scan(&board[row])\n\t}\n\t// " + blockedTask + "\n\tfmt.Println(0)\n}\n",
 		},
-		Examples: map[verdict.Problem]string{verdict.List: goList, verdict.Count: goCount},
+		Examples: map[verdict.Problem]string{verdict.List: goList, verdict.Count: goCount, verdict.First: goFirst, verdict.Blocked: goBlocked},
 	})
 }
 
@@ -73,7 +79,16 @@ func buildGo(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 		w.env = append(w.env, "GOCACHE="+w.Path("cache"))
 	}
 	program := w.Path("program.exe")
-	return []string{program}, w.compile(ctx, w.tools[0], "build", "-ldflags=-s -w", "-o", program, "queens_harness.go", "solution.go")
+	argv := []string{w.tools[0], "build", "-ldflags=-s -w", "-o", program, "queens_harness.go", "solution.go"}
+	for _, name := range s.neighbourSources() {
+		// The files of a package must share a folder.
+		if !strings.Contains(name, "/") && !strings.HasSuffix(name, "_test.go") {
+			if argv = append(argv, "beside_"+name); w.Write("beside_"+name, s.Neighbours[name]) != nil {
+				return nil, fmt.Errorf("cannot copy %s", name)
+			}
+		}
+	}
+	return []string{program}, w.compile(ctx, argv...)
 }
 
 // Exists reports whether this computer has such a file.
@@ -189,5 +204,75 @@ const goCount = `func totalNQueens(n int) int {
 		return total
 	}
 	return countFrom(0)
+}
+`
+
+const goFirst = `package main
+
+import "fmt"
+
+func main() {
+	var n int
+	fmt.Scan(&n)
+	if solution := complete(n, nil); solution != nil {
+		fmt.Println(solution)
+	} else {
+		fmt.Println(-1)
+	}
+}
+
+// complete returns a solution that begins with these columns, or nil.
+func complete(n int, queens []int) []int {
+	if len(queens) == n {
+		return queens
+	}
+	for column := 0; column < n; column++ {
+		if isSafe(queens, column) {
+			if solution := complete(n, append(queens, column)); solution != nil {
+				return solution
+			}
+		}
+	}
+	return nil
+}
+` + goIsSafe
+
+const goBlocked = `package main
+
+import "fmt"
+
+func main() {
+	board := make([]string, 8)
+	for row := range board {
+		fmt.Scan(&board[row])
+	}
+	fmt.Println(count(board, nil))
+}
+
+func count(board []string, queens []int) int {
+	if len(queens) == len(board) {
+		return 1
+	}
+	total := 0
+	for column, square := range board[len(queens)] {
+		// A blocked square takes no queen, but attacks pass through it.
+		if square == '.' && isSafe(queens, column) {
+			total += count(board, append(queens, column))
+		}
+	}
+	return total
+}
+` + goIsSafe
+
+const goIsSafe = `
+// isSafe reports whether no queen attacks this square of the next row.
+func isSafe(queens []int, column int) bool {
+	for earlier, c := range queens {
+		// On a diagonal, two squares are as many columns apart as rows.
+		if down := len(queens) - earlier; c == column || c-column == down || column-c == down {
+			return false
+		}
+	}
+	return true
 }
 `

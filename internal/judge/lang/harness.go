@@ -61,24 +61,20 @@ type session struct {
 
 // Call puts the cases to the function in order, in one process, and passes each outcome to the
 // series, until that has had enough or the program can go no further. With no cases it runs main.
-func (s *Program) Call(ctx context.Context, cases []int, h *verdict.Series) error {
-	w, mark := s.workspace, "\x1e"+rand.Text()+" "
+func (p *Program) Call(ctx context.Context, cases []int, h *verdict.Series) error {
+	w, mark := p.workspace, newMark()
 	spec := contain.Spec{
-		Argv: s.argv, Time: startTime, Memory: w.limits.Memory, StackSignal: s.source.Language.stackSignal,
-		Env: slices.Concat(w.env, []string{
-			"QUEENS_MARK=" + mark,
-			"QUEENS_CASES=" + strings.Trim(fmt.Sprint(cases), "[]"),
-			"QUEENS_ANSWERS=" + w.Path("answer"),
-		}),
+		Argv: p.argv, Time: startTime, Memory: w.limits.Memory, StackSignal: p.source.Language.stackSignal,
+		Env: w.harnessEnv(mark, strings.Trim(fmt.Sprint(cases), "[]")),
 	}
 	if len(cases) == 0 {
-		spec.Stdin = s.Stdin
+		spec.Stdin = p.Stdin
 	}
 	process, err := w.Start(ctx, spec)
 	if err != nil {
 		return err
 	}
-	run := &session{Program: s, series: h, process: process, cases: cases}
+	run := &session{Program: p, series: h, process: process, cases: cases}
 	err = split(process, []byte(mark), run.printed, func(message string) error { return run.received(ctx, message) })
 	if err != nil {
 		process.Stop(contain.Unwanted)
@@ -88,6 +84,16 @@ func (s *Program) Call(ctx context.Context, cases []int, h *verdict.Series) erro
 		return err
 	}
 	return run.ended(end)
+}
+
+func newMark() string { return "\x1e" + rand.Text() + " " }
+
+func (w *workspace) harnessEnv(mark, cases string) []string {
+	return slices.Concat(w.env, []string{"QUEENS_MARK=" + mark, "QUEENS_CASES=" + cases, "QUEENS_ANSWERS=" + w.Path("answer")})
+}
+
+func (p *Program) didNotStart(end contain.End, printed string) error {
+	return verdict.Refuse(verdict.ErrNoToolchain, "%s did not start (%s): %s\n%s", p.argv[0], describeEnd(end), p.source.Language.Install, verdict.Abridge(printed, 1000))
 }
 
 // split separates the harness's messages from the prints around them.
@@ -181,8 +187,10 @@ func (s *session) answered(ctx context.Context, took time.Duration) error {
 	if err != nil {
 		return fmt.Errorf("reading the program's answer: %w", err)
 	}
-	more, err := s.series.Answered(ctx, o, verdict.DecodeJSON, file, s.cases)
-	s.over = !more
+	if err = o.Check(ctx, s.series.Problem, file, s.source.Language.spelling); err == nil {
+		s.series.Add(o)
+	}
+	s.over = err != nil || !s.series.Wants(s.cases)
 	if s.process.Allow(s.workspace.limits.Time); s.over && len(s.cases) > 0 {
 		s.process.Stop(contain.Unwanted)
 	}
@@ -192,15 +200,15 @@ func (s *session) answered(ctx context.Context, took time.Duration) error {
 // ended accounts for whatever the process left unanswered.
 func (s *session) ended(end contain.End) error {
 	h, language := s.series, s.source.Language
-	h.NoteChildren(end.Children)
+	h.NoteChildren(end.Children && end.OK()) // after a crash, the sanitizer's helper may be left
 	isMain, trace := s.source.Function == "", s.lastWords.String()
 	switch {
 	case s.ending == "invalid":
 		return CompileFailure{Output: trace}
 	case s.ending == "missing":
-		return s.source.noFunction(h.Problem)
+		return s.source.NoFunction(h.Problem)
 	case !s.greeted:
-		return verdict.Refuse(verdict.ErrNoToolchain, "%s did not start (%s): %s\n%s", s.argv[0], describeEnd(end), language.Install, s.outside.excerpt(1000))
+		return s.didNotStart(end, s.outside.excerpt(1000))
 	case !s.over && (!isMain || !end.OK()):
 		if at := language.crash.FindStringIndex(s.stream().String()); trace == "" && at != nil && !end.OK() {
 			trace = s.stream().cut(at[0])

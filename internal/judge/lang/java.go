@@ -3,8 +3,10 @@ package lang
 import (
 	"context"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
+	"strings"
 	"syscall"
 
 	"example.com/queens/internal/judge/verdict"
@@ -15,51 +17,110 @@ func init() {
 		Name: "java", Title: "Java", Extensions: []string{".java"},
 		tools:       [][]string{{"javac"}, {"java"}},
 		Install:     "install a JDK, version 11 or later, such as one from https://adoptium.net/",
-		looksLike:   regexp.MustCompile(`\bpublic\s+\w|\bList<|\bimport java|\bboolean\b`),
+		looksLike:   regexp.MustCompile(`\bpublic\s+\w|\bList<|\bimport java|\bboolean\b|\bSystem\.out\b|\bIO\.print`),
 		inert:       inertInC,
-		main:        regexp.MustCompile(`\bvoid\s+main\s*\(\s*(?:final\s+)?String`),
+		main:        regexp.MustCompile(`\bvoid\s+main\s*\(\s*(?:\)|(?:final\s+)?String)`),
+		unary:       regexp.MustCompile(`[\w>\]]\s+(\w+)\s*\(\s*(?:final\s+)?(?:int|Integer|long)\s+\w+\s*\)\s*(?:throws[\w\s,.]+)?\{`),
+		input:       regexp.MustCompile(`\bSystem\.(?:in|console)\b|\breadln\(`),
+		arguments:   regexp.MustCompile(`\barg[sv]\s*(?:\[\s*[^\]\s]|\.length)`),
 		build:       buildJava,
 		crash:       regexp.MustCompile(`(?:[\d-]+ [\d:]+\s+)?Full thread dump|Exception: java.lang.OutOfMemoryError`),
 		stackSignal: syscall.SIGQUIT,
 		Lasting:     "a static field",
 		Starters: map[verdict.Problem]string{
-			verdict.List:  "class Solution {\n    public List<List<String>> solveNQueens(int n) {\n        return new ArrayList<>();\n    }\n}\n",
-			verdict.Count: "class Solution {\n    public int totalNQueens(int n) {\n        return 0;\n    }\n}\n",
+			verdict.List:    "class Solution {\n    public List<List<String>> solveNQueens(int n) {\n        return new ArrayList<>();\n    }\n}\n",
+			verdict.Count:   "class Solution {\n    public int totalNQueens(int n) {\n        return 0;\n    }\n}\n",
+			verdict.First:   "import java.util.*;\n\npublic class Main {\n    public static void main(String[] args) {\n        int n = new Scanner(System.in).nextInt();\n        // " + firstTask + "\n        System.out.println(-1);\n    }\n}\n",
+			verdict.Blocked: "import java.util.*;\n\npublic class Main {\n    public static void main(String[] args) {\n        String[] board = new Scanner(System.in).tokens().limit(8).toArray(String[]::new);\n        // " + blockedTask + "\n        System.out.println(0);\n    }\n}\n",
 		},
-		Examples: map[verdict.Problem]string{verdict.List: javaList, verdict.Count: javaCount},
+		Examples: map[verdict.Problem]string{verdict.List: javaList, verdict.Count: javaCount, verdict.First: javaFirst, verdict.Blocked: javaBlocked},
 	})
 }
 
 // javaImports share the user's first line, so that every line keeps its number.
 const javaImports = "import java.util.*; import java.util.function.*; import java.util.stream.*; " +
-	"import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.io.*; import java.math.*; "
+	"import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.io.*; import java.math.*; " +
+	"import java.time.*; import java.text.*; import java.util.regex.*; "
 
 var (
-	javaPackage = regexp.MustCompile(`^\s*package\s[\w.\s]+;`)
-	javaPublic  = regexp.MustCompile(`\b(public)\s+(?:(?:final|abstract|sealed)\s+)*(?:class|interface|enum|record)\b`)
-	javaHead    = regexp.MustCompile(`^(?:\s*(?:package|import)\s[^;]*;)*`)
+	javaPackage  = regexp.MustCompile(`^\s*package\s[\w.\s]+;`)
+	javaPublic   = regexp.MustCompile(`\b(public)\s+(?:(?:final|abstract|sealed)\s+)*(?:class|interface|enum|record)\b`)
+	javaMethod   = regexp.MustCompile(`(\w+|[>\]])\s+\w+\s*\([^()]*\)\s*(?:throws[\w\s,.]+)?\{`)
+	javaNeedless = regexp.MustCompile(`\bimport\s+(?:module\s+java\.base|javafx\.util\.(?:Pair|\*))\s*;`)
+	javaHead     = regexp.MustCompile(`^(?:\s*(?:package|import)\s[^;]*;)*`)
 
 	// javaQuickStart also stops the JVM from leaving a file of counters in the system's temporary folder.
 	javaQuickStart = []string{"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto"}
 )
 
-func buildJava(ctx context.Context, w *workspace, s *Source) ([]string, error) {
-	// With no package and no public class, the file may have any name.
+// javaSupplied are LeetCode's Pair, and Java 25's IO for older versions.
+var javaSupplied = map[string]string{
+	"Pair": `class Pair<K, V> extends java.util.AbstractMap.SimpleImmutableEntry<K, V> { Pair(K key, V value) { super(key, value); } }`,
+	"IO": `class IO {
+		static final java.util.Scanner IN = new java.util.Scanner(System.in);
+		static void print(Object text) { System.out.print(text); }
+		static void println(Object text) { System.out.println(text); }
+		static void println() { System.out.println(); }
+		static String readln() { return IN.hasNextLine() ? IN.nextLine() : null; }
+		static String readln(String prompt) { print(prompt); return readln(); }
+	}`,
+}
+
+// plainJava takes away the package and the word public, so that the file may have any name, and
+// puts a class around methods that have none: a bare snippet, or a compact source file.
+func (s *Source) plainJava(ownPackages []string) string {
 	edited := []byte(s.text)
-	if at := javaPackage.FindStringIndex(s.Code); at != nil {
-		copy(edited[at[0]:], blank(s.text[at[0]:at[1]]))
+	needless := append(javaNeedless.FindAllStringIndex(s.Code, -1), javaPackage.FindAllStringIndex(s.Code, 1)...)
+	for _, name := range ownPackages {
+		needless = append(needless, regexp.MustCompile(`\bimport\s+`+regexp.QuoteMeta(name)+`\.[\w*]+\s*;`).FindAllStringIndex(s.Code, -1)...)
 	}
 	for _, at := range javaPublic.FindAllStringSubmatchIndex(s.Code, -1) {
 		if s.depthAt(at[2]) == 0 {
-			copy(edited[at[2]:], blank("public"))
+			needless = append(needless, at[2:])
 		}
 	}
-	code := string(edited)
-	if !s.Has(`\b(?:class|enum|record|interface)\s`) {
-		head := len(javaHead.FindString(s.Code))
-		code = code[:head] + "class Solution { " + code[head:] + "\n}"
+	for _, at := range needless {
+		copy(edited[at[0]:], blank(s.text[at[0]:at[1]]))
 	}
-	if err := w.place(s, javaImports+code, "queens_harness.java", nil); err != nil {
+	code := string(edited)
+	isBare := func(at []int) bool { return s.Code[at[2]:at[3]] != "record" && s.depthAt(at[0]) == 0 }
+	// A stray brace also leaves a method outside its class, and the compiler explains that best.
+	if !s.Has(`\b(?:class|enum|record|interface)\s`) || s.depthAt(len(s.Code)) == 0 && slices.ContainsFunc(javaMethod.FindAllStringSubmatchIndex(s.Code, -1), isBare) {
+		head := len(javaHead.FindString(s.Code))
+		owner := "Solution"
+		if s.Has(`\bclass\s+Solution\b`) {
+			owner = "Main"
+		}
+		code = code[:head] + "class " + owner + " { " + code[head:] + "\n}"
+	}
+	return javaImports + code
+}
+
+func buildJava(ctx context.Context, w *workspace, s *Source) ([]string, error) {
+	sources, all, packages := map[string]*Source{"solution.java": s}, s.Code, []string{}
+	for _, name := range s.neighbourSources() {
+		if other, err := ReadSource(name, "", s.Neighbours[name]); err == nil {
+			sources[neighbourFolder+"/"+name], all = other, all+other.Code
+			if line := strings.Fields(strings.TrimSuffix(javaPackage.FindString(other.Code), ";")); len(line) == 2 {
+				packages = append(packages, line[1])
+			}
+		}
+	}
+	files := map[string]string{}
+	for name, source := range sources {
+		files[name] = source.plainJava(packages)
+	}
+	for name, class := range javaSupplied {
+		if s.Has(`\b`+name+`\b`) && !regexp.MustCompile(`\b(?:class|record|interface)\s+`+name+`\b`).MatchString(all) {
+			files["queens_"+name+".java"] = class
+		}
+	}
+	for name, code := range files {
+		if err := w.Write(name, code); err != nil {
+			return nil, err
+		}
+	}
+	if err := w.writeHarness("java", s, "queens_harness.java", nil); err != nil {
 		return nil, err
 	}
 	javac := []string{w.tools[0], "-J-XX:TieredStopAtLevel=1", "-J-Duser.language=en"}
@@ -67,7 +128,8 @@ func buildJava(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 		javac = append(javac, "-J"+option)
 	}
 	// With -g, the message of a NullPointerException names the variable.
-	err := w.compile(ctx, append(javac, "-g", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-cp", ".", "-d", ".", "solution.java", "queens_harness.java")...)
+	javac = append(javac, "-g", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-cp", ".", "-d", ".", "queens_harness.java")
+	err := w.compile(ctx, append(javac, slices.Sorted(maps.Keys(files))...)...)
 	// The heap fills before our own limit is reached, so the error has a line.
 	heap := fmt.Sprintf("-Xmx%dm", max(w.limits.Memory*3/4>>20, 16))
 	return slices.Concat(w.tools[1:], javaQuickStart, []string{
@@ -150,6 +212,58 @@ const javaCount = `class Solution {
             columns[column] = rising[r] = falling[f] = false;
         }
         return total;
+    }
+}
+`
+
+const javaFirst = `import java.util.*;
+
+public class Main {
+    public static void main(String[] args) {
+        int[] queens = new int[new Scanner(System.in).nextInt()];
+        System.out.println(place(queens, 0) ? Arrays.toString(queens) : "-1");
+    }
+
+    // Returns true as soon as every row has its queen.
+    static boolean place(int[] queens, int row) {
+        if (row == queens.length) return true;
+        for (int column = 0; column < queens.length; column++) {
+            queens[row] = column;
+            if (isSafe(queens, row, column) && place(queens, row + 1)) return true;
+        }
+        return false;
+    }
+` + javaIsSafe
+
+const javaBlocked = `import java.util.*;
+
+public class Main {
+    public static void main(String[] args) {
+        String[] board = new Scanner(System.in).tokens().limit(8).toArray(String[]::new);
+        System.out.println(countFrom(board, new int[8], 0));
+    }
+
+    static int countFrom(String[] board, int[] queens, int row) {
+        if (row == board.length) return 1;
+        int total = 0;
+        for (int column = 0; column < board.length; column++) {
+            // A blocked square takes no queen, but attacks pass through it.
+            if (board[row].charAt(column) == '*' || !isSafe(queens, row, column)) continue;
+            queens[row] = column;
+            total += countFrom(board, queens, row + 1);
+        }
+        return total;
+    }
+` + javaIsSafe
+
+const javaIsSafe = `
+    static boolean isSafe(int[] queens, int row, int column) {
+        for (int earlier = 0; earlier < row; earlier++) {
+            // On a diagonal, two squares are as many columns apart as rows.
+            int across = Math.abs(column - queens[earlier]);
+            if (across == 0 || across == row - earlier) return false;
+        }
+        return true;
     }
 }
 `

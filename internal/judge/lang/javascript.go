@@ -2,6 +2,7 @@ package lang
 
 import (
 	"context"
+	_ "embed" // for lodash
 	"encoding/json"
 	"regexp"
 	"strings"
@@ -14,8 +15,12 @@ func init() {
 		Name: "javascript", Title: "JavaScript", aliases: []string{"node"}, Extensions: []string{".js", ".mjs", ".cjs"},
 		tools:     [][]string{{"node", "nodejs"}},
 		Install:   "install Node.js 16 or later from https://nodejs.org/",
-		looksLike: regexp.MustCompile(`\bfunction\b[\s*\w]*\(|=>|\blet \w`),
+		looksLike: regexp.MustCompile(`\bfunction\b[\s*\w]*\(|=>|\blet \w|\bconsole\.log`),
 		inert:     inertInC,
+		prints:    regexp.MustCompile(`\bconsole\.|\bstdout\b`),
+		unary:     regexp.MustCompile(`\bfunction[\s*]+(\w+)\s*\(\s*\w+\s*(?:[,=][^,()]*=[^()]*|=\s*\d+)?\)|(\w+)\s*=\s*(?:function\s*\(\s*\w+\s*\)|\(?\s*\w+\s*\)?\s*=>)`),
+		input:     regexp.MustCompile(`\bstdin\b|\breadFileSync\b|\breadline\b|\bprompt\(`),
+		arguments: regexp.MustCompile(`\bargv\b`),
 		build:     buildJavaScript,
 		crash:     regexp.MustCompile(`\n?<--- Last few GCs|FATAL ERROR: |#\s+# Fatal `),
 		explain: func(firstLine, trace string) string {
@@ -26,10 +31,12 @@ func init() {
 		},
 		Lasting: "one declared outside the function, or assigned without let, const or var",
 		Starters: map[verdict.Problem]string{
-			verdict.List:  "/**\n * @param {number} n\n * @return {string[][]}\n */\nvar solveNQueens = function(n) {\n    return [];\n};\n",
-			verdict.Count: "/**\n * @param {number} n\n * @return {number}\n */\nvar totalNQueens = function(n) {\n    return 0;\n};\n",
+			verdict.List:    "/**\n * @param {number} n\n * @return {string[][]}\n */\nvar solveNQueens = function(n) {\n    return [];\n};\n",
+			verdict.Count:   "/**\n * @param {number} n\n * @return {number}\n */\nvar totalNQueens = function(n) {\n    return 0;\n};\n",
+			verdict.First:   "const n = Number(require(\"fs\").readFileSync(0, \"utf8\"));\n// " + firstTask + "\nconsole.log(-1);\n",
+			verdict.Blocked: "const board = require(\"fs\").readFileSync(0, \"utf8\").trim().split(/\\s+/);\n// " + blockedTask + "\nconsole.log(0);\n",
 		},
-		Examples: map[verdict.Problem]string{verdict.List: javaScriptList, verdict.Count: javaScriptCount},
+		Examples: map[verdict.Problem]string{verdict.List: javaScriptList, verdict.Count: javaScriptCount, verdict.First: javaScriptFirst, verdict.Blocked: javaScriptBlocked},
 	})
 }
 
@@ -39,6 +46,11 @@ var (
 	jsImport  = regexp.MustCompile(`(?m)^[ \t]*import\s+(?:(\w+)\s*,?\s*)??(?:\*\s*as\s+(\w+)|(\{[^}]*\}))?\s*(?:from\s*)?(["'][^"'\n]+["'])`)
 	jsOwner   = regexp.MustCompile(`(?m)^(?:class|const|let|var|function)\s+(\w+)`)
 )
+
+// lodash is version 4.18.1, as published, with its licence beside it. LeetCode supplies it as _.
+//
+//go:embed harness/lodash.min.js
+var lodash string
 
 // buildJavaScript turns a module into a script, whose top-level names the harness can reach.
 func buildJavaScript(_ context.Context, w *workspace, s *Source) ([]string, error) {
@@ -67,7 +79,13 @@ func buildJavaScript(_ context.Context, w *workspace, s *Source) ([]string, erro
 	if err != nil {
 		return nil, err
 	}
-	return []string{w.tools[0], "queens_harness.cjs"}, w.place(s, code, "queens_harness.cjs", string(names))
+	if s.Has(`\b_[.(]`) || strings.Contains(code, "lodash") {
+		if err := w.Write("node_modules/lodash.js", lodash); err != nil {
+			return nil, err
+		}
+	}
+	with := map[string]string{"Owners": string(names), "Neighbours": neighbourFolder}
+	return []string{w.tools[0], "queens_harness.cjs"}, w.place(s, code, "queens_harness.cjs", with)
 }
 
 const javaScriptList = `/**
@@ -127,4 +145,37 @@ var totalNQueens = function(n) {
 
     return countFrom(0);
 };
+`
+
+const javaScriptFirst = `// Returns a solution that begins with these columns, or null.
+function complete(n, queens) {
+    const row = queens.length;
+    if (row === n) return queens;
+    for (let column = 0; column < n; column++) {
+        // On a diagonal, two squares are as many columns apart as rows.
+        if (queens.some((c, r) => c === column || Math.abs(column - c) === row - r)) continue;
+        const solution = complete(n, [...queens, column]);
+        if (solution) return solution;
+    }
+    return null;
+}
+
+const n = Number(require("fs").readFileSync(0, "utf8"));
+console.log((complete(n, []) ?? [-1]).join(" "));
+`
+
+const javaScriptBlocked = `function count(board, queens) {
+    const row = queens.length;
+    if (row === board.length) return 1;
+    let total = 0;
+    for (let column = 0; column < board.length; column++) {
+        // A blocked square takes no queen, but attacks pass through it.
+        if (board[row][column] === "*") continue;
+        if (queens.some((c, r) => c === column || Math.abs(column - c) === row - r)) continue;
+        total += count(board, [...queens, column]);
+    }
+    return total;
+}
+
+console.log(count(require("fs").readFileSync(0, "utf8").trim().split(/\s+/), []));
 `

@@ -24,8 +24,13 @@ type Language struct {
 	Install     string
 
 	looksLike *regexp.Regexp // what code in no other language has
+	unlike    *regexp.Regexp // what, if it is set, overrules that
 	inert     *regexp.Regexp // a comment or a string
 	main      *regexp.Regexp // nil if any file can be run
+	prints    *regexp.Regexp // for such a file, what shows that it is a program
+	unary     *regexp.Regexp // the head of a function of one integer, with its name as a group
+	// Signs that the code reads its standard input, or its arguments. They say what to try first.
+	input, arguments *regexp.Regexp
 
 	// build places and compiles the code, and returns the command that runs it.
 	build func(context.Context, *workspace, *Source) ([]string, error)
@@ -33,10 +38,17 @@ type Language struct {
 	crash       *regexp.Regexp                       // the start of the runtime's own report of a crash
 	explain     func(firstLine, trace string) string // its gist, if the first line is not that
 	stackSignal syscall.Signal                       // makes the runtime print its stack
+	spelling    *strings.Replacer                    // of null, true and false, if it is not JSON's
 	Lasting     string                               // the kinds of variable that outlive a call
 
 	Starters, Examples map[verdict.Problem]string
 }
+
+// What the starters of the whole programs say.
+const (
+	firstTask   = "Print the column of each row's queen in any one solution, or -1 if there is none."
+	blockedTask = "Print how many ways there are to place eight queens with none on a *."
+)
 
 // All is filled by each language's file.
 var All []*Language
@@ -60,16 +72,21 @@ func Named(name string) (*Language, error) {
 			return l, nil
 		}
 	}
-	return nil, verdict.Refuse(verdict.ErrUnknownLanguage, "unknown language %q: choose %s", name, languageNames())
+	return nil, verdict.Refuse(verdict.ErrUnknownLanguage, "unknown language %q: choose %s, or judge a program in any other as a command: queens judge -- COMMAND {n}", name, languageNames())
 }
 
 // Of goes by a file's extension, or by the code if the name says nothing.
 func Of(file, code string) (*Language, error) {
 	extension := strings.ToLower(filepath.Ext(file))
 	nameless := extension == "" || extension == ".txt"
+	for _, other := range notBuiltIn {
+		if extension == other.extension || nameless && other.looksLike.MatchString(inertInC.ReplaceAllStringFunc(code, blank)) {
+			return nil, verdict.Refuse(verdict.ErrUnknownLanguage, "%s is not built in: build the program yourself, and judge it as a command: queens judge -- COMMAND {n}\n\n  %s", other.title, other.recipe)
+		}
+	}
 	var found []*Language
 	for _, l := range All {
-		if slices.Contains(l.Extensions, extension) || nameless && l.looksLike.MatchString(l.mask(code)) {
+		if slices.Contains(l.Extensions, extension) || nameless && l.resembles(code) {
 			found = append(found, l)
 		}
 	}
@@ -78,6 +95,21 @@ func Of(file, code string) (*Language, error) {
 	}
 	return nil, verdict.Refuse(verdict.ErrUnknownLanguage, "cannot tell the language of %s: name it with --language (%s), "+
 		"or judge a program in any other language as a command: queens judge -- COMMAND {n}", cmp.Or(file, "this code"), languageNames())
+}
+
+func (l *Language) resembles(code string) bool {
+	code = l.mask(code)
+	return l.looksLike.MatchString(code) && (l.unlike == nil || !l.unlike.MatchString(code))
+}
+
+// notBuiltIn are languages whose code would otherwise be taken for one of ours.
+var notBuiltIn = []struct {
+	title, extension, recipe string
+	looksLike                *regexp.Regexp
+}{
+	{"Kotlin", ".kt", "kotlinc main.kt -include-runtime -d main.jar && queens judge -- java -jar main.jar", regexp.MustCompile(`(?m)^\s*(?:\w+ )*fun \w+\(`)},
+	{"C#", ".cs", "dotnet build -o out && queens judge -- out/PROJECT", regexp.MustCompile(`\busing System\b|\bIList<|\bConsole\.Write|\bpublic (?:static )?int TotalNQueens\(|\bvoid Main\(`)},
+	{"Rust", ".rs", "rustc -O main.rs && queens judge -- ./main", regexp.MustCompile(`(?m)^\s*(?:pub )?fn \w+[(<]`)},
 }
 
 // FindTools gives the path of each tool that the language needs.

@@ -2,39 +2,69 @@ package lang
 
 import (
 	"context"
+	"path/filepath"
 	"regexp"
 	"runtime"
+	"strings"
+	"sync"
 	"syscall"
 
 	"example.com/queens/internal/judge/verdict"
 )
 
 func init() {
-	interpreters := []string{"python3", "python"}
+	names := []string{"python3", "python"}
 	if runtime.GOOS == "windows" {
 		// There python3 is often a stub that only opens the Store.
-		interpreters = []string{"py", "python", "python3"}
+		names = []string{"py", "python", "python3"}
 	}
 	All = append(All, &Language{
 		Name: "python", Title: "Python", aliases: []string{"python3"}, Extensions: []string{".py"},
-		tools:       [][]string{interpreters},
+		tools:       [][]string{names},
 		Install:     "install Python 3.8 or later from https://www.python.org/downloads/",
-		looksLike:   regexp.MustCompile(`(?m)^\s*def \w+\(`),
+		looksLike:   regexp.MustCompile(`(?m)^\s*def \w+\(|^\s*for \w+ in .*:$`),
 		inert:       regexp.MustCompile(`(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`),
+		prints:      regexp.MustCompile(`print\b|\bstdout\b`),
+		unary:       regexp.MustCompile(`\bdef (\w+)\(\s*(?:self\s*,\s*)?(?:[^\Ws]\w*|s[^\We]\w*|s)(?:\s*:\s*int)?(?:\s*=\s*\d+)?\s*(?:,\s*\w+\s*=[^\n]*)?\)`),
+		input:       regexp.MustCompile(`\binput\s*\(|\bstdin\b|\bopen\(0\)`),
+		arguments:   regexp.MustCompile(`\bargv\b|\bargparse\b`),
+		spelling:    strings.NewReplacer("null", "None", "true", "True", "false", "False"),
 		build:       buildPython,
 		crash:       regexp.MustCompile(`Fatal Python error`),
 		stackSignal: syscall.SIGQUIT,
 		Lasting:     "a global, a variable in the class body, or a default argument such as found=[]",
 		Starters: map[verdict.Problem]string{
-			verdict.List:  "class Solution:\n    def solveNQueens(self, n: int) -> List[List[str]]:\n        return []\n",
-			verdict.Count: "class Solution:\n    def totalNQueens(self, n: int) -> int:\n        return 0\n",
+			verdict.List:    "class Solution:\n    def solveNQueens(self, n: int) -> List[List[str]]:\n        return []\n",
+			verdict.Count:   "class Solution:\n    def totalNQueens(self, n: int) -> int:\n        return 0\n",
+			verdict.First:   "n = int(input())\n# " + firstTask + "\nprint(-1)\n",
+			verdict.Blocked: "board = [input() for _ in range(8)]\n# " + blockedTask + "\nprint(0)\n",
 		},
-		Examples: map[verdict.Problem]string{verdict.List: pythonList, verdict.Count: pythonCount},
+		Examples: map[verdict.Problem]string{verdict.List: pythonList, verdict.Count: pythonCount, verdict.First: pythonFirst, verdict.Blocked: pythonBlocked},
 	})
 }
 
-func buildPython(_ context.Context, w *workspace, s *Source) ([]string, error) {
-	return []string{w.tools[0], "-B", "-X", "utf8", "queens_harness.py"}, w.place(s, s.text, "queens_harness.py", nil)
+func buildPython(ctx context.Context, w *workspace, s *Source) ([]string, error) {
+	return []string{interpreterBehind(ctx, w), "-B", "-X", "utf8", "queens_harness.py"}, w.place(s, s.text, "queens_harness.py", neighbourFolder)
+}
+
+// interpreters remembers what each version manager's script stands for.
+var interpreters sync.Map
+
+// interpreterBehind looks through such a script, which takes several times as long to start as Python does.
+func interpreterBehind(ctx context.Context, w *workspace) string {
+	tool := w.tools[0]
+	if filepath.Base(filepath.Dir(tool)) != "shims" {
+		return tool
+	}
+	if path, ok := interpreters.Load(tool); ok {
+		return path.(string)
+	}
+	path, err := w.runTool(ctx, startTime, []string{tool, "-c", "import sys; print(sys.executable, end='')"})
+	if err != nil || !Exists(path) {
+		return tool // running it will show what is wrong
+	}
+	interpreters.Store(tool, path)
+	return path
 }
 
 const pythonList = `class Solution:
@@ -90,4 +120,36 @@ const pythonCount = `class Solution:
             return total
 
         return count_from(0)
+`
+
+const pythonFirst = `def complete(n, queens):
+    """Returns a solution that begins with these columns, or None."""
+    row = len(queens)
+    if row == n:
+        return queens
+    for column in range(n):
+        # On a diagonal, two squares are as many columns apart as rows.
+        if all(c != column and abs(c - column) != row - r for r, c in enumerate(queens)):
+            solution = complete(n, queens + [column])
+            if solution:
+                return solution
+    return None
+
+
+print(*(complete(int(input()), []) or [-1]))
+`
+
+const pythonBlocked = `def count(board, queens):
+    row = len(queens)
+    if row == len(board):
+        return 1
+    total = 0
+    for column, square in enumerate(board[row]):
+        # A blocked square takes no queen, but attacks pass through it.
+        if square == "." and all(c != column and abs(c - column) != row - r for r, c in enumerate(queens)):
+            total += count(board, queens + [column])
+    return total
+
+
+print(count([input() for _ in range(8)], []))
 `

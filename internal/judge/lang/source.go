@@ -2,7 +2,10 @@ package lang
 
 import (
 	"cmp"
+	"maps"
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -11,7 +14,7 @@ import (
 	"example.com/queens/internal/judge/verdict"
 )
 
-// A Source is the user's code. It is searched with patterns, not parsed: five parsers would
+// A Source is the user's code. It is searched with patterns, not parsed: six parsers would
 // be a burden, and code that does not parse must still reach its compiler, which explains best.
 type Source struct {
 	Language *Language
@@ -20,7 +23,10 @@ type Source struct {
 	Code     string   // the same, with comments and strings blanked
 	lines    []string // of text, up to the last that has something on it
 	Function string   // the one to call, as the user spelt it; empty if main is run
-	Notes    []string // from finding the function and building the code
+	Whole    bool     // it is run as its author would run it, with nothing supplied
+	// Neighbours are the other files of the program, by their paths from its folder.
+	Neighbours map[string]string
+	Notes      []string // from finding the function and building the code
 }
 
 // ReadSource decodes a file. The language may be empty: it is then found from the name or the code.
@@ -94,4 +100,18 @@ func (s *Source) onlyExit() (verdict.Place, bool) {
 		return s.placeAt(calls[0][0]), true
 	}
 	return verdict.Place{}, false
+}
+
+// neighbourFolder holds the neighbours, apart from our own files.
+const neighbourFolder = "queens_files"
+
+// neighbourSources names the neighbours to compile: those in the same language with no main of their own.
+func (s *Source) neighbourSources() (names []string) {
+	for _, name := range slices.Sorted(maps.Keys(s.Neighbours)) {
+		l, extension := s.Language, strings.ToLower(path.Ext(name))
+		if slices.Contains(l.Extensions, extension) && extension != ".hpp" && !l.main.MatchString(l.mask(s.Neighbours[name])) {
+			names = append(names, name)
+		}
+	}
+	return names
 }

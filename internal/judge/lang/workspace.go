@@ -21,7 +21,7 @@ const (
 	compileMemory = 2 << 30
 )
 
-//go:embed harness
+//go:embed harness/*.tmpl
 var harnesses embed.FS
 
 // A workspace is where one program is built and run.
@@ -32,21 +32,22 @@ type workspace struct {
 	env    []string // for the compiler and the program
 }
 
-// place writes the user's code, which must keep its line numbers, and the harness.
-// The harness template sees .Function, which is empty when the user's main is run, and .With.
+// place writes the user's code, which must keep its line numbers, and the language's harness.
 func (w *workspace) place(s *Source, code, harness string, with any) error {
-	page, err := template.ParseFS(harnesses, "harness/"+s.Language.Name+".tmpl")
+	return errors.Join(w.writeHarness(s.Language.Name, s, harness, with), w.Write(s.Language.scratchName(), code))
+}
+
+// writeHarness fills in a template, which sees .Function (empty when the user's main is run), .Whole and .With.
+func (w *workspace) writeHarness(name string, s *Source, file string, with any) error {
+	page, err := template.ParseFS(harnesses, "harness/"+name+".tmpl")
 	if err != nil {
 		return err
 	}
 	var text strings.Builder
-	if err := page.Execute(&text, map[string]any{"Function": s.Function, "With": with}); err != nil {
+	if err := page.Execute(&text, map[string]any{"Function": s.Function, "Whole": s.Whole, "With": with}); err != nil {
 		return err
 	}
-	if err := w.Write(harness, text.String()); err != nil {
-		return err
-	}
-	return w.Write(s.Language.scratchName(), code)
+	return w.Write(file, text.String())
 }
 
 // A CompileFailure is a compiler's refusal of the user's code.
@@ -61,25 +62,30 @@ func isCompileFailure(err error) bool { return errors.As(err, new(CompileFailure
 
 // compile runs a tool in the folder. If the tool fails, the error is a compileFailure.
 func (w *workspace) compile(ctx context.Context, argv ...string) error {
-	p, err := w.Start(ctx, contain.Spec{Argv: argv, Env: w.env, Time: compileTime, Memory: compileMemory})
+	_, err := w.runTool(ctx, compileTime, argv)
+	return err
+}
+
+func (w *workspace) runTool(ctx context.Context, limit time.Duration, argv []string) (string, error) {
+	p, err := w.Start(ctx, contain.Spec{Argv: argv, Env: w.env, Time: limit, Memory: compileMemory})
 	if err != nil {
-		return err
+		return "", err
 	}
 	var output capture
 	_, err = io.Copy(&output, p)
 	end := p.Wait()
 	switch {
 	case ctx.Err() != nil:
-		return ctx.Err()
+		return "", ctx.Err()
 	case err != nil || end.OK():
-		return err
+		return output.String(), err
 	case end.Stopped != contain.NotStopped:
-		return CompileFailure{Summary: fmt.Sprintf("The compiler was stopped: it needed more than %v or %s.", compileTime, verdict.Size(compileMemory))}
+		return "", CompileFailure{Summary: fmt.Sprintf("The compiler was stopped: it needed more than %v or %s.", limit, verdict.Size(compileMemory))}
 	}
-	return CompileFailure{Output: w.hide(output.String())}
+	return "", CompileFailure{Output: w.hide(output.String())}
 }
 
 // hide takes the folder's name out of a tool's messages.
 func (w *workspace) hide(text string) string {
-	return strings.ReplaceAll(text, w.Path("")+string(filepath.Separator), "")
+	return strings.NewReplacer(w.Path(neighbourFolder)+string(filepath.Separator), "", w.Path("")+string(filepath.Separator), "", neighbourFolder+"/", "").Replace(text)
 }

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+	"regexp"
 	"strconv"
 	"strings"
 
+	"example.com/queens/board"
 	"example.com/queens/internal/text/words"
 )
 
@@ -21,11 +23,16 @@ type Answer struct {
 	Count  string     // in decimal; empty if the value has no count, or too many boards to read
 	Boards [][]string // rows that were lists of characters are joined
 	More   bool       // there were more boards than were read
-	Notes  []string   // on how a command's output was read
 
-	fault     *Fault // the first thing wrong with its shape
-	Cause     Cause  // the habit which that shows, if any
-	Misshapen bool   // it is not even a list of lists of strings
+	// Of a whole program.
+	Placed []board.Board // in place of Boards, which are drawn only if they are small
+	Total  string        // that it printed beside its boards
+	Some   bool          // its boards are only some of those that it counted
+
+	spelling  *strings.Replacer // of null, true and false in the program's language, or nil
+	fault     *Fault            // the first thing wrong with its shape
+	Cause     Cause             // the habit which that shows, if any
+	Misshapen bool              // it is not even a list of lists of strings
 }
 
 // Exceeds reports whether the answer is of more than so many solutions.
@@ -34,24 +41,25 @@ func (a *Answer) Exceeds(solutions int) bool {
 	return a.More || count > solutions
 }
 
-// Misshape records that the answer is not of the form that was asked for.
-func (a *Answer) Misshape(cause Cause, number int, format string, args ...any) {
+// misshape records that the answer is not of the form that was asked for.
+func (a *Answer) misshape(cause Cause, number int, format string, args ...any) {
 	if a.Misshapen = true; a.fault == nil {
 		a.Cause, a.fault = cause, &Fault{Kind: FaultShape, Number: number, Message: fmt.Sprintf(format, args...)}
 	}
 }
 
-// DecodeJSON reads what a harness wrote.
-func DecodeJSON(r io.Reader, problem Problem, n, maxBoards int) (*Answer, error) {
+// decodeJSON reads what a harness wrote.
+func decodeJSON(r io.Reader, problem Problem, n, maxBoards int, spelling *strings.Replacer) (*Answer, error) {
 	input := bufio.NewReader(r)
 	start, _ := input.Peek(ReturnedBytes + 1) // it may well be shorter
-	a := &Answer{Text: Abridge(string(start), ReturnedBytes)}
+	a := &Answer{spelling: spelling}
+	a.Text = a.respell(Abridge(string(start), ReturnedBytes))
 	isList := strings.HasPrefix(a.Text, "[")
 	values := json.NewDecoder(input)
 	values.UseNumber()
 	switch {
 	case isList && problem == Count:
-		a.Misshape("", 0, "The function returned a list, but it should return a whole number: how many solutions there are.")
+		a.misshape("", 0, "The function returned a list, but it should return a whole number: how many solutions there are.")
 		return a, nil
 	case isList:
 		return a, a.decodeBoards(values, n, maxBoards)
@@ -63,7 +71,7 @@ func DecodeJSON(r io.Reader, problem Problem, n, maxBoards int) (*Answer, error)
 	want := "a list of boards"
 	if problem == Count {
 		want = "a whole number"
-		if number, ok := value.(json.Number); ok && a.TakeCount(string(number)) {
+		if number, ok := value.(json.Number); ok && a.takeCount(string(number)) {
 			return a, nil
 		}
 	}
@@ -71,12 +79,12 @@ func DecodeJSON(r io.Reader, problem Problem, n, maxBoards int) (*Answer, error)
 	if value == nil {
 		cause = CauseNoReturn
 	}
-	a.Misshape(cause, 0, "The function returned %s, but it should return %s.", describe(value), want)
+	a.misshape(cause, 0, "The function returned %s, but it should return %s.", a.describe(value), want)
 	return a, nil
 }
 
-// TakeCount reports whether a text is a whole number, and if so makes that the count.
-func (a *Answer) TakeCount(text string) bool {
+// takeCount reports whether a text is a whole number, and if so makes that the count.
+func (a *Answer) takeCount(text string) bool {
 	number, ok := new(big.Int).SetString(text, 10)
 	if ok {
 		a.Count = Abridge(number.String(), 40)
@@ -112,7 +120,7 @@ func (a *Answer) rowsOf(value any, n int) []string {
 		if row, ok := value.(string); ok && len(row) == n {
 			cause = CauseFlatList
 		}
-		a.Misshape(cause, number, "Board %d is %s, but a board should be a list of %s.", number, describe(value), words.Count(n, "string"))
+		a.misshape(cause, number, "Board %d is %s, but a board should be a list of %s.", number, a.describe(value), words.Count(n, "string"))
 		return nil
 	}
 	rows := make([]string, len(items))
@@ -131,7 +139,7 @@ func (a *Answer) rowsOf(value any, n int) []string {
 				rows[i], cause = row, CauseCharacterRows
 			}
 		}
-		a.Misshape(cause, number, "Row %d of board %d is %s, but a row should be one string, such as %q.", i, number, describe(item), sampleRow(n))
+		a.misshape(cause, number, "Row %d of board %d is %s, but a row should be one string, such as %q.", i, number, a.describe(item), sampleRow(n))
 	}
 	return rows
 }
@@ -150,13 +158,27 @@ func joinCharacters(items []any) (string, bool) {
 
 func sampleRow(n int) string { return "Q" + strings.Repeat(".", max(n-1, 0)) }
 
+var stringOrWord = regexp.MustCompile(`"(?:\\.|[^"\\])*"?|\w+`)
+
+func (a *Answer) respell(text string) string {
+	if a.spelling == nil {
+		return text
+	}
+	return stringOrWord.ReplaceAllStringFunc(text, func(token string) string {
+		if token[0] == '"' {
+			return token
+		}
+		return a.spelling.Replace(token)
+	})
+}
+
 // describe names a value in the words of a sentence.
-func describe(value any) string {
+func (a *Answer) describe(value any) string {
 	text, _ := json.Marshal(value) // it came from JSON
-	shown := Abridge(string(text), 60)
+	shown := Abridge(a.respell(string(text)), 60)
 	switch value := value.(type) {
 	case nil:
-		return "nothing (null)"
+		return "nothing (" + shown + ")"
 	case string:
 		return "the string " + shown
 	case json.Number:

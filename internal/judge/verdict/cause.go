@@ -45,5 +45,6 @@ const (
 	CauseFixedSize        Cause = "fixed-size"
 	CauseTable            Cause = "table-of-answers"
 	CauseReadsInput       Cause = "reads-input"
+	CauseWrongTotal       Cause = "wrong-total"
 	CauseEndlessRecursion Cause = "endless-recursion"
 )

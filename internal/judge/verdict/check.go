@@ -1,7 +1,9 @@
 package verdict
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -13,44 +15,75 @@ import (
 	"example.com/queens/internal/text/words"
 )
 
-// surplusBoards is how many boards are read beyond the right number. One would be enough
+// SurplusBoards is how many boards are read beyond the right number. One would be enough
 // to find a fault; the rest are evidence of its cause.
-const surplusBoards = 10_000
+const SurplusBoards = 10_000
 
-// Check reads an answer and holds it against the library's.
-func (o *Outcome) Check(ctx context.Context, problem Problem, decode decoder, r io.Reader) error {
-	expected, err := o.Expect(ctx)
+// Check reads the JSON that a harness wrote, and holds it against the library's answer.
+// The spelling, if any, turns JSON's words into the language's.
+func (o *Outcome) Check(ctx context.Context, problem Problem, r io.Reader, spelling *strings.Replacer) error {
+	expected, err := o.Expect(ctx, problem)
 	if err != nil {
 		return err
 	}
-	if o.Answer, err = decode(r, problem, o.N, expected+surplusBoards); err != nil {
+	if o.Answer, err = decodeJSON(r, problem, o.N, expected+SurplusBoards, spelling); err != nil {
 		return fmt.Errorf("reading the program's answer for n=%d: %w", o.N, err)
 	}
+	return o.Compare(ctx, problem, expected)
+}
+
+// Compare finds the fault of the answer, if it has one.
+func (o *Outcome) Compare(ctx context.Context, problem Problem, expected int) (err error) {
 	switch a := o.Answer; {
 	case o.N <= 0:
 	case a.fault != nil:
 		o.Fault = a.fault
+	case problem == First:
+		o.Fault = checkFirst(a.Placed, expected)
 	case problem == List:
-		o.Fault, err = checkBoards(ctx, o.N, a)
+		if o.Fault, err = checkBoards(ctx, o.N, a); o.Fault == nil && a.Total != "" && a.Total != o.Expected {
+			a.Cause = CauseWrongTotal
+			o.Fault = &Fault{Kind: FaultCount, Message: fmt.Sprintf("The boards are right, but the printed total is %s, and %s.", a.Total, thereAre(expected))}
+		}
 	case a.Count != o.Expected:
 		o.Fault = &Fault{Kind: FaultCount, Message: fmt.Sprintf("The answer was %s, but %s.", a.Count, thereAre(expected))}
 	}
 	return err
 }
 
-// Expect asks the library how many solutions the case has.
-func (o *Outcome) Expect(ctx context.Context) (int, error) {
-	if o.N <= 0 {
+// Expect asks the library how many solutions the case wants.
+func (o *Outcome) Expect(ctx context.Context, problem Problem) (expected int, err error) {
+	switch {
+	case o.N <= 0:
 		return 0, nil
+	case problem == First:
+		if _, err = queens.Complete(ctx, queens.Board{Size: o.N}, queens.CompleteOptions{}); err == nil {
+			expected = 1
+		} else if errors.Is(err, queens.ErrNoSolution) {
+			err = nil
+		}
+	default:
+		expected, err = SolutionCount(ctx, o.N, o.Blocked...)
 	}
-	expected, err := SolutionCount(ctx, o.N)
 	o.Expected = strconv.Itoa(expected)
 	return expected, err
 }
 
+func checkFirst(boards []board.Board, expected int) *Fault {
+	for i, b := range boards {
+		if fault := check.Board(b); fault != nil {
+			return explainFault(fault, b, i+1)
+		}
+	}
+	if len(boards) < expected {
+		return &Fault{Kind: FaultMissing, Message: "The program gave no board, but there is a solution."}
+	}
+	return nil
+}
+
 // SolutionCount asks the library.
-func SolutionCount(ctx context.Context, n int) (int, error) {
-	total, err := queens.Count(ctx, queens.Board{Size: n}, queens.CountOptions{})
+func SolutionCount(ctx context.Context, n int, blocked ...board.Square) (int, error) {
+	total, err := queens.Count(ctx, queens.Board{Size: n, Blocked: blocked}, queens.CountOptions{})
 	if err != nil {
 		return 0, err
 	}
@@ -78,7 +111,7 @@ func checkBoards(ctx context.Context, n int, a *Answer) (*Fault, error) {
 			return fault, nil
 		}
 		if fault := set.Add(Position(rows)); fault != nil {
-			return explainFault(fault, rows, i+1), nil
+			return explainFault(fault, Position(rows), i+1), nil
 		}
 	}
 	r := set.Report()
@@ -94,7 +127,7 @@ func checkBoards(ctx context.Context, n int, a *Answer) (*Fault, error) {
 	case r.Repeated > 0:
 		return &Fault{Kind: FaultRepeated, Board: RowsOf(r.FirstRepeated), Number: r.FirstRepeatedAt,
 			Message: fmt.Sprintf("Board %d is the same as an earlier one. %s", r.FirstRepeatedAt, tally)}, nil
-	case r.Missing > 0:
+	case r.Missing > 0 && !a.Some:
 		which := "This one is missing."
 		if r.Missing > 1 {
 			which = fmt.Sprintf("This is one of the %d that are missing.", r.Missing)
@@ -134,10 +167,32 @@ func Position(rows []string) board.Board {
 		for column := range len(squares) {
 			if squares[column] == 'Q' {
 				b.Queens = append(b.Queens, board.Square{Row: row, Column: column})
+			} else if squares[column] == '*' {
+				b.Blocked = append(b.Blocked, board.Square{Row: row, Column: column})
 			}
 		}
 	}
 	return b
+}
+
+// Draw gives the rows of a board, or nil if it is too large to show.
+func Draw(b board.Board) []string {
+	const largest = 64
+	if b.Size > largest {
+		return nil
+	}
+	squares := bytes.Repeat([]byte{'.'}, b.Size*b.Size)
+	for _, square := range b.Blocked {
+		squares[square.Row*b.Size+square.Column] = '*'
+	}
+	for _, queen := range b.Queens {
+		squares[queen.Row*b.Size+queen.Column] = 'Q'
+	}
+	rows, text := make([]string, b.Size), string(squares)
+	for row := range rows {
+		rows[row] = text[row*b.Size:][:b.Size]
+	}
+	return rows
 }
 
 // RowsOf draws a solution.
@@ -149,12 +204,12 @@ func RowsOf(s board.Solution) []string {
 	return rows
 }
 
-func explainFault(fault *board.Fault, rows []string, number int) *Fault {
-	f := &Fault{Kind: FaultQueens, Board: rows, Number: number, Message: fmt.Sprintf("On board %d, %v.", number, fault)}
+func explainFault(fault *board.Fault, b board.Board, number int) *Fault {
+	f := &Fault{Kind: FaultQueens, Board: Draw(b), Number: number, Message: fmt.Sprintf("On board %d, %v.", number, fault)}
 	if fault.Kind == board.Attack {
 		f.Kind, f.Attack = FaultAttack, &Attack{Line: fault.Line, From: Square(fault.Squares[0]), To: Square(fault.Squares[1])}
-	} else if len(Position(rows).Queens) == 0 {
-		f.Message = fmt.Sprintf("Board %d is empty: it should have %s.", number, words.Count(len(rows), "queen"))
+	} else if len(b.Queens) == 0 {
+		f.Message = fmt.Sprintf("Board %d is empty: it should have %s.", number, words.Count(b.Size, "queen"))
 	}
 	return f
 }
@@ -162,5 +217,8 @@ func explainFault(fault *board.Fault, rows []string, number int) *Fault {
 // Position is the faulty board, and the reason why it is no solution if it is not.
 func (f *Fault) Position() (board.Board, *board.Fault) {
 	b := Position(f.Board)
+	if f.Kind == FaultCount {
+		return b, nil // it is the question, not an answer
+	}
 	return b, check.Board(b)
 }

@@ -22,7 +22,7 @@ func TestFaultsAsData(t *testing.T) {
 		`{"other":"dict"}`:                                              "shape 0 [] <nil>",
 	} {
 		o := &Outcome{N: 4}
-		if err := o.Check(t.Context(), List, DecodeJSON, strings.NewReader(answer)); err != nil {
+		if err := o.Check(t.Context(), List, strings.NewReader(answer), nil); err != nil {
 			t.Fatal(err)
 		}
 		if got := fmt.Sprintf("%s %d %v %v", o.Fault.Kind, o.Fault.Number, o.Fault.Board, o.Fault.Attack); got != want {
@@ -34,7 +34,7 @@ func TestFaultsAsData(t *testing.T) {
 func TestHugeAnswerIsReadOnlyInPart(t *testing.T) {
 	t.Parallel()
 	o := &Outcome{N: 1}
-	if err := o.Check(t.Context(), List, DecodeJSON, strings.NewReader("["+strings.Repeat(`["Q"],`, 2*surplusBoards)+"never read")); err != nil {
+	if err := o.Check(t.Context(), List, strings.NewReader("["+strings.Repeat(`["Q"],`, 2*SurplusBoards)+"never read"), nil); err != nil {
 		t.Fatal(err)
 	}
 	if o.Fault.Kind != FaultRepeated || !strings.Contains(o.Fault.Message, "more than") || o.Answer.Count != "" {
@@ -56,10 +56,12 @@ func TestPatienceEndsAfterTheVerdict(t *testing.T) {
 		"large n":         {"7", time.Second, 10, false},
 	} {
 		h := NewSeries(Count, 10*time.Second, 10*time.Second)
-		h.Add(&Outcome{N: 3, Fault: &Fault{Kind: FaultCount}})
-		more, err := h.Answered(t.Context(), &Outcome{N: 4, Took: c.took}, DecodeJSON, strings.NewReader(c.answer), []int{c.next})
-		if err != nil || more != c.more || more && h.Allowance != time.Second {
-			t.Errorf("%s: more is %v, with %v allowed: %v", name, more, h.Allowance, err)
+		// Starting takes longer than all the time that there is for evidence.
+		const start = 3 * time.Second
+		h.Add(&Outcome{N: 3, Took: start, Answer: &Answer{}, Fault: &Fault{Kind: FaultCount}})
+		h.Add(&Outcome{N: 4, Took: start + c.took, Answer: &Answer{Count: c.answer}})
+		if more := h.Wants([]int{c.next}); more != c.more || more && h.Allowance != time.Second+2*start {
+			t.Errorf("%s: more is %v, with %v allowed", name, more, h.Allowance)
 		}
 		if h.Add(&Outcome{N: c.next, Fault: &Fault{Kind: FaultTime}}); len(h.Outcomes) != 2 || h.Failure.N != 3 {
 			t.Errorf("%s: a case that was cut short counts as failed", name)

@@ -10,6 +10,7 @@ var (
 	ErrBadRequest      = errors.New("cannot judge this")
 	ErrUnknownLanguage = errors.New("unknown language")
 	ErrNoToolchain     = errors.New("missing toolchain")
+	ErrUnreadable      = errors.New("the output cannot be read")
 	ErrNoFunction      = errors.New("no function to call")
 )
 

@@ -22,7 +22,7 @@ const (
 
 // Two more that only a case can have.
 const (
-	Unjudged Verdict = "unjudged" // n is 0 or less, where conventions differ
+	Unjudged Verdict = "unjudged" // conventions differ: n is 0 or less, or is below 4 and the program refuses it
 	NotRun   Verdict = "not-run"  // the judge stopped after an earlier failure
 )
 
@@ -37,6 +37,10 @@ type Report struct {
 	File     string  `json:"file,omitempty"`     // the name of the source, for messages
 	Problem  Problem `json:"problem,omitempty"`  // empty if the program's own main was run
 
+	// Whole is set if the file was run as a whole program, and FixedSize if that takes no n.
+	Whole     bool `json:"whole,omitempty"`
+	FixedSize int  `json:"fixed_size,omitempty"`
+
 	Fault  *Fault       `json:"fault,omitempty"` // set unless the verdict is Accepted
 	Errors []Diagnostic `json:"errors"`
 	Cause  Cause        `json:"cause,omitempty"` // names the hint
@@ -50,11 +54,12 @@ type Report struct {
 
 // A Case is one call of the program.
 type Case struct {
-	N        int     `json:"n"`
-	Verdict  Verdict `json:"verdict"`
-	Message  string  `json:"message,omitempty"`  // what went wrong
-	Expected string  `json:"expected,omitempty"` // the number of solutions, in decimal
-	Count    string  `json:"count,omitempty"`    // how many boards came back, or the number that did
+	N        int      `json:"n"`
+	Verdict  Verdict  `json:"verdict"`
+	Input    []string `json:"input,omitempty"`    // the rows of a Blocked case
+	Message  string   `json:"message,omitempty"`  // what went wrong
+	Expected string   `json:"expected,omitempty"` // the number of solutions, in decimal
+	Count    string   `json:"count,omitempty"`    // how many boards came back, or the number that did
 	// Returned is the start of the value as JSON, or of a command's output.
 	// It is empty if the call did not return.
 	Returned string `json:"returned,omitempty"`
@@ -102,7 +107,7 @@ func (k FaultKind) Verdict() Verdict {
 type Fault struct {
 	Kind    FaultKind `json:"kind"`
 	Message string    `json:"message"`
-	Board   []string  `json:"board,omitempty"`  // n rows of n characters, Q or a dot
+	Board   []string  `json:"board,omitempty"`  // n rows of n characters: Q, a dot, or * for a blocked square
 	Number  int       `json:"number,omitempty"` // the place of the faulty board in the answer, from 1
 	Attack  *Attack   `json:"attack,omitempty"`
 }

@@ -1,9 +1,9 @@
 package verdict
 
 import (
-	"context"
-	"io"
 	"time"
+
+	"example.com/queens/board"
 )
 
 const (
@@ -17,8 +17,10 @@ const (
 // An Outcome is what came of one case.
 type Outcome struct {
 	N        int
-	Answer   *Answer // nil if the call did not return
-	Expected string  // the number of solutions, once there is an answer to compare
+	Blocked  []board.Square // of a Blocked case
+	Skipped  string         // why the case is not judged, if it is not
+	Answer   *Answer        // nil if the call did not return
+	Expected string         // the number of solutions, once there is an answer to compare
 	Fault    *Fault
 	Errors   []Diagnostic
 	Trace    string // the runtime's own report of a crash
@@ -27,7 +29,7 @@ type Outcome struct {
 	Took     time.Duration
 }
 
-// A Series is one run of a program: it checks each answer as it comes, and decides
+// A Series is one run of a program: it takes each outcome as it comes, and decides
 // how long the next case may take.
 type Series struct {
 	Problem   Problem
@@ -45,23 +47,27 @@ func NewSeries(problem Problem, allowance, limit time.Duration) *Series {
 	return &Series{Problem: problem, Allowance: allowance, grace: limit / EvidenceShare}
 }
 
-// A decoder reads what a program answered, keeping at most so many boards.
-type decoder func(r io.Reader, problem Problem, n, maxBoards int) (*Answer, error)
-
-// Answered checks an answer, and reports whether the case after it is wanted.
-func (h *Series) Answered(ctx context.Context, o *Outcome, decode decoder, r io.Reader, next []int) (more bool, err error) {
-	if err := o.Check(ctx, h.Problem, decode, r); err != nil {
-		return false, err
-	}
-	if h.Failure != nil {
-		h.grace -= o.Took
-	}
-	h.Add(o)
+// Wants reports whether, after an answer, these cases are still to be run.
+func (h *Series) Wants(next []int) bool {
 	if h.Failure == nil || len(next) == 0 {
-		return len(next) > 0, nil
+		return len(next) > 0
 	}
-	h.Allowance = h.grace
-	return h.grace > 0 && !o.Answer.Exceeds(EvidenceBoards) && next[0] <= EvidenceMaxN, nil
+	last := h.Outcomes[len(h.Outcomes)-1]
+	if last != h.Failure {
+		h.grace -= last.Took - h.StartUp()
+	}
+	h.Allowance = h.grace + 2*h.StartUp()
+	return h.grace > 0 && !last.Answer.Exceeds(EvidenceBoards) && next[0] <= EvidenceMaxN
+}
+
+// StartUp is the time that every case takes, however small: a slow start is no reason to do without a hint.
+func (h *Series) StartUp() (least time.Duration) {
+	for _, o := range h.Outcomes {
+		if o.Answer != nil && (least == 0 || o.Took < least) {
+			least = o.Took
+		}
+	}
+	return least
 }
 
 // Add records an outcome.

@@ -1,0 +1,278 @@
+package judge
+
+// Finding out, by trying, how a whole program takes its question and prints its answer.
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/queens/board"
+	"example.com/queens/internal/judge/lang"
+	"example.com/queens/internal/judge/printed"
+	"example.com/queens/internal/judge/verdict"
+)
+
+// placeholder stands for n in a way, and so in a command's arguments.
+const placeholder = "{n}"
+
+// A way is how a program may take its question.
+type way struct {
+	arguments []string
+	input     string // in which {board} stands for the rows of a Blocked case
+	words     string // for the user
+}
+
+// A question is one case.
+type question struct {
+	n       int
+	blocked []board.Square
+}
+
+func (w way) put(q question) (arguments []string, input string) {
+	rows := ""
+	if strings.Contains(w.input, "{board}") {
+		rows = strings.Join(verdict.Draw(board.Board{Size: q.n, Blocked: q.blocked}), "\n")
+	}
+	fill := strings.NewReplacer(placeholder, strconv.Itoa(q.n), "{board}", rows)
+	for _, argument := range w.arguments {
+		arguments = append(arguments, fill.Replace(argument))
+	}
+	return arguments, fill.Replace(w.input)
+}
+
+// ways lists those to try for a problem, the likeliest first.
+func (w *whole) ways(problem Problem) []way {
+	s, command := w.source, w.request.Command
+	switch {
+	case problem == Blocked:
+		return []way{
+			{command, "{board}\n", "the board on standard input"},
+			{command, "{n}\n{board}\n", "n and then the board on standard input"},
+			{command, "1\n{board}\n", "the number of cases and then the board on standard input"},
+		}
+	case s == nil && w.commandNamesN():
+		return []way{{arguments: command}}
+	case s == nil:
+		return []way{{arguments: command, input: "{n}\n"}}
+	case s.Function != "":
+		return []way{{arguments: []string{placeholder}}}
+	}
+	var ways []way
+	if option := s.SizeOption(); option != "" && s.TakesArguments() {
+		ways = append(ways, way{[]string{option, placeholder}, "", "n after " + option})
+	}
+	if s.TakesArguments() {
+		ways = append(ways, way{[]string{placeholder}, "", "n as its argument"})
+	}
+	if s.Reads() > 0 {
+		ways = append(ways,
+			way{nil, "{n}\n", "n on standard input"},
+			way{nil, "{n}\ny\n\n", "n on standard input, and then y"},
+			way{nil, "{n}\n0\n", "n on standard input, and then 0"},
+			way{nil, "1\n{n}\n", "1 and then n on standard input"})
+	}
+	if len(ways) == 0 || s.Reads() > 0 && s.TakesArguments() {
+		ways = append(ways, way{[]string{placeholder}, "{n}\n\n", "n as its argument and on standard input"})
+	}
+	return ways
+}
+
+func (w *whole) commandNamesN() bool {
+	return slices.ContainsFunc(w.request.Command, func(argument string) bool { return strings.Contains(argument, placeholder) })
+}
+
+// An attempt is what came of asking in one way.
+type attempt struct {
+	way      way
+	samples  []printed.Sample // of the runs that came to their end
+	readings []printed.Reading
+	style    *printed.Style
+	failure  *lang.Execution // the first run that did not
+	stray bool // they end with a status other than 0
+}
+
+// attempt asks some questions, and learns a style from the answers.
+func (w *whole) attempt(ctx context.Context, a *attempt, questions ...question) error {
+	for _, q := range questions {
+		limit := w.request.Limits.Time
+		if w.ranOut {
+			limit /= verdict.EvidenceShare
+		}
+		e, err := w.execute(ctx, a.way, q, limit)
+		if err != nil {
+			return err
+		}
+		if e.Fault != nil && (!e.Stray || e.Stdout == "") {
+			a.failure, w.ranOut = cmp.Or(a.failure, e), w.ranOut || e.Fault.Kind == verdict.FaultTime
+			break
+		}
+		solutions, err := verdict.SolutionCount(ctx, q.n, q.blocked...)
+		if err != nil {
+			return err
+		}
+		a.stray = a.stray || e.Stray
+		a.samples = append(a.samples, printed.Sample{N: q.n, Text: e.Stdout, Solutions: solutions})
+	}
+	a.learn(w.request)
+	return nil
+}
+
+func (a *attempt) learn(r Request) {
+	a.style, a.readings = printed.Learn(a.samples, r.Reading), nil
+	for _, sample := range a.samples {
+		a.readings = append(a.readings, a.style.Read(sample.Text, sample.N, sample.Solutions+verdict.SurplusBoards))
+	}
+}
+
+// always reports whether there are samples, and all pass a test.
+func (a *attempt) always(test func(printed.Sample, printed.Reading) bool) bool {
+	for i, sample := range a.samples {
+		if !test(sample, a.readings[i]) {
+			return false
+		}
+	}
+	return len(a.samples) > 0
+}
+
+func hasBoards(_ printed.Sample, r printed.Reading) bool { return len(r.Boards) > 0 }
+
+func hasRightTotal(s printed.Sample, r printed.Reading) bool {
+	return r.Total == strconv.Itoa(s.Solutions)
+}
+
+// isUnderstood reports whether the answers show that the program got its questions.
+func (a *attempt) isUnderstood() bool {
+	return len(a.samples) > 1 && (a.always(hasBoards) || a.always(hasRightTotal))
+}
+
+func (a *attempt) varies() bool {
+	return len(a.samples) > 1 && printed.Timeless(a.samples[0].Text) != printed.Timeless(a.samples[1].Text)
+}
+
+// tryWays returns an attempt for each way, up to the first that is understood.
+func (w *whole) tryWays(ctx context.Context, problem Problem, questions ...question) (attempts []*attempt, err error) {
+	for _, way := range w.ways(problem) {
+		a := &attempt{way: way}
+		if err := w.attempt(ctx, a, questions...); err != nil {
+			return nil, err
+		}
+		if attempts = append(attempts, a); a.isUnderstood() {
+			break
+		}
+	}
+	return attempts, nil
+}
+
+// likeliest is the attempt that was understood, or else one whose output changed with the question, or else the first.
+func likeliest(attempts []*attempt) *attempt {
+	if last := attempts[len(attempts)-1]; last.isUnderstood() {
+		return last
+	}
+	return attempts[max(slices.IndexFunc(attempts, (*attempt).varies), 0)]
+}
+
+// findWay settles how to ask for a size, or that the program has a size of its own.
+func (w *whole) findWay(ctx context.Context) error {
+	questions := []question{{n: 5}, {n: 6}}
+	if cases := w.request.Cases; w.source == nil && len(cases) == 1 && cases[0] >= printed.Telling && cases[0] <= DefaultMaxN {
+		questions = []question{{n: cases[0]}} // the command may be good for no other
+	}
+	attempts, err := w.tryWays(ctx, w.request.Problem, questions...)
+	if err != nil {
+		return err
+	}
+	if w.settled = likeliest(attempts); w.settled.isUnderstood() || len(questions) == 1 {
+		return nil
+	}
+	for _, a := range attempts {
+		if fixed, err := w.findFixedSize(ctx, a); fixed || err != nil {
+			return err
+		}
+	}
+	// A program that is slow or wrong may show its style only at another size.
+	a, others := w.settled, []question{{n: 4}, {n: 7}, {n: 8}}
+	if a.failure != nil {
+		others = others[:1]
+	}
+	if len(a.samples) < 2 || !a.style.HasBoards() && !a.varies() {
+		return w.attempt(ctx, a, others...)
+	}
+	return nil
+}
+
+// checkAsked refuses a verdict if the program seems never to have got its question.
+func (w *whole) checkAsked() error {
+	s, a := w.source, w.settled
+	if s == nil || s.Function != "" || w.report.FixedSize > 0 || a.isUnderstood() {
+		return nil
+	}
+	silent := !slices.ContainsFunc(a.samples, func(sample printed.Sample) bool { return sample.Text != "" })
+	switch e := a.failure; {
+	case e == nil && silent && s.Reads() == 0 && !s.TakesArguments():
+		return s.NoFunction(w.request.Problem)
+	case len(a.samples) > 0 && !a.varies() && s.Reads() == 0 && !s.TakesArguments():
+		return verdict.Refuse(verdict.ErrUnreadable, "no verdict: %s takes no n, and its output does not show for which size it is: name that with --n. It begins %.80q", s.File, a.samples[0].Text)
+	case e == nil || len(a.samples) > 0:
+	case e.Stray && e.Stdout+e.Prints != "", wantsInput.MatchString(e.Trace), s.Reads() > 1 && e.Fault.Kind == verdict.FaultOutput:
+		return verdict.Refuse(verdict.ErrUnreadable, "no verdict: %s wants something other than %s. Make it take n alone, or judge a command that gives it all it wants: "+
+			"queens judge -- COMMAND {n}. It printed %.200q", s.File, a.way.words, e.Stdout+e.Prints)
+	}
+	return nil
+}
+
+// findFixedSize reports whether the output is for one size, whatever was asked, and if so settles on that.
+func (w *whole) findFixedSize(ctx context.Context, a *attempt) (bool, error) {
+	if len(a.samples) == 0 || w.source != nil && w.source.Function != "" {
+		return false, nil
+	}
+	named, sizes, deaf := []int(nil), verdict.UpTo(12)[printed.Telling-1:], false
+	if s := w.source; s != nil {
+		named, sizes = s.Sizes()
+		deaf = s.Reads() == 0 && !s.TakesArguments()
+	}
+	if cases := w.request.Cases; len(cases) == 1 && cases[0] >= printed.Telling && deaf {
+		named, sizes = cases, append(sizes, cases[0])
+	}
+	var best *attempt
+	bestRank := 0
+	for _, n := range slices.Sorted(slices.Values(sizes)) {
+		isNamed := slices.Contains(named, n)
+		if n > verdict.MaxListN && !isNamed || n > verdict.MaxFirstN {
+			continue
+		}
+		solutions := 0
+		if n <= countedFixedSize {
+			var err error
+			if solutions, err = verdict.SolutionCount(ctx, n); err != nil {
+				return false, err
+			}
+		}
+		at := &attempt{way: a.way}
+		for _, sample := range a.samples {
+			at.samples = append(at.samples, printed.Sample{N: n, Text: sample.Text, Solutions: solutions})
+		}
+		at.learn(w.request)
+		rank := 0
+		switch found := at.style.Solutions / len(at.samples); {
+		case found > 0 && at.always(hasBoards) && (isNamed || 2*found >= len(at.readings[0].Boards)):
+			rank = 3
+		case solutions > 0 && at.always(hasRightTotal) && (deaf || n > 6): // a smaller count may well be a wrong one
+			rank = 2
+		case deaf && isNamed && (len(named) == 1 || at.always(hasBoards)) && at.samples[0].Text != "":
+			rank = 1
+		}
+		if rank > 0 && rank >= bestRank {
+			best, bestRank = at, rank
+		}
+	}
+	if best != nil {
+		w.settled, w.report.FixedSize = best, best.samples[0].N
+	}
+	return best != nil, nil
+}
+
+// countedFixedSize is the largest size that is counted on the mere chance that it is the program's.
+const countedFixedSize = 16

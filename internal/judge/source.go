@@ -1,0 +1,146 @@
+package judge
+
+// Choosing how to judge a file: by LeetCode's function, as a whole program, or by a lone function.
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+
+	"example.com/queens/internal/judge/lang"
+	"example.com/queens/internal/judge/verdict"
+)
+
+func judgeFile(ctx context.Context, request Request) (*job, error) {
+	s, err := lang.ReadSource(request.File, request.Language, request.Source)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := s.Language.FindTools(request.Machine.FindTool); err != nil {
+		return nil, err
+	}
+	s.Neighbours = request.Neighbours
+	if request.Main {
+		if err := s.FindMain(); err != nil {
+			return nil, err
+		}
+		return judgeSource(ctx, request, *s, (*job).runMain)
+	}
+
+	snippet, program, lone := *s, *s, *s
+	program.Whole = true
+	absent := s.NoFunction(request.Problem)
+	if request.Problem != First && request.Problem != Blocked {
+		var problem Problem
+		if problem, absent = snippet.FindFunction(request.Problem); absent == nil {
+			return judgeKnownFunction(ctx, request, problem, snippet, program)
+		}
+	}
+	var j *job
+	if err = absent; s.IsProgram() {
+		j, err = judgeSource(ctx, request, program, (*job).judgeWhole)
+	}
+	// With LeetCode's function for one problem, it is that which the user must be told of.
+	isOthers := s.HasKnownFunction() && request.Problem != First
+	if !errors.Is(err, verdict.ErrNoFunction) && !errors.Is(err, verdict.ErrUnreadable) || isOthers || request.Problem == Blocked || !lone.FindLoneFunction() {
+		return j, err
+	}
+	j, loneErr := judgeSource(ctx, request, lone, (*job).judgeWhole)
+	// A program that we cannot read may have a helper of one integer, such as a row.
+	if errors.Is(err, verdict.ErrUnreadable) && (loneErr != nil || j.report.Verdict != Accepted) {
+		return nil, err
+	} else if loneErr != nil {
+		return nil, loneErr
+	}
+	j.note("The judge called %s, the file's one function of one integer. LeetCode would want it called solveNQueens for the boards, or totalNQueens for their number.", lone.Function)
+	return j, nil
+}
+
+// judgeKnownFunction judges the function, unless the file turns out to be a program that merely has one of that name.
+func judgeKnownFunction(ctx context.Context, request Request, problem Problem, snippet, program lang.Source) (*job, error) {
+	if program.IsProgram() && snippet.NamesAHelper() {
+		if j, err := judgeSource(ctx, request, program, (*job).judgeWhole); !errors.Is(err, verdict.ErrNoFunction) {
+			return j, err
+		}
+	}
+	if err := problem.Admits(slices.Max(request.Cases)); err != nil {
+		return nil, err
+	}
+	called, calledErr := judgeSource(ctx, request, snippet, func(j *job, ctx context.Context, built *lang.Program) error {
+		j.program, j.report.Problem = built, problem
+		return j.judgeCases(ctx, request.Cases)
+	})
+	if calledErr == nil && called.report.Verdict == Accepted || calledErr != nil && !errors.Is(calledErr, verdict.ErrNoFunction) || !program.IsProgram() {
+		return called, calledErr
+	}
+	// An answer in LeetCode's form shows that the function was meant to be called so.
+	inForm := calledErr == nil && slices.ContainsFunc(called.report.Cases, func(c Case) bool {
+		return c.Count != "" && c.Count != "0" && (problem == Count || len(c.Boards) > 0 && verdict.CheckRows(c.Boards[0], c.N, 1) == nil)
+	})
+	if inForm && snippet.IsForLeetCode() {
+		return called, nil
+	}
+	ran, err := judgeSource(ctx, request, program, (*job).judgeWhole)
+	if err != nil {
+		if errors.Is(err, verdict.ErrUnreadable) && !inForm && !snippet.IsForLeetCode() && (calledErr != nil || called.isOutOfForm()) {
+			return nil, err
+		}
+		return called, calledErr
+	}
+	accepted, fixed := ran.report.Verdict == Accepted, ran.report.FixedSize > 0
+	switch {
+	case calledErr != nil:
+	case fixed && snippet.IsForLeetCode(), !accepted && (inForm || !ran.answered && (snippet.IsForLeetCode() || !called.isOutOfForm())),
+		inForm && fixed && called.report.Cause != verdict.CauseLeftoverState:
+		return called, nil
+	case accepted:
+		ran.note("%s is not as LeetCode wants it, so the file was judged by what it prints. Called alone: %s", snippet.Function, called.report.Summary)
+	}
+	return ran, nil
+}
+
+// isOutOfForm reports whether the function took or returned something other than LeetCode's does.
+func (j *job) isOutOfForm() bool {
+	r := j.report
+	return r.Fault.Kind == verdict.FaultShape || r.Verdict == verdict.CompileError && r.Summary != doesNotCompile ||
+		len(r.Errors) > 0 && cannotTakeN.MatchString(r.Errors[0].Message)
+}
+
+var cannotTakeN = regexp.MustCompile(`passes it n and nothing else`)
+
+// judgeSource builds a source and has it judged. A failure to compile is a verdict.
+func judgeSource(ctx context.Context, request Request, s lang.Source, judge func(*job, context.Context, *lang.Program) error) (*job, error) {
+	j := newJob(request)
+	j.source, j.report.Language, j.report.File = &s, s.Language.Name, s.File
+	built, err := lang.Build(ctx, request.Machine, request.Limits, &s)
+	if j.report.Notes = append(j.report.Notes, s.Notes...); err == nil {
+		built.Stdin = request.Stdin
+		err = judge(j, ctx, built)
+	} else if s.Function != "" && s.HasKnownFunction() {
+		j.report.Problem, _ = new(s).FindFunction(request.Problem) // it has been found before
+	}
+	if failure, ok := errors.AsType[lang.CompileFailure](err); ok {
+		err = j.failToCompile(failure)
+	}
+	return j, err
+}
+
+const doesNotCompile = "The program does not compile."
+
+// blamesCode matches a complaint about the code, as against one about the compiler's own state.
+var blamesCode = regexp.MustCompile(`(?i)solution\.|harness|undefined`)
+
+func (j *job) failToCompile(failure lang.CompileFailure) error {
+	if l := j.source.Language; failure.Summary == "" && !blamesCode.MatchString(failure.Output) {
+		return verdict.Refuse(verdict.ErrNoToolchain, "the %s compiler does not work: %s\n%s", l.Title, l.Install, verdict.Abridge(failure.Output, 1000))
+	}
+	r := j.report
+	r.Verdict, r.Summary = verdict.CompileError, doesNotCompile
+	if failure.Summary != "" {
+		r.Summary = failure.Summary
+	}
+	r.Fault = &verdict.Fault{Kind: verdict.FaultCompile, Message: r.Summary}
+	r.Errors = j.source.CompileErrors(failure.Output)
+	return nil
+}
