@@ -91,7 +91,7 @@ type attempt struct {
 	readings []printed.Reading
 	style    *printed.Style
 	failure  *lang.Execution // the first run that did not
-	stray bool // they end with a status other than 0
+	stray    bool            // they end with a status other than 0
 }
 
 // attempt asks some questions, and learns a style from the answers.
@@ -145,7 +145,16 @@ func hasRightTotal(s printed.Sample, r printed.Reading) bool {
 
 // isUnderstood reports whether the answers show that the program got its questions.
 func (a *attempt) isUnderstood() bool {
-	return len(a.samples) > 1 && (a.always(hasBoards) || a.always(hasRightTotal))
+	return a.varies() && (a.always(hasBoards) || a.always(hasRightTotal))
+}
+
+// isMostlyRight tells solutions from the few that parts of larger boards make by chance.
+func (a *attempt) isMostlyRight() bool {
+	boards := 0
+	for _, r := range a.readings {
+		boards += len(r.Boards)
+	}
+	return 2*a.style.Solutions >= boards && a.always(func(_ printed.Sample, r printed.Reading) bool { return r.Broken.Number == 0 })
 }
 
 func (a *attempt) varies() bool {
@@ -184,7 +193,7 @@ func (w *whole) findWay(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if w.settled = likeliest(attempts); w.settled.isUnderstood() || len(questions) == 1 {
+	if w.settled = likeliest(attempts); w.settled.isUnderstood() && w.settled.isMostlyRight() || len(questions) == 1 {
 		return nil
 	}
 	for _, a := range attempts {
@@ -256,8 +265,8 @@ func (w *whole) findFixedSize(ctx context.Context, a *attempt) (bool, error) {
 		}
 		at.learn(w.request)
 		rank := 0
-		switch found := at.style.Solutions / len(at.samples); {
-		case found > 0 && at.always(hasBoards) && (isNamed || 2*found >= len(at.readings[0].Boards)):
+		switch {
+		case at.style.Solutions > 0 && at.always(hasBoards) && (isNamed || at.isMostlyRight()):
 			rank = 3
 		case solutions > 0 && at.always(hasRightTotal) && (deaf || n > 6): // a smaller count may well be a wrong one
 			rank = 2

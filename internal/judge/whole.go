@@ -146,7 +146,7 @@ func (w *whole) ask(ctx context.Context, q question, h *verdict.Series) (*verdic
 	}
 	isTiny := q.n > 0 && q.n < printed.Telling && w.report.Problem != Blocked
 	switch {
-	case o.Answer != nil && o.Fault == nil && (e.Fault == nil || !isTiny || !w.refuses(e)):
+	case o.Answer != nil && o.Fault == nil && (len(o.Answer.Boards) > 0 || !isTiny || !w.refuses(e)):
 		if e.Stray {
 			w.note("The answer stands, but the exit status was not 0, which many judges count as a runtime error. Does main end with return 0?")
 		}

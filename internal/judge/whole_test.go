@@ -39,6 +39,7 @@ func TestHowProgramsAreWritten(t *testing.T) {
 		{n + "a = list(boards(n)); print(len(a), 'solutions; the first 3:'); print(a[:3])", "accepted", "Not every board"},
 		{n + "print(len(list(boards(n))) or 'No solution')", "accepted", "on the count"},
 		{"print(len(list(boards(8))))", "accepted", "n=8 alone"},
+		{"for b in boards(8): print(b, *['- ' * c + 'Q' + ' -' * (7 - c) for c in b], sep='\\n')", "accepted", "n=8 alone"},
 		{"def solveNQueens(n): return list(boards(n))\n" + n + "print(solveNQueens(n))", "accepted", "not as LeetCode wants"},
 		{"def solve_n_queens(n): return list(boards(n))\nN = 6\nfor b in solve_n_queens(N): print(b)", "accepted", "n=6 alone"},
 		{"def queens(n): return list(boards(n))", "accepted", "called queens"},
