@@ -33,7 +33,7 @@ type CompleteOptions struct {
 // context a deadline: if it ends first, Complete returns its error, which says nothing
 // about the board.
 func Complete(ctx context.Context, b Board, options CompleteOptions) (Solution, error) {
-	return engine.First(ctx, b, engine.FirstOptions(options))
+	return engine.First(ctx, b, engine.FirstOptions{Threads: options.Threads, Random: options.Random, Seed: options.Seed})
 }
 
 // Refute looks for the reason why b has no solution: lines that need more queens than others

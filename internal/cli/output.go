@@ -34,7 +34,11 @@ type boardOutput struct {
 
 // addTo gives cmd the flags. It takes the formats of a solution, and any extra ones.
 func (o *boardOutput) addTo(cmd *cobra.Command, extra ...notation.Format) {
-	o.formats = slices.Concat(solutionFormats, extra)
+	o.offer(cmd, slices.Concat(solutionFormats, extra))
+}
+
+func (o *boardOutput) offer(cmd *cobra.Command, formats []notation.Format) {
+	o.formats = formats
 	flags := cmd.Flags()
 	flags.StringVar(&o.format, "format", "", "write boards in this `FORMAT`: "+words.Or(o.formats...)+" (default: grid, drawn on a terminal)")
 	flags.StringVarP(&o.path, "output", "o", "", "write to `FILE`, which is replaced only once the output is complete")

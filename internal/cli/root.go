@@ -26,7 +26,7 @@ var groups = []struct {
 	title    string
 	commands []func() *cobra.Command
 }{
-	{"Boards:", []func() *cobra.Command{newListCommand, newCountCommand, newSolveCommand, newCheckCommand, newShowCommand}},
+	{"Boards:", []func() *cobra.Command{newListCommand, newCountCommand, newSolveCommand, newPuzzleCommand, newCheckCommand, newShowCommand}},
 	{"Learning:", []func() *cobra.Command{newServeCommand, newTraceCommand, newJudgeCommand}},
 	{"Long counts:", []func() *cobra.Command{newLedgerCommand, newClusterCommand}},
 }

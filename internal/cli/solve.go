@@ -8,14 +8,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/queens"
+	"example.com/queens/internal/engine"
 	"example.com/queens/internal/engine/residual"
 )
 
 type solveCommand struct {
 	input   boardInput
 	output  boardOutput
-	options queens.CompleteOptions
+	options engine.FirstOptions
 	timeout timeLimit
+	json    bool
 }
 
 func newSolveCommand() *cobra.Command {
@@ -25,12 +27,12 @@ func newSolveCommand() *cobra.Command {
 		Short: "Find one solution, or prove that there is none",
 		Long: `Find one solution (exit status 0), prove that there is none (1), or give up (3).
 
-BOARD is a size, a file, or - for standard input. The empty board is solved by a formula, a
-large one with few constraints by random placement with repair, and any other by exact search.
-The solution is checked before it is printed, and is the same for any number of threads.`,
+BOARD is a size, a file, or - for standard input. The solution is checked before it is
+printed, and is the same for any number of threads. If there is none because some lines need
+more queens than others can hold, they are named.`,
 		Example: `  queens solve 8
   queens solve 8 --queen b4 --queen d5
-  queens solve puzzle.txt --timeout 30s
+  queens solve puzzle.txt --timeout 30s --json
   queens solve 20 --random
   queens solve 1000000 --seed 7 --format columns -o million.txt`,
 		RunE: c.run,
@@ -42,24 +44,31 @@ The solution is checked before it is printed, and is the same for any number of 
 	flags := cmd.Flags()
 	flags.BoolVar(&c.options.Random, "random", false, "find a random solution, and say which seed gave it")
 	flags.Func("seed", "find the random solution of seed `S`, a whole number; implies --random", seedInto(&c.options.Seed))
+	flags.BoolVar(&c.json, "json", false, "print one JSON object, whatever the outcome")
 	return cmd
 }
 
 func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
+	if c.json && (cmd.Flags().Changed("format") || cmd.Flags().Changed("output")) {
+		return errors.New("--json prints one object on standard output, so it goes with neither --format nor -o")
+	}
 	b, err := c.input.read(cmd, args)
 	if err != nil {
 		return err
+	}
+	if c.json {
+		return c.printJSON(cmd, b)
 	}
 	return c.output.write(cmd, func(ctx context.Context, sink *boardSink) error {
 		c.chooseSeed(cmd)
 		if c.streams(b, sink) {
 			return streamClosedForm(ctx, sink.out, b.Size)
 		}
-		solution, err := c.complete(ctx, b)
+		found, err := c.solve(ctx, cmd, b)
 		if err != nil {
 			return err
 		}
-		return sink.solution(solution)
+		return sink.solution(found.solution)
 	})
 }
 
@@ -67,26 +76,43 @@ func (c *solveCommand) chooseSeed(cmd *cobra.Command) {
 	if cmd.Flags().Changed("seed") {
 		c.options.Random = true
 	} else if c.options.Random {
-		c.options.Seed = uint64(rand.Uint32())
-		note(cmd, "--seed %d repeats this run", c.options.Seed)
+		c.options.Seed = drawSeed(cmd)
 	}
 }
 
-// complete is queens.Complete, within the time limit and with an exit status for each outcome.
-func (c *solveCommand) complete(ctx context.Context, b queens.Board) (queens.Solution, error) {
-	var solution queens.Solution
-	err := c.timeout.run(ctx, "the board may or may not have a solution", func(ctx context.Context) (err error) {
-		solution, err = queens.Complete(ctx, b, c.options)
-		return err
+func drawSeed(cmd *cobra.Command) uint64 {
+	seed := uint64(rand.Uint32())
+	note(cmd, "--seed %d repeats this run", seed)
+	return seed
+}
+
+// A finding is a solution, or why there is none. It may be neither.
+type finding struct {
+	solution queens.Solution
+	fault    *queens.Fault
+	proof    *queens.Proof
+}
+
+// solve keeps to the time limit. Without a solution, its error is the exit for the outcome.
+func (c *solveCommand) solve(ctx context.Context, cmd *cobra.Command, b queens.Board) (found finding, err error) {
+	options := c.options
+	watch, stop := watchSearch(cmd)
+	options.Watch = watch
+	defer stop()
+	err = c.timeout.run(ctx, "the board may or may not have a solution", func(ctx context.Context) (err error) {
+		switch found.solution, err = engine.First(ctx, b, options); {
+		case errors.As(err, &found.fault):
+			return exit{status: exitNo} // reading the board has named it
+		case errors.Is(err, queens.ErrUndecided):
+			return exit{exitGaveUp, err.Error() + " (another --seed may do better)"}
+		case !errors.Is(err, queens.ErrNoSolution):
+			return err
+		}
+		// The answer stands even if no reason comes in time.
+		if found.proof, _ = queens.Refute(ctx, b); found.proof != nil {
+			return exit{exitNo, "the board has no solution: " + found.proof.String()}
+		}
+		return exit{exitNo, "the board has no solution"}
 	})
-	var amongGivens *queens.Fault
-	switch {
-	case errors.As(err, &amongGivens):
-		return nil, exit{status: exitNo} // reading the board has named them
-	case errors.Is(err, queens.ErrNoSolution):
-		return nil, exit{exitNo, "the board has no solution"}
-	case errors.Is(err, queens.ErrUndecided):
-		return nil, exit{exitGaveUp, err.Error() + " (another --seed may do better)"}
-	}
-	return solution, err
+	return found, err
 }

@@ -13,7 +13,7 @@ import (
 
 // streams reports whether b is solved by the closed form, and written as columns because of its size.
 func (c *solveCommand) streams(b board.Board, sink *boardSink) bool {
-	if !engine.HasFormula(b, engine.FirstOptions(c.options)) || b.Size <= draw.MaxSize {
+	if !engine.HasFormula(b, c.options) || b.Size <= draw.MaxSize {
 		return false
 	}
 	sink.mu.Lock()

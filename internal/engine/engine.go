@@ -7,7 +7,7 @@
 //	list   empty or loose        backtrack
 //	       tight, or wider       exact
 //	first  empty                 repair, by its closed form
-//	       any other             repair or exact, by turns
+//	       any other             repair, exact, weights, moments and belief, by turns
 //
 // A board is narrow if its rows fit in a word, and is then reduced to its open squares.
 // Exact search and repair take any width, and start from a residual.Board.
@@ -18,7 +18,9 @@ import (
 	"context"
 
 	"example.com/queens/board"
+	"example.com/queens/internal/engine/belief"
 	"example.com/queens/internal/engine/exact"
+	"example.com/queens/internal/engine/repair"
 	"example.com/queens/internal/engine/residual"
 	"example.com/queens/internal/geometry"
 )
@@ -42,7 +44,7 @@ func newRoute(ctx context.Context, b board.Board, rivalSeconds func(open []geome
 	if b.Size > geometry.MaxNarrow {
 		// Reducing a huge board takes a while, and the refusal should not wait for it.
 		if err = exact.CheckOpen(b.Size - len(b.Queens)); err == nil {
-			r.tree, err = exact.NewTree(ctx, residual.Of(b))
+			r.tree, err = newTree(ctx, b)
 		}
 		return r, err
 	}
@@ -53,9 +55,31 @@ func newRoute(ctx context.Context, b board.Board, rivalSeconds func(open []geome
 	if seconds < exact.GuessSeconds { // it would be over before the guess was
 		return r, nil
 	}
-	tree, err := exact.NewTree(ctx, residual.Of(b))
+	tree, err := newTree(ctx, b)
 	if err == nil && tree.Seconds(ctx) < seconds {
 		r.tree = tree
 	}
 	return r, cmp.Or(err, ctx.Err())
+}
+
+func newTree(ctx context.Context, b board.Board) (*exact.Tree, error) {
+	r := residual.Of(b)
+	if r != nil && (r.Crowded() || refuted(ctx, b, r, exact.RefuteEffort(r.Open))) {
+		r = nil
+	}
+	return exact.NewTree(ctx, r)
+}
+
+// aided gives exact search the other engines to gamble on, for b or any position of it.
+func aided(b board.Board, threads int, seed uint64) exact.Options {
+	return exact.Options{
+		Threads: threads,
+		Guess: func(ctx context.Context, r *residual.Board, attempt uint64, effort int64) board.Solution {
+			return repair.Repair(ctx, r, seed, attempt, effort)
+		},
+		Dive: func(ctx context.Context, r *residual.Board, _ uint64, effort int64) board.Solution {
+			return belief.Dive(ctx, r, seed, effort, exact.Finish)
+		},
+		Refute: func(ctx context.Context, r *residual.Board, effort int64) bool { return refuted(ctx, b, r, effort) },
+	}
 }

@@ -21,11 +21,12 @@ var (
 	ErrUndecided  = errors.New("gave up")
 )
 
-// FirstOptions are queens.CompleteOptions.
+// FirstOptions are queens.CompleteOptions, and a way to follow a long search.
 type FirstOptions struct {
 	Threads int
 	Random  bool
 	Seed    uint64
+	Watch   func(doing string, done float64) // as in exact.Options
 }
 
 // First returns one solution of b, which the checker has passed.
@@ -52,6 +53,9 @@ func First(ctx context.Context, b board.Board, options FirstOptions) (board.Solu
 	return solution, nil
 }
 
+// repairEffort is a variable so that a test need not wait for repair to fail.
+var repairEffort = repair.UsualEffort
+
 // findSolution picks the method. With no error, nil means that there is no solution.
 func findSolution(ctx context.Context, b board.Board, options FirstOptions) (board.Solution, error) {
 	if HasFormula(b, options) {
@@ -66,20 +70,26 @@ func findSolution(ctx context.Context, b board.Board, options FirstOptions) (boa
 	if r == nil || len(b.Queens)+len(b.Excluded) > b.Size/8 && r.Crowded() {
 		return nil, nil
 	}
-	how := exact.Options{Threads: units.Threads(options.Threads)}
-	var seed uint64
+	var seed, shuffle uint64
 	if options.Random {
-		seed, how.Shuffle = options.Seed, options.Seed<<1|1
+		seed, shuffle = options.Seed, options.Seed<<1|1
 	}
-	how.Guess = func(ctx context.Context, attempt uint64, effort int64) board.Solution {
-		return repair.Repair(ctx, r, seed, attempt, effort)
+	how := aided(b, units.Threads(options.Threads), seed)
+	how.Shuffle, how.Watch = shuffle, options.Watch
+	// Up to fewRows, exact search is as quick as repair, even on an easy board. From manyRows
+	// on, repair is slow to fail, so the weights first look at any lines that blocks have cut short.
+	const fewRows, manyRows = 64, 1000
+	if r.Open > manyRows && len(b.Blocked) > r.Open/2 && how.Refute(ctx, r, 20e6+1000*int64(r.Open)) {
+		return nil, nil
 	}
-	// Up to here exact search is as quick as repair, even on an easy board.
-	const fewRows = 64
 	if options.Random || r.Open > fewRows {
-		if solution := how.Guess(ctx, 0, repair.UsualEffort(r.Open)); solution != nil {
+		how.Report("placing queens at random", 0)
+		if solution := how.Guess(ctx, r, 0, repairEffort(r.Open)); solution != nil {
 			return solution, nil
 		}
+	}
+	if r.Open > exact.MaxOpen && how.Refute(ctx, r, exact.RefuteEffort(r.Open)) {
+		return nil, nil
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err

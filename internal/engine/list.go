@@ -25,7 +25,7 @@ func List(ctx context.Context, b board.Board, threads int, unique bool, yield fu
 		return err
 	}
 	if threads = units.Threads(threads); r.tree != nil {
-		return r.tree.List(ctx, threads, yield)
+		return r.tree.List(ctx, aided(b, threads, 0), yield)
 	}
 	return backtrack.List(ctx, r.open, backtrack.ListOptions{Kernel: k, Threads: threads, Unique: unique}, yield)
 }

@@ -6,6 +6,7 @@ import (
 
 	"example.com/queens/board"
 	"example.com/queens/internal/check"
+	"example.com/queens/internal/engine/moments"
 	"example.com/queens/internal/engine/residual"
 	"example.com/queens/internal/engine/weights"
 	"example.com/queens/internal/geometry"
@@ -31,10 +32,13 @@ func Refute(ctx context.Context, b board.Board) (*board.Proof, error) {
 	return proof, nil
 }
 
-// refuted reports whether the weights show, in so much effort, that b has no solution. r is b, reduced.
+// refuted reports whether counting shows, in about so much effort, that a position of b has no solution.
 func refuted(ctx context.Context, b board.Board, r *residual.Board, effort int64) bool {
-	proof := weights.Refute(ctx, r, effort)
-	return proof != nil && verify(b, proof) == nil
+	b.Queens = r.Givens
+	if proof := weights.Refute(ctx, r, effort); proof != nil && verify(b, proof) == nil {
+		return true
+	}
+	return moments.Refute(ctx, r, effort)
 }
 
 func verify(b board.Board, proof *board.Proof) error {

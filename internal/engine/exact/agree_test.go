@@ -63,7 +63,7 @@ func agree(t *testing.T, b board.Board, threads int, want []board.Solution) {
 }
 
 // agreeInside does the same for the ways that small boards would not take by themselves:
-// the wide engine, a late handover, a shuffle, a split tree and a batch that overflows.
+// the wide engine, a late handover, a shuffle, a split tree, a batch that overflows, and a tree that is taken for large.
 func agreeInside(t *testing.T, b board.Board, seed int, want []board.Solution) {
 	t.Helper()
 	r := residual.Of(b)
@@ -82,15 +82,19 @@ func agreeInside(t *testing.T, b board.Board, seed int, want []board.Solution) {
 			t.Fatalf("%+v, limit %d: the parts differ from the whole", b, packLimit)
 		}
 		if packLimit == maxPackedSquares && len(whole) > 0 {
-			if first := s.exhaust(t.Context(), 2, estimate{effort: 3}); !slices.Equal(first, whole[0]) {
+			if first := s.exhaust(t.Context(), Options{Threads: 2}, estimate{effort: 3}); !slices.Equal(first, whole[0]) {
 				t.Fatalf("%+v: the parts gave %v first, and the whole %v", b, first, whole[0])
 			}
 		}
 		if slices.SortFunc(whole, slices.Compare); !equalSolutions(whole, want) {
 			t.Fatalf("%+v, limit %d: found %d solutions that are not the %d wanted", b, packLimit, len(whole), len(want))
 		}
+		small := float64(smallTree)
+		if seed%8 == 0 && len(want) < 20 && packLimit == maxPackedSquares {
+			small = 0
+		}
 		var listed []board.Solution
-		if err := list(t.Context(), root, 1+seed%2, 1+len(want)/7, keep(&listed)); err != nil || !equalSolutions(listed, want) {
+		if err := list(t.Context(), root, Options{Threads: 1 + seed%2}, 1+len(want)/7, small, keep(&listed)); err != nil || !equalSolutions(listed, want) {
 			t.Fatalf("%+v, limit %d: small batches gave %d solutions (%v) that are not the %d wanted", b, packLimit, len(listed), err, len(want))
 		}
 	}

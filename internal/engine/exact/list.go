@@ -7,6 +7,10 @@ package exact
 // into a batch of bounded size, and sorts the batch. Only if the batch overflows does it
 // branch on the top open row, and treat each of its squares in the same way. An overflow
 // wastes one batch of work, and at least as many solutions are then printed.
+//
+// A position whose tree is large is first tried as First would try it. If it is refuted, it is
+// skipped. If a solution turns up there are likely many, and the lister branches at once. So
+// it does if that costs little more than the free search, since the first branch may be enough.
 
 import (
 	"context"
@@ -23,21 +27,27 @@ const (
 	mostBatch  = 1 << 16
 	// mostBatchQueens bounds its memory, at two bytes each.
 	mostBatchQueens = 1 << 23
+	// smallTree is the effort of one that is simply searched.
+	smallTree       = 200e6
+	notWorthSharing = 400_000 // among threads
 )
 
 // List yields the solutions in lexicographic order, until yield returns false. Each is
-// overwritten by the next. Memory does not depend on their number. Threads are at least 1.
-func (t *Tree) List(ctx context.Context, threads int, yield func(board.Solution) bool) error {
+// overwritten by the next. Memory does not depend on their number.
+func (t *Tree) List(ctx context.Context, options Options, yield func(board.Solution) bool) error {
 	if t.root == nil {
 		return nil
 	}
-	return list(ctx, t.root, threads, firstBatch, yield)
+	return list(ctx, t.root, options, firstBatch, smallTree, yield)
 }
 
-func list(ctx context.Context, root *wide, threads, batch int, yield func(board.Solution) bool) error {
-	l := &lister{search: search{root: root}, threads: threads, room: min(batch, mostRoom(root.Open)), yield: yield, solution: make(board.Solution, root.Size)}
+func list(ctx context.Context, root *wide, options Options, batch int, small float64, yield func(board.Solution) bool) error {
+	l := &lister{
+		search: search{root: root}, Options: options, small: small, yield: yield,
+		room: min(batch, mostRoom(root.Open)), solution: make(board.Solution, root.Size),
+	}
 	root.WriteGivens(l.solution)
-	if err := l.listAll(ctx, 0); !errors.Is(err, errEnough) {
+	if err := l.listAll(ctx, 0, nil); !errors.Is(err, errEnough) {
 		return err
 	}
 	return nil
@@ -45,8 +55,9 @@ func list(ctx context.Context, root *wide, threads, batch int, yield func(board.
 
 type lister struct {
 	search
-	threads int
-	yield   func(board.Solution) bool
+	Options
+	small float64
+	yield func(board.Solution) bool
 
 	mu       sync.Mutex // guards the rest while threads gather
 	solution board.Solution
@@ -57,27 +68,62 @@ type lister struct {
 var errOverflow = errors.New("the batch is full")
 
 // listAll yields the solutions at the root's position, where the first open rows are filled.
-func (l *lister) listAll(ctx context.Context, filled int) error {
-	if err := l.gather(ctx); err == nil {
+// One of them may be known.
+func (l *lister) listAll(ctx context.Context, filled int, known board.Solution) error {
+	size := l.root.estimate(ctx, notWorthSharing/4)
+	if size.effort > l.small {
+		decided := known != nil
+		if !decided {
+			known, decided = l.glance(ctx, l.Options)
+		}
+		if !decided {
+			size = l.root.estimate(ctx, usualProbing)
+			known, decided = l.gamble(ctx, l.Options, ShortEffort(l.root.Open-filled), 0, size.effort*gambleShare)
+		}
+		switch {
+		case ctx.Err() != nil || decided && known == nil:
+			return ctx.Err()
+		case filled < l.root.Open && (decided || l.effortByRow(ctx, filled) < 1.5*size.effort):
+			return l.listByRow(ctx, filled, known)
+		}
+	}
+	if err := l.gather(ctx, size); err == nil {
 		return l.flush(ctx)
 	} else if !errors.Is(err, errOverflow) {
 		return err
 	}
-	return l.listByRow(ctx, filled)
+	return l.listByRow(ctx, filled, nil)
 }
 
-// listByRow is listAll for a position that is known to overflow the batch.
-func (l *lister) listByRow(ctx context.Context, filled int) error {
-	w, listBelow := l.root, l.listAll
-	if w.lengths[filled] == 1 {
+// effortByRow estimates the search if it branches on the top open row first.
+func (l *lister) effortByRow(ctx context.Context, filled int) (effort float64) {
+	w, row := l.root, l.root.rows[filled]
+	for _, column := range w.columns {
+		if w.isLive(row, column) {
+			w.place(row, column)
+			effort += w.estimate(ctx, usualProbing/4).effort
+			w.undo()
+		}
+	}
+	return effort
+}
+
+// listByRow is listAll by branching on the top open row.
+func (l *lister) listByRow(ctx context.Context, filled int, known board.Solution) error {
+	w, row, listBelow := l.root, l.root.rows[filled], l.listAll
+	if w.lengths[filled] == 1 && filled+1 < w.Open {
 		listBelow = l.listByRow
 	}
 	for _, column := range w.columns {
-		if !w.isLive(w.rows[filled], column) {
+		if !w.isLive(row, column) {
 			continue
 		}
-		w.place(w.rows[filled], column)
-		err := listBelow(ctx, filled+1)
+		below := known
+		if known != nil && known[row] != column {
+			below = nil
+		}
+		w.place(row, column)
+		err := listBelow(ctx, filled+1, below)
 		w.undo()
 		if err != nil {
 			return err
@@ -87,10 +133,9 @@ func (l *lister) listByRow(ctx context.Context, filled int) error {
 }
 
 // gather fills the batch with all the solutions at the root's position, or is errOverflow.
-func (l *lister) gather(ctx context.Context) error {
-	const notWorthSharing = 400_000
+func (l *lister) gather(ctx context.Context, size estimate) error {
 	effort := int64(unlimited)
-	if l.threads > 1 {
+	if l.Threads > 1 {
 		effort = notWorthSharing
 	}
 	l.batch = l.batch[:0]
@@ -100,8 +145,8 @@ func (l *lister) gather(ctx context.Context) error {
 	l.batch = l.batch[:0]
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	nodes := l.split(ctx, l.root.estimate(ctx, notWorthSharing/4), l.threads*partsPerThread)
-	l.race(ctx, l.threads, len(nodes), func(ctx context.Context, s *search, task int) bool {
+	nodes := l.split(ctx, size, l.Threads*partsPerThread)
+	l.race(ctx, l.Threads, len(nodes), func(ctx context.Context, s *search, task int) bool {
 		if errors.Is(s.walk(ctx, nodes[task], unlimited, l.add), errOverflow) {
 			stop(errOverflow)
 		}

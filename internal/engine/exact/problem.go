@@ -52,9 +52,6 @@ func NewTree(ctx context.Context, r *residual.Board) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	if plausible, err := root.plausible(ctx); !plausible {
-		return &Tree{}, err
-	}
 	return &Tree{root: root}, nil
 }
 

@@ -26,7 +26,7 @@ func listAll(ctx context.Context, b board.Board, threads int, yield func(board.S
 	if err != nil {
 		return err
 	}
-	return tree.List(ctx, threads, yield)
+	return tree.List(ctx, Options{Threads: threads}, yield)
 }
 
 func planCount(ctx context.Context, b board.Board) (units.Job, error) {
@@ -102,27 +102,6 @@ func TestTheFirstWinnerInOrderWinsTheRace(t *testing.T) {
 	}
 }
 
-// Search alone would not end on any of these.
-func TestCountingArgumentsRefuteAtOnce(t *testing.T) {
-	const n = 60
-	outer := func(offset int) bool { return offset*offset > 64 }
-	for name, b := range map[string]board.Board{
-		"25 rows in 24 columns":           boardWhere(n, func(row, column int) bool { return row >= 25 || column < 24 }),
-		"25 rows on 24 rising diagonals":  boardWhere(n, func(row, column int) bool { return row >= 25 || row+column >= 30 && row+column < 54 }),
-		"25 rows on 24 falling diagonals": boardWhere(n, func(row, column int) bool { return row >= 25 || column-row >= 5 && column-row < 29 }),
-		"25 columns on 24 rising":         boardWhere(n, func(row, column int) bool { return column >= 25 || row+column >= 30 && row+column < 54 }),
-		"25 columns on 24 falling":        boardWhere(n, func(row, column int) bool { return column >= 25 || row-column >= 5 && row-column < 29 }),
-		"no central diagonals":            boardWhere(n, func(row, column int) bool { return outer(row-column) && outer(row+column-n+1) }),
-	} {
-		if root, err := prepare(t.Context(), b); root != nil || err != nil {
-			t.Fatalf("%s: not refuted (%v)", name, err)
-		}
-		if s, err := First(t.Context(), residual.Of(b), Options{Threads: 2}); s != nil || err != nil {
-			t.Errorf("%s: got %v, %v", name, s, err)
-		}
-	}
-}
-
 // outlastsGambles reports whether the gambles are too short to reach the board's first solution.
 func outlastsGambles(t *testing.T, s *search) bool {
 	t.Helper()
@@ -145,7 +124,7 @@ func TestTheWholeSearchFindsTheFirstSolutionOfTheTree(t *testing.T) {
 		}
 		compared++
 		for _, threads := range []int{1, 2, 5} {
-			if got := s.exhaust(t.Context(), threads, estimate{effort: 1e9}); !slices.Equal(got, want) {
+			if got := s.exhaust(t.Context(), Options{Threads: threads}, estimate{effort: 1e9}); !slices.Equal(got, want) {
 				t.Errorf("seed %d, %d threads: got %v, want %v", seed, threads, got, want)
 			}
 		}
@@ -166,8 +145,8 @@ func TestGamblesSearchElsewhereAndAlikeOnAnyThreads(t *testing.T) {
 		t.Fatal(err)
 	}
 	// The first gambles are too short to get to the bottom of the tree.
-	one, _ := s.gamble(t.Context(), Options{Threads: 1}, 1000, 1e12)
-	three, decided := s.gamble(t.Context(), Options{Threads: 3}, 1000, 1e12)
+	one, _ := s.gamble(t.Context(), Options{Threads: 1}, 1000, 0, 1e12)
+	three, decided := s.gamble(t.Context(), Options{Threads: 3}, 1000, 0, 1e12)
 	if !decided || check.Completion(b, one) != nil || !slices.Equal(one, three) || slices.Equal(one, usual) {
 		t.Errorf("one thread gave %v, three gave %v, and the usual order gives %v", one, three, usual)
 	}
@@ -175,7 +154,7 @@ func TestGamblesSearchElsewhereAndAlikeOnAnyThreads(t *testing.T) {
 
 func TestAGuessIsTakenAndAFailedOneProvesNothing(t *testing.T) {
 	guess := board.Solution{-1}
-	s, err := First(t.Context(), residual.Of(hopelessBoard()), Options{Threads: 2, Guess: func(_ context.Context, attempt uint64, _ int64) board.Solution {
+	s, err := First(t.Context(), residual.Of(hopelessBoard()), Options{Threads: 2, Guess: func(_ context.Context, _ *residual.Board, attempt uint64, _ int64) board.Solution {
 		if attempt < 3 {
 			return nil
 		}

@@ -34,6 +34,14 @@ func (w *wide) clone() *wide {
 	}
 }
 
+// position is the board with the queens that stand.
+func (w *wide) position() *residual.Board {
+	if len(w.queens) == 0 {
+		return w.Board
+	}
+	return w.With(w.queens)
+}
+
 func (w *wide) solved() bool { return len(w.queens) == w.Open }
 func (w *wide) cost() int64  { return 40 * int64(w.Open) }
 

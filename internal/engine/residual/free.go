@@ -14,6 +14,7 @@ type Free struct {
 	// Squares are the free ones, each as its row, column, rising and falling diagonal in Lines.
 	Squares [][4]int32
 	Lines   []Line // the rows, the columns, and then the diagonals, each in order
+	Whole   bool   // every open row and column is needy, and every free square is listed
 }
 
 // A Line is a row, a column or a diagonal that is open.
@@ -30,14 +31,14 @@ func (f *Free) Square(lines [4]int32) board.Square {
 
 // Free lists at most about so many squares, in time proportional to that. If the board has more, the longest rows and columns
 // are not needy, and only the squares of the others are listed. That loses no solution, so a
-// proof that there is none still holds. The same goes if the context ends.
+// proof that there is none still holds. The same goes if the context ends, or once a line has no square.
 func (r *Board) Free(ctx context.Context, most int64) *Free {
-	const mostSquares, shortLine, looksPerSquare = 1 << 23, 64, 64
+	const mostSquares, looksPerSquare = 1 << 23, 64
 	n, looks, room := r.Size, looksPerSquare*most, int(min(most, mostSquares))
 	rows, columns := slices.Collect(r.Closed.OpenRows()), slices.Collect(r.Closed.OpenColumns())
-	longest := max(room/max(r.Open, 1), shortLine)
+	longest := room / max(r.Open, 1)
 	// Until they are numbered, a line is its place among all 6n lines of the board.
-	f, needy := new(Free), newBitset(2*n)
+	f, needy, missing := new(Free), newBitset(2*n), 2*r.Open
 	for side, lines := range [][]int{rows, columns} {
 		for _, line := range lines {
 			if looks < 0 || len(f.Squares) > room || ctx.Err() != nil {
@@ -59,9 +60,14 @@ func (r *Board) Free(ctx context.Context, most int64) *Free {
 				f.Squares = f.Squares[:before]
 			} else {
 				needy.add(side*n + line)
+				missing--
+			}
+			if length == 0 {
+				looks = -1 // nothing else matters
 			}
 		}
 	}
+	f.Whole = missing == 0
 	f.number(n, needy)
 	return f
 }

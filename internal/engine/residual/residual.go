@@ -18,7 +18,7 @@ type Board struct {
 	// Closed are the lines of the givens, and the excluded diagonals.
 	Closed Lines
 
-	givens []board.Square
+	Givens []board.Square
 
 	// Blocked squares are a matrix of bits where that is small beside their list, and otherwise a map.
 	rowHasBlocks bitset
@@ -28,7 +28,7 @@ type Board struct {
 
 // Of reduces a valid board. It returns nil if a given queen is attacked, blocked or excluded.
 func Of(b board.Board) *Board {
-	r := &Board{Size: b.Size, Open: b.Size, Closed: newLines(b.Size), givens: b.Queens}
+	r := &Board{Size: b.Size, Open: b.Size, Closed: newLines(b.Size), Givens: b.Queens}
 	r.block(b.Blocked)
 	for _, d := range b.Excluded {
 		if d.Rising {
@@ -59,7 +59,7 @@ func Of(b board.Board) *Board {
 // With is the board with more queens given, which must be on free squares and at peace.
 func (r *Board) With(queens []board.Square) *Board {
 	more := *r
-	more.Open, more.Closed, more.givens = r.Open-len(queens), r.Closed.Clone(), slices.Concat(r.givens, queens)
+	more.Open, more.Closed, more.Givens = r.Open-len(queens), r.Closed.Clone(), slices.Concat(r.Givens, queens)
 	for _, q := range queens {
 		more.Closed.Close(q.Row, q.Column)
 	}
@@ -106,7 +106,7 @@ func (r *Board) Allows(closed *Lines, row, column int) bool {
 
 // WriteGivens puts the given queens into s.
 func (r *Board) WriteGivens(s board.Solution) {
-	for _, q := range r.givens {
+	for _, q := range r.Givens {
 		s[q.Row] = q.Column
 	}
 }
