@@ -6,25 +6,25 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 const outdir = "../internal/web/dist";
 
 rmSync(outdir, { recursive: true, force: true });
-const { metafile } = await build({
-  entryPoints: {
-    main: "src/main.ts",
-    engine: "src/site/engine.ts",
-    style: "styles/all.css",
-    index: "index.html",
-    icon: "icon.svg",
-  },
-  loader: { ".html": "copy", ".svg": "copy" },
+const common = {
   outdir,
   bundle: true,
-  splitting: true,
   minify: true,
-  format: "esm",
   target: ["chrome123", "firefox121", "safari17.5"],
   legalComments: "none",
-  metafile: true,
   logLevel: "warning",
+};
+const { metafile } = await build({
+  ...common,
+  entryPoints: { main: "src/main.ts", style: "styles/all.css", index: "index.html", icon: "icon.svg" },
+  loader: { ".html": "copy", ".svg": "copy" },
+  splitting: true,
+  format: "esm",
+  metafile: true,
 });
+// The static site's workers.
+await build({ ...common, entryPoints: ["src/site/engine.ts", "src/site/python.ts"], format: "esm" });
+await build({ ...common, entryPoints: ["src/site/node.ts"], format: "iife" });
 
 const bundled = Object.keys(metafile.inputs).flatMap(
   (file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],

@@ -13,8 +13,10 @@ const editor = "#editor .cm-content"
 
 func openCode(t *testing.T) *tab {
 	t.Helper()
-	testenv.Program(t, "python3", "python")
-	b := serve(t, Options{}).open("#code")
+	if hostName == "serve" {
+		testenv.Program(t, "python3", "python")
+	}
+	b := open(t, "#code")
 	b.wantText(editor, "…def solveNQueens…")
 	return b
 }

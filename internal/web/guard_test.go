@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"example.com/queens/internal/page"
+	"example.com/queens/internal/page/code"
 	"example.com/queens/internal/testenv"
 )
 
@@ -115,11 +116,11 @@ func TestPageIsServedUnderAStrictPolicy(t *testing.T) {
 }
 
 // touching is a program that makes a file, and then goes on with the rest.
-func touching(t *testing.T, rest string) (p program, hasRun func() bool) {
+func touching(t *testing.T, rest string) (p code.Program, hasRun func() bool) {
 	testenv.Program(t, "python3", "python")
 	name := filepath.Join(t.TempDir(), "ran")
 	source := fmt.Sprintf("open(%s, 'w').close()\n%s", strconv.Quote(name), rest)
-	return program{Language: "python", Source: source, Main: true}, func() bool { _, err := os.Stat(name); return err == nil }
+	return code.Program{Language: "python", Source: source, Main: true}, func() bool { _, err := os.Stat(name); return err == nil }
 }
 
 func TestProgramsRunOnlyOnLoopback(t *testing.T) {
@@ -132,7 +133,7 @@ func TestProgramsRunOnlyOnLoopback(t *testing.T) {
 		serveAs(t, "no address", Options{}):                 "other machines",
 	} {
 		s.wantError("run", p, http.StatusForbidden, words)
-		if got := ask[languageList](s, "languages", "{}").CannotRun; !strings.Contains(got, words) {
+		if got := ask[struct{ CannotRun string }](s, "languages", "{}").CannotRun; !strings.Contains(got, words) {
 			t.Errorf("the page is told %q, want %q", got, words)
 		}
 	}

@@ -16,7 +16,9 @@ import (
 	"sync"
 	"time"
 
+	"example.com/queens/internal/judge"
 	"example.com/queens/internal/page"
+	"example.com/queens/internal/page/code"
 )
 
 // Options adjust a Server.
@@ -96,7 +98,7 @@ func (s *Server) handler() http.Handler {
 		api.Handle("POST /api/"+name, handle(s.lanes[route.Load], route))
 	}
 	api.HandleFunc("POST /api/ping", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
-	api.Handle("POST /api/languages", handle(s.lanes[page.Quick], page.NewRoute(page.Quick, page.GlanceTime, s.languages)))
+	api.Handle("POST /api/languages", handle(s.lanes[page.Quick], code.Host{Languages: judge.Languages, CannotRun: s.cannotRun()}.LanguagesRoute()))
 	api.Handle("POST /api/run", s.runHandler())
 
 	site := http.NewServeMux()

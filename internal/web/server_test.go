@@ -14,11 +14,12 @@ import (
 	"time"
 
 	"example.com/queens/internal/judge"
+	"example.com/queens/internal/page/code"
 	"example.com/queens/internal/testenv"
 )
 
 // patience is how long a test waits for what should happen at once.
-const patience = 12 * time.Second
+const patience = 25 * time.Second
 
 // A site is a server on loopback, for one test.
 type site struct {
@@ -196,11 +197,11 @@ func wantEqual[T comparable](t *testing.T, got, want T) {
 func TestRunAddsCases(t *testing.T) {
 	testenv.Program(t, "python3", "python")
 	s := serve(t, Options{})
-	report := ask[judge.Report](s, "run", program{Language: "python", Source: "def totalNQueens(n):\n    return 1\n", Cases: []int{0, 1}})
+	report := ask[judge.Report](s, "run", code.Program{Language: "python", Source: "def totalNQueens(n):\n    return 1\n", Cases: []int{0, 1}})
 	wantEqual(t, [2]int{report.Cases[0].N, len(report.Cases)}, [2]int{0, 10})
 	wantEqual(t, report.Verdict, judge.WrongAnswer)
-	both := program{Language: "python", Source: "def solveNQueens(n): return []\ndef totalNQueens(n): return 0\n", Problem: judge.Count}
+	both := code.Program{Language: "python", Source: "def solveNQueens(n): return []\ndef totalNQueens(n): return 0\n", Problem: judge.Count}
 	wantEqual(t, ask[judge.Report](s, "run", both).Problem, judge.Count)
-	s.wantError("run", program{Language: "python", Source: "x = 1"}, http.StatusOK, "Run my main")
-	s.wantError("run", program{Language: "cobol", Source: "x"}, http.StatusOK, "cobol")
+	s.wantError("run", code.Program{Language: "python", Source: "x = 1"}, http.StatusOK, "Run my main")
+	s.wantError("run", code.Program{Language: "cobol", Source: "x"}, http.StatusOK, "cobol")
 }

@@ -1,5 +1,5 @@
 // Code: write a program, and have the judge run it.
-import { ask, ifSlow, Job } from "../api";
+import { ask, ifSlow, isStaticSite, Job } from "../api";
 import { type Child, enable, fill, find, html, onPress, say, type Tone } from "../dom";
 import type { View } from "../navigation";
 import { lasting, onOtherTab } from "../storage";
@@ -102,9 +102,10 @@ export class Code implements View {
       this.held = { language, problem, draft };
       this.editor ??= new Editor(find("editor"), (text) => this.onEdit(text));
       this.editor.open(draft.read(), grammar);
-      const obstacle =
-        setup.cannotRun ??
-        (!language.installed && `${language.title} is not installed on this machine: ${language.install}`);
+      const lack = isStaticSite
+        ? `${language.title} does not run in a browser: install queens and run queens serve on your own machine`
+        : `${language.title} is not installed on this machine: ${language.install}`;
+      const obstacle = setup.cannotRun ?? (!language.installed && lack);
       if (obstacle) say(this.notice, "bad", sentence(obstacle));
       else say(this.notice, "plain");
       this.showVersions();
@@ -116,7 +117,11 @@ export class Code implements View {
     fill(
       this.languageField,
       ...languages.map(({ name, title, installed }) =>
-        html("option", { value: name }, installed ? title : `${title} (not installed)`),
+        html(
+          "option",
+          { value: name },
+          installed ? title : `${title} (${isStaticSite ? "not here" : "not installed"})`,
+        ),
       ),
     );
     const chosen =

@@ -13,21 +13,30 @@ const idleKept = 2;
 /** Most questions are answered in less, and to wait that long is cheaper than a new worker. */
 const grace = 50;
 
-const idle: Worker[] = [];
-let compiled: Promise<WebAssembly.Module> | undefined;
+/** One WebAssembly file, and the workers that have it running and are free. */
+class Engine {
+  readonly idle: Worker[] = [];
+  private compiled: Promise<WebAssembly.Module> | undefined;
 
-/** Streaming would need the host to know the type of a .wasm file. */
-async function compile(): Promise<WebAssembly.Module> {
-  try {
-    return await WebAssembly.compile(await (await fetch("queens.wasm")).arrayBuffer());
-  } catch (cause) {
-    compiled = undefined;
-    throw new Error("the solver, queens.wasm, could not be loaded: check the connection and reload", { cause });
+  constructor(private readonly file: string) {}
+
+  /** Streaming would need the host to know the type of a .wasm file. */
+  get module(): Promise<WebAssembly.Module> {
+    return (this.compiled ??= fetch(this.file)
+      .then(async (response) => WebAssembly.compile(await response.arrayBuffer()))
+      .catch((cause: unknown) => {
+        this.compiled = undefined;
+        throw new Error(`${this.file} could not be loaded: check the connection and reload`, { cause });
+      }));
   }
 }
 
+const [boards, judge] = [new Engine("boards.wasm"), new Engine("judge.wasm")];
+
 export const askWorker: Carrier = async (route, question, signal, onProgress) => {
-  const module = await (compiled ??= compile());
+  const engine = route === "languages" || route === "run" ? judge : boards;
+  const { idle } = engine;
+  const module = await engine.module;
   signal.throwIfAborted();
   const worker = idle.pop() ?? new Worker("engine.js", { type: "module" });
   return new Promise((resolve) => {

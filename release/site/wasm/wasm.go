@@ -1,8 +1,8 @@
 //go:build js && wasm
 
-// Engine is package page as WebAssembly, for the static site. It runs in a worker, and
-// answers one question at a time; ui/src/site/workers.ts is the other end.
-package main
+// Package wasm carries the static site's questions to package page. It runs in a worker,
+// one question at a time; ui/src/site/workers.ts is the other end.
+package wasm
 
 import (
 	"context"
@@ -13,10 +13,11 @@ import (
 	"example.com/queens/internal/page"
 )
 
-func main() {
+// Serve answers by these routes until the worker is ended.
+func Serve(routes map[string]page.Route) {
 	js.Global().Set("answer", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		go func() {
-			if err := answer(args[0].String(), args[1].String()); err != nil {
+			if err := answer(routes, args[0].String(), args[1].String()); err != nil {
 				send(page.Line{"error": err.Error()})
 			}
 		}()
@@ -25,8 +26,8 @@ func main() {
 	select {}
 }
 
-func answer(name, question string) error {
-	route, known := page.Routes[name]
+func answer(routes map[string]page.Route, name, question string) error {
+	route, known := routes[name]
 	if !known {
 		return fmt.Errorf("there is no question called %q", name)
 	}

@@ -1,0 +1,68 @@
+// Package code answers what the Code view asks. It is apart from package page so that the
+// static site need not load the judge until it is wanted.
+package code
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"example.com/queens/internal/judge"
+	"example.com/queens/internal/judge/contain"
+	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/page"
+)
+
+// runTime lies beyond the judge's own limits.
+const runTime = 3 * time.Minute
+
+// A Host is where the view's programs run.
+type Host struct {
+	Languages func() []judge.Language
+	CannotRun string                 // why the host will refuse every run, if it will
+	Machine   func() contain.Machine // if nil, this computer
+	Limits    verdict.Limits
+}
+
+type languageList struct {
+	Languages []judge.Language `json:"languages"`
+	CannotRun string           `json:"cannotRun,omitempty"`
+}
+
+// LanguagesRoute says what the view can offer.
+func (h Host) LanguagesRoute() page.Route {
+	return page.NewRoute(page.Quick, page.GlanceTime, func(context.Context, struct{}, *page.Reply) (languageList, error) {
+		return languageList{h.Languages(), h.CannotRun}, nil
+	})
+}
+
+// A Program has no way to name a command or a file, or to raise a limit.
+type Program struct {
+	Language string        `json:"language"`
+	Source   string        `json:"source"`
+	Problem  judge.Problem `json:"problem"`
+	Main     bool          `json:"main"`
+	Cases    []int         `json:"cases"` // besides the usual ones
+}
+
+// RunRoute runs programs for whoever can reach it.
+func (h Host) RunRoute() page.Route { return page.NewRoute(page.Program, runTime, h.run) }
+
+func (h Host) run(ctx context.Context, p Program, _ *page.Reply) (*judge.Report, error) {
+	request := judge.Request{Language: p.Language, Source: p.Source, Problem: p.Problem, Main: p.Main, Limits: h.Limits}
+	if !p.Main {
+		request.Cases = append(judge.UpTo(judge.DefaultMaxN), p.Cases...)
+	}
+	if h.Machine != nil {
+		request.Machine = h.Machine()
+	}
+	report, err := judge.Run(ctx, request)
+	if errors.As(err, new(*judge.AbsentError)) && !p.Main {
+		err = fmt.Errorf("%w: choose its problem in the menu, begin from Starter code, or press Run my main for a whole program", err)
+	}
+	if err != nil {
+		return nil, page.Setback{Cause: err}
+	}
+	return report, nil
+}

@@ -1,0 +1,133 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+	"syscall/js"
+	"time"
+
+	"example.com/queens/internal/judge/contain"
+)
+
+// A browser is a machine whose files are this map, and whose processes are workers.
+// There is one thread and nothing is pre-empted, so nothing here needs a lock.
+type browser map[string]string
+
+const folder = "/scratch"
+
+// runners are the scripts that stand in for interpreters. ui/src/site/process.ts says how they speak.
+var runners = map[string]string{"python3": "python.js", "node": "node.js"}
+
+func (browser) FindTool(name string) (string, error) {
+	if runners[name] == "" {
+		return "", fs.ErrNotExist
+	}
+	return name, nil
+}
+
+func (browser) Path(name string) string { return path.Join(folder, name) }
+func (browser) Close() error            { return nil }
+
+func (b browser) Write(name, text string) error {
+	b[name] = text
+	return nil
+}
+
+func (b browser) Open(name string) (io.ReadCloser, error) {
+	text, exists := b[name]
+	if !exists {
+		return nil, fs.ErrNotExist
+	}
+	return io.NopCloser(strings.NewReader(text)), nil
+}
+
+func (b browser) Start(ctx context.Context, spec contain.Spec) (contain.Process, error) {
+	if spec.Stdout != "" {
+		return nil, errors.New("a browser runs functions, and not whole programs that print their answers")
+	}
+	files, env := map[string]any{}, map[string]any{}
+	for name, text := range b {
+		files[name] = text
+	}
+	for _, setting := range spec.Env {
+		name, value, _ := strings.Cut(setting, "=")
+		env[name] = value
+	}
+	p := &process{files: b, news: make(chan struct{}, 1)}
+	p.listener = js.FuncOf(func(_ js.Value, args []js.Value) any {
+		p.hear(args[0])
+		return nil
+	})
+	p.kill = js.Global().Call("startProcess", runners[spec.Argv[0]], map[string]any{"folder": folder, "main": spec.Argv[len(spec.Argv)-1], "files": files, "env": env}, p.listener)
+	p.clock = time.AfterFunc(spec.Time, func() { p.Stop(contain.Time) })
+	context.AfterFunc(ctx, func() { p.Stop(contain.Unwanted) })
+	return p, nil
+}
+
+type process struct {
+	files    browser
+	listener js.Func
+	kill     js.Value
+	clock    *time.Timer
+	output   bytes.Buffer
+	news     chan struct{} // there is more output, or an end
+	end      *contain.End
+}
+
+func (p *process) hear(event js.Value) {
+	switch text := event.Get("text").String(); {
+	case !event.Get("status").IsUndefined():
+		p.finish(contain.End{Status: event.Get("status").Int()})
+	case event.Get("file").Truthy():
+		p.files[path.Base(event.Get("file").String())] = text
+	default:
+		p.output.WriteString(text)
+		p.wake()
+	}
+}
+
+func (p *process) wake() {
+	select {
+	case p.news <- struct{}{}:
+	default:
+	}
+}
+
+func (p *process) finish(end contain.End) {
+	if p.end == nil {
+		p.end = &end
+		p.kill.Invoke()
+		p.listener.Release()
+		p.wake()
+	}
+}
+
+func (p *process) Read(buffer []byte) (int, error) {
+	for p.output.Len() == 0 && p.end == nil {
+		<-p.news
+	}
+	return p.output.Read(buffer)
+}
+
+func (p *process) Allow(d time.Duration)      { p.clock.Reset(d) }
+func (p *process) Stop(reason contain.Reason) { p.finish(contain.End{Stopped: reason, Status: -1}) }
+
+func (p *process) Pause() bool {
+	p.clock.Stop()
+	return p.end == nil || p.end.Stopped != contain.Time
+}
+
+func (p *process) Wait() contain.End {
+	for p.end == nil {
+		<-p.news
+	}
+	p.clock.Stop()
+	return *p.end
+}
