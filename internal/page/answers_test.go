@@ -99,12 +99,12 @@ func TestInspect(t *testing.T) {
 func TestCompletions(t *testing.T) {
 	// Called directly, there is no time limit for a busy machine to miss.
 	for want, b := range map[outlook]Board{
-		{true, "4"}:  {Size: 8, Queens: []square{{0, 0}}},
-		{false, "0"}: {Size: 4, Queens: []square{{0, 0}}},
-		{true, ""}:   {Size: 30},
+		{Possible: true, Count: "4"}: {Size: 8, Queens: []square{{0, 0}}},
+		{Count: "0"}:                 {Size: 4, Queens: []square{{0, 0}}},
+		{Possible: true}:             {Size: 30},
 	} {
 		got, err := completions(t.Context(), b, unheard())
-		if err != nil || got != want {
+		if got.Why = nil; err != nil || got != want {
 			t.Errorf("%v: got %v, %v", b, got, err)
 		}
 	}
@@ -239,6 +239,23 @@ func TestTimeRunsOut(t *testing.T) {
 			t.Errorf("%s: got %s, %v", route, got, err)
 		}
 	}
+}
+
+func TestAHintSparesThePuzzle(t *testing.T) {
+	for seed := range uint64(8) {
+		dealt := ask[Board](t, "puzzle", puzzleQuestion{Size: 8, Seed: seed})
+		wantEqual(t, ask[outlook](t, "completions", dealt).Count, "1")
+		clues := dealt.Queens
+		for _, queen := range []square{{0, 1}, {1, 3}, {2, 5}, {3, 7}, {4, 2}, {5, 0}, {6, 6}, {7, 4}} {
+			dealt.Queens = append(dealt.Queens, queen)
+		}
+		for _, queen := range ask[advice](t, "hint", dealt).Remove {
+			wantEqual(t, slices.Contains(clues, queen), false)
+		}
+	}
+	wantError(t, "puzzle", puzzleQuestion{Size: 3}, fair, "4 or more")
+	wantError(t, "puzzle", puzzleQuestion{Size: 21, Blocks: true}, fair, "queens puzzle")
+	wantError(t, "hint", Board{Size: 4, Clues: [2]int{1}}, bad, "more clues")
 }
 
 func TestCountCommand(t *testing.T) {

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"errors"
 	"fmt"
 
 	"example.com/queens/board"
@@ -26,6 +27,8 @@ type (
 		Queens   []square   `json:"queens"`
 		Blocked  []square   `json:"blocked"`
 		Excluded []diagonal `json:"excluded"`
+		// Clues, in a puzzle, is how many of the first Queens and of the first Blocked belong to it.
+		Clues [2]int `json:"clues,omitzero"`
 	}
 )
 
@@ -33,6 +36,9 @@ type (
 func (p Board) valid() (board.Board, error) {
 	if most := maxSize * maxSize; max(len(p.Queens), len(p.Blocked), len(p.Excluded)) > most {
 		return board.Board{}, fmt.Errorf("a board may list at most %d queens, blocks or diagonals", most)
+	}
+	if p.Clues[0] < 0 || p.Clues[0] > len(p.Queens) {
+		return board.Board{}, errors.New("there are more clues than queens")
 	}
 	toSquare := func(s square) board.Square { return board.Square(s) }
 	b := board.Board{

@@ -27,7 +27,7 @@ func hint(ctx context.Context, p Board, out *Reply) (advice, error) {
 		return advice{}, err
 	}
 	if solution == nil {
-		return obstacles(ctx, b, out)
+		return obstacles(ctx, b, b.Queens[:p.Clues[0]], out)
 	}
 	return advice{Place: tightestMove(b, solution), Remove: squares(nil)}, nil
 }

@@ -113,13 +113,17 @@ func race(ctx context.Context, _ struct{}, out *Reply) ([]lap, error) {
 func timeLap(ctx context.Context, method queens.Method, n int) (lap, error) {
 	var total *big.Int
 	best := timingTime
-	for first := time.Now(); total == nil || time.Since(first) < steadyTime; {
+	first, repeats := time.Now(), 0
+	for ; total == nil || time.Since(first) < steadyTime; repeats++ {
 		start := time.Now()
 		var err error
 		if total, err = queens.Count(ctx, queens.Board{Size: n}, queens.CountOptions{Method: method, Threads: 1}); err != nil {
 			return lap{}, err
 		}
 		best = min(best, time.Since(start))
+	}
+	if best == 0 { // a browser's clock is coarse
+		best = time.Since(first) / time.Duration(repeats)
 	}
 	return lap{method, n, total.String(), best.Seconds()}, nil
 }

@@ -28,7 +28,8 @@ type obstacleSearch struct {
 }
 
 // obstacles advises on a board with no completion. Of two queens as good, it takes the later.
-func obstacles(ctx context.Context, b board.Board, out *Reply) (advice, error) {
+// It spares the clues, which are the first queens of b.
+func obstacles(ctx context.Context, b board.Board, clues []board.Square, out *Reply) (advice, error) {
 	s := &obstacleSearch{ctx: ctx, board: b}
 	if !s.isPossible(nil) {
 		return advice{Remove: squares(nil)}, s.err
@@ -49,7 +50,10 @@ func obstacles(ctx context.Context, b board.Board, out *Reply) (advice, error) {
 	out.atLeast(advice{Remove: squares(s.best), MaybeFewer: true})
 	s.clashes = each(check.Conflicts(b), func(f board.Fault) []board.Square { return f.Squares })
 	s.until = time.Now().Add(patience)
-	s.improve(nil, nil)
+	if overlap(clues, s.best) { // the player's blocks have spoilt the puzzle
+		clues = nil
+	}
+	s.improve(nil, clues)
 	return advice{Remove: squares(s.best), MaybeFewer: s.gaveUp}, s.err
 }
 

@@ -42,6 +42,7 @@ var Routes = map[string]Route{
 	"read":        NewRoute(Quick, GlanceTime, read),
 	"completions": NewRoute(Search, GlanceTime, completions),
 	"hint":        NewRoute(Search, searchTime, hint),
+	"puzzle":      NewRoute(Search, searchTime, puzzle),
 	"gallery":     NewRoute(Search, searchTime, gallery),
 	"download":    NewRoute(Search, searchTime, download),
 	"forecast":    NewRoute(Count, timingTime, foretell),

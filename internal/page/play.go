@@ -46,8 +46,36 @@ func inspect(_ context.Context, p Board, _ *Reply) (inspection, error) {
 
 // An outlook is as much as a glance could find out about the completions of a board.
 type outlook struct {
-	Possible bool   `json:"possible"`        // a completion was found; false alone proves nothing
-	Count    string `json:"count,omitempty"` // absent if time ran out
+	Possible bool    `json:"possible"`        // a completion was found; false alone proves nothing
+	Count    string  `json:"count,omitempty"` // absent if time ran out
+	Why      *reason `json:"why,omitempty"`   // there is none, if that can be seen without a search
+}
+
+// A reason is lines that each need a queen, and too few lines that hold all their free squares.
+type reason struct {
+	Message string `json:"message"`
+	Need    []line `json:"need"`
+	Hold    []line `json:"hold"`
+}
+
+type line struct {
+	Line  board.Line `json:"line"`
+	Index int        `json:"index"`
+}
+
+// linesFollowed is the most lines that the eye can follow.
+const linesFollowed = 12
+
+func whyNot(ctx context.Context, b board.Board) (*reason, error) {
+	proof, err := queens.Refute(ctx, b)
+	if proof == nil {
+		return nil, err
+	}
+	if len(proof.Need)+len(proof.Hold) > linesFollowed {
+		proof.Hold = nil
+	}
+	toLine := func(l board.WeightedLine) line { return line{l.Line, l.Index} }
+	return &reason{proof.String(), each(proof.Need, toLine), each(proof.Hold, toLine)}, nil
 }
 
 // completions looks for one completion, which is quick, and then tries to count them all.
@@ -61,13 +89,15 @@ func completions(ctx context.Context, p Board, out *Reply) (outlook, error) {
 	case err != nil:
 		return outlook{}, err
 	case solution == nil:
-		return outlook{Count: "0"}, nil
+		out.atLeast(outlook{Count: "0"})
+		why, err := whyNot(ctx, b)
+		return outlook{Count: "0", Why: why}, err
 	case freeRows(b) > maxFreeRows:
 		return outlook{Possible: true}, nil
 	}
 	out.atLeast(outlook{Possible: true})
 	total, err := queens.Count(ctx, b, queens.CountOptions{})
-	return outlook{true, total.String()}, err
+	return outlook{Possible: true, Count: total.String()}, err
 }
 
 // completion returns nil, and no error, if b has none.

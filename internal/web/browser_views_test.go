@@ -62,6 +62,32 @@ func TestPlay(t *testing.T) {
 	b.await("#play?n=8&queens=3,4", "location.hash")
 }
 
+func TestPlayShowsWhyNot(t *testing.T) {
+	b := open(t, "#play?n=4&queens=0,0;1,2")
+	b.wantText("#conflicts", "Row 2 has no free square.")
+	b.wantCount(`#play-board .need[y="2"]`, 1)
+	b.click("#clear")
+	b.wantCount("#play-board .need", 0)
+}
+
+func TestPlayDealsAPuzzleToShare(t *testing.T) {
+	b := open(t, "#play?n=8")
+	b.click("#new-puzzle")
+	b.wantText("#outlook", "1 completion remains.")
+	dealt := b.eval("location.hash")
+	friend := b.second(b.home + dealt)
+	friend.click("#play-board [aria-label*=clue]")
+	friend.wantText("#advice", "…clues…")
+	friend.click("#play-board [aria-label$=attacked]")
+	friend.wantText("#outlook", "…conflict…")
+	friend.click("#clear")
+	friend.await(dealt, "location.hash")
+	friend.choose("#puzzle-kind", "blocks")
+	friend.click("#new-puzzle")
+	friend.await("#play?n=8&blocked=…&clues=0,…", "location.hash")
+	friend.wantText("#outlook", "1 completion remains.")
+}
+
 func TestPlayByKeyboardAlone(t *testing.T) {
 	b := open(t, "#learn?n=4")
 	tabTo := func(selector string) {

@@ -19,7 +19,7 @@ import (
 	"example.com/queens/internal/testenv"
 )
 
-var routes = []string{"trace", "race", "inspect", "read", "completions", "hint", "gallery", "download", "forecast", "count", "languages", "run"}
+var routes = []string{"trace", "race", "inspect", "read", "completions", "hint", "puzzle", "gallery", "download", "forecast", "count", "languages", "run"}
 
 func TestEveryRouteRefusesStrangers(t *testing.T) {
 	s := serve(t, Options{})

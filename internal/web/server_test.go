@@ -19,7 +19,7 @@ import (
 )
 
 // patience is how long a test waits for what should happen at once.
-const patience = 25 * time.Second
+const patience = 2 * time.Minute
 
 // A site is a server on loopback, for one test.
 type site struct {

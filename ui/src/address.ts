@@ -20,6 +20,7 @@ export function addressOf({ view, board, classes, page }: Place): string {
     queens: board.queens.map(nameOf).join(";"),
     blocked: board.blocked.map(nameOf).join(";"),
     excluded: board.excluded.map(({ index, rising }) => `${rising ? "r" : "f"}${index}`).join(";"),
+    clues: board.clues?.join(",") ?? "",
     classes: view === "solutions" && classes ? "1" : "",
     page: view === "solutions" && page > 1 ? String(page) : "",
   };
@@ -45,11 +46,17 @@ function readBoard(fields: URLSearchParams): Board {
     index: wholeNumber(/^[rf](.*)$/.exec(text)?.[1], 0, 2 * size - 2, "a diagonal, after its r or f,"),
     rising: text.startsWith("r"),
   });
+  const [queens, blocked] = [list("queens").map(square), list("blocked").map(square)];
+  const clues = fields.get("clues")?.split(",");
   return {
     size,
-    queens: list("queens").map(square),
-    blocked: list("blocked").map(square),
+    queens,
+    blocked,
     excluded: list("excluded").map(diagonal),
+    clues: clues && [
+      wholeNumber(clues[0], 0, queens.length, "the first number of clues"),
+      wholeNumber(clues[1], 0, blocked.length, "the second number of clues"),
+    ],
   };
 }
 

@@ -17,6 +17,8 @@ export interface Board {
   queens: Square[];
   blocked: Square[];
   excluded: Diagonal[];
+  /** In a puzzle, how many of the first queens and of the first blocks belong to it. */
+  clues?: [number, number] | undefined;
 }
 
 /** What can be seen on a board without a search. */
@@ -37,8 +39,8 @@ export function isEmpty(board: Board): boolean {
 }
 
 export function isSame(a: Board, b: Board): boolean {
-  const parts = ({ size, queens, blocked, excluded }: Board) =>
-    JSON.stringify([size, queens.map(nameOf), blocked.map(nameOf), excluded.map((d) => [d.index, d.rising])]);
+  const parts = ({ size, queens, blocked, excluded, clues }: Board) =>
+    JSON.stringify([size, clues, queens.map(nameOf), blocked.map(nameOf), excluded.map((d) => [d.index, d.rising])]);
   return parts(a) === parts(b);
 }
 
@@ -59,12 +61,27 @@ export function pieceOn(board: Board, square: Square): Piece {
   return has(board.queens, square) ? "queen" : has(board.blocked, square) ? "block" : "empty";
 }
 
+/** A puzzle as it was dealt. Of any other board it is the empty one. */
+export function cluesOf(board: Board): Board {
+  const { size, queens, blocked, clues } = board;
+  return clues
+    ? { ...board, queens: queens.slice(0, clues[0]), blocked: blocked.slice(0, clues[1]) }
+    : emptyBoard(size);
+}
+
+/** To change a clue makes an ordinary board of a puzzle. */
 export function withPiece(board: Board, square: Square, piece: Piece): Board {
   const edit = (squares: Square[], wanted: boolean) => [
     ...squares.filter((other) => !has([square], other)),
     ...(wanted ? [square] : []),
   ];
-  return { ...board, queens: edit(board.queens, piece === "queen"), blocked: edit(board.blocked, piece === "block") };
+  const clues = pieceOn(cluesOf(board), square) === "empty" ? board.clues : undefined;
+  return {
+    ...board,
+    clues,
+    queens: edit(board.queens, piece === "queen"),
+    blocked: edit(board.blocked, piece === "block"),
+  };
 }
 
 /** Puts a piece on a square, or takes it off if it is there already. */
@@ -72,10 +89,24 @@ export function toggled(board: Board, square: Square, piece: Piece): Board {
   return withPiece(board, square, pieceOn(board, square) === piece ? "empty" : piece);
 }
 
+export interface Line {
+  line: "row" | "column" | "rising-diagonal" | "falling-diagonal";
+  index: number;
+}
+
+export function squaresOn({ line, index }: Line, size: number): Square[] {
+  const along = (i: number) =>
+    ({
+      row: { row: index, column: i },
+      column: { row: i, column: index },
+      "rising-diagonal": { row: i, column: index - i },
+      "falling-diagonal": { row: i, column: i + size - 1 - index },
+    })[line];
+  return Array.from({ length: size }, (_, i) => along(i)).filter(({ column }) => column >= 0 && column < size);
+}
+
 export function excludedSquares({ size, excluded }: Board): Square[] {
-  return excluded
-    .flatMap(({ index, rising }) =>
-      squaresOf(Array.from({ length: size }, (_, row) => (rising ? index - row : row + size - 1 - index))),
-    )
-    .filter(({ column }) => column >= 0 && column < size);
+  return excluded.flatMap(({ index, rising }) =>
+    squaresOn({ line: rising ? "rising-diagonal" : "falling-diagonal", index }, size),
+  );
 }

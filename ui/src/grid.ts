@@ -1,6 +1,6 @@
 // A large board: the picture, its coordinates, and a grid over it for pointer, keyboard
 // and screen reader. The grid is one stop for Tab, and the arrow keys move within it.
-import { excludedSquares, has, nameOf, type Piece, type Square } from "./board";
+import { cluesOf, excludedSquares, has, nameOf, type Piece, type Square } from "./board";
 import { fill, html } from "./dom";
 import { picture, type Scene } from "./picture";
 
@@ -77,6 +77,7 @@ export class Grid {
   private describe({ board, attacked = [], ringed = [], ghost }: Scene): void {
     const facts = Object.entries({
       queen: board.queens,
+      "a clue": [...cluesOf(board).queens, ...cluesOf(board).blocked],
       "in conflict": ringed,
       blocked: board.blocked,
       "on an excluded diagonal": excludedSquares(board),

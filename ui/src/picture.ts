@@ -1,5 +1,5 @@
 // Draws a board. Every mark has a shape of its own, so none relies on colour.
-import { type Board, excludedSquares, has, nameOf, type Square } from "./board";
+import { type Board, cluesOf, excludedSquares, has, type Line, nameOf, type Square, squaresOn } from "./board";
 import { svg } from "./dom";
 
 export interface Scene {
@@ -14,6 +14,8 @@ export interface Scene {
   rejected?: Square | undefined; // a large cross
   ringed?: Square[]; // queens that take part in an attack
   framed?: Square[] | undefined; // where to look
+  need?: Line[] | undefined; // lines that lack a queen, and are boxed
+  hold?: Line[] | undefined; // lines that can take only one, and are dashed
   attacks?: [Square, Square][];
 }
 
@@ -61,7 +63,7 @@ export function picture(scene: Scene, label?: string): SVGElement {
   const closed = [...board.blocked, ...excludedSquares(board)];
   const standing = [...board.queens, ...(scene.placed ?? []).filter((square) => !has(board.queens, square))];
   const asDiscs = scene.thumbnail && n > largestCrowned;
-  const givens = scene.given ? board.queens : [];
+  const givens = (scene.given ? board : cluesOf(board)).queens;
   const isBare = (square: Square) => !has(closed, square) && !has(standing, square);
   const voice = label === undefined ? { "aria-hidden": "true" } : { role: "img", "aria-label": label };
   return svg(
@@ -74,6 +76,16 @@ export function picture(scene: Scene, label?: string): SVGElement {
     marks("hatch", closed, hatch),
     marks("tried", scene.tried?.filter(isBare), cross(0.08)),
     marks("attacked", scene.attacked?.filter(isBare), circle(0.09)),
+    ...(scene.need ?? []).map(({ line, index }) =>
+      svg("rect", {
+        class: "need",
+        ...(line === "row" ? { y: index, width: n, height: 1 } : { x: index, width: 1, height: n }),
+      }),
+    ),
+    ...(scene.hold ?? []).map((line) => {
+      const points = squaresOn(line, n).map(({ row, column }) => `${column + 0.5} ${row + 0.5}`);
+      return svg("path", { class: "hold", d: `M${points.join("L")}h0` });
+    }),
     marks("framed", scene.framed, inset),
     ...(scene.attacks ?? []).map(([a, b]) =>
       svg("line", { class: "attack", x1: a.column + 0.5, y1: a.row + 0.5, x2: b.column + 0.5, y2: b.row + 0.5 }),

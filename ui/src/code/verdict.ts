@@ -95,9 +95,9 @@ function showCase(test: Case, report: Report): HTMLElement {
 function showGrowth(growth: Timing[]): Child[] {
   const rows = growth.map(({ n, seconds, factor, ladder }) => [
     String(n),
-    duration(seconds),
+    seconds > 0 ? duration(seconds) : "", // a browser's clock is coarse
     factor ? `×${factor.toFixed(1)}` : "",
-    ...methods.map((method) => (ladder[method] === undefined ? "" : duration(ladder[method]))),
+    ...methods.map((method) => (ladder[method] ? duration(ladder[method]) : "")),
   ]);
   return [
     html("h3", {}, "How the time grows"),

@@ -3,10 +3,14 @@ import type { Place } from "../address";
 import { ask, ifSlow, Job } from "../api";
 import {
   type Board,
+  cluesOf,
   emptyBoard,
   type Inspection,
   isEmpty,
+  isSame,
+  type Line,
   nameOf,
+  pieceOn,
   type Piece,
   type Square,
   toggled,
@@ -22,6 +26,7 @@ import { Paste } from "./paste";
 interface Outlook {
   possible: boolean;
   count?: string;
+  why?: { message: string; need: Line[]; hold: Line[] };
 }
 
 interface Advice {
@@ -42,13 +47,16 @@ export class Play implements View {
   private readonly advice = find("advice");
   private readonly looking = new Job((message) => say(this.outlook, "bad", message));
   private readonly hinting = new Job((message) => say(this.advice, "bad", message));
+  private readonly dealing = new Job((message) => say(find("puzzle-status"), "bad", message));
+  private why: Outlook["why"];
   private inspection = unseen;
   private hinted: Advice | undefined;
 
   constructor() {
     onPress(find("undo"), undo);
     onPress(find("redo"), redo);
-    onPress(find("clear"), () => go({ board: emptyBoard(now.place.board.size) }));
+    onPress(find("clear"), () => this.clear());
+    onPress(find("new-puzzle"), () => this.deal());
     onPress(find("hint"), () => this.hint());
     this.showsAttacks.addEventListener("change", () => this.draw());
   }
@@ -58,6 +66,13 @@ export class Play implements View {
     this.inspection = { ...unseen, attacked: this.inspection.attacked };
     say(this.outlook, "plain", "");
     fill(find("conflicts"));
+    this.why = undefined;
+    this.dealing.cancel();
+    say(
+      find("puzzle-status"),
+      "plain",
+      ...(board.clues ? ["This puzzle has one solution. Its address is the way to share it."] : []),
+    );
     find("standing").textContent = `${board.queens.length} of ${counted(board.size, "queen")}`;
     this.hinted = undefined;
     this.hinting.cancel();
@@ -75,13 +90,31 @@ export class Play implements View {
   }
 
   hide(): void {
-    for (const job of [this.looking, this.hinting]) job.cancel();
+    for (const job of [this.looking, this.hinting, this.dealing]) job.cancel();
     this.paste.reset();
   }
 
   private edit(square: Square, piece?: Piece): void {
     const tool = find("tool-block", HTMLInputElement).checked ? "block" : "queen";
-    go({ board: toggled(now.place.board, square, piece ?? tool) });
+    const { board } = now.place;
+    if (pieceOn(cluesOf(board), square) === "empty") go({ board: toggled(board, square, piece ?? tool) });
+    else say(this.advice, "plain", "That is one of the puzzle's clues, so it stays.");
+  }
+
+  /** A puzzle is first cleared to its clues. */
+  private clear(): void {
+    const { board } = now.place;
+    go({ board: isSame(board, cluesOf(board)) ? emptyBoard(board.size) : cluesOf(board) });
+  }
+
+  private deal(): void {
+    const blocks = find("puzzle-kind", HTMLSelectElement).value === "blocks";
+    const question = { size: now.place.board.size, blocks, seed: Math.floor(Math.random() * 2 ** 32) };
+    say(find("puzzle-status"), "plain", "Dealing…");
+    this.dealing.start(async (signal) => {
+      go({ board: await ask<Board>("puzzle", question, signal) });
+      find("play-board").scrollIntoView({ block: "nearest" });
+    });
   }
 
   private look(): void {
@@ -111,9 +144,13 @@ export class Play implements View {
   }
 
   private async countCompletions(board: Board, signal: AbortSignal): Promise<void> {
-    const { possible, count } = await ifSlow(ask<Outlook>("completions", board, signal), signal, () =>
+    const { possible, count, why } = await ifSlow(ask<Outlook>("completions", board, signal), signal, () =>
       say(this.outlook, "plain", "Counting the completions…"),
     );
+    if ((this.why = why)) {
+      fill(find("conflicts"), html("li", {}, sentence(why.message)));
+      this.draw();
+    }
     const strong = (text: string) => html("strong", {}, text);
     if (count === "0" && board.queens.length === 0)
       say(this.outlook, "bad", strong("No solution."), " This board cannot be filled at all.");
@@ -167,6 +204,8 @@ export class Play implements View {
       attacked: this.showsAttacks.checked && !solved ? attacked : [],
       attacks: conflicts.flatMap(({ squares: [a, b] }): [Square, Square][] => (a && b ? [[a, b]] : [])),
       ringed: conflicts.flatMap(({ squares }) => squares),
+      need: this.why?.need,
+      hold: this.why?.hold,
       ghost: this.hinted?.place,
       framed: this.hinted?.place ? [this.hinted.place] : this.hinted?.remove,
     });

@@ -37,7 +37,7 @@ function thumbnail(columns: number[], caption?: string): HTMLElement {
     {},
     html(
       "a",
-      { href: linkTo({ view: "play", board: { ...board, queens: placed } }), "aria-label": label },
+      { href: linkTo({ view: "play", board: { ...board, queens: placed, clues: undefined } }), "aria-label": label },
       picture({ board, given: true, thumbnail: true, placed }),
       caption &&
         html(

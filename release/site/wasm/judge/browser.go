@@ -20,7 +20,10 @@ import (
 // There is one thread and nothing is pre-empted, so nothing here needs a lock.
 type browser map[string]string
 
-const folder = "/scratch"
+const (
+	folder    = "/scratch"
+	fetchTime = 90 * time.Second // for a runner to arrive over a slow connection
+)
 
 // runners are the scripts that stand in for interpreters. ui/src/site/process.ts says how they speak.
 var runners = map[string]string{"python3": "python.js", "node": "node.js"}
@@ -66,7 +69,7 @@ func (b browser) Start(ctx context.Context, spec contain.Spec) (contain.Process,
 		return nil
 	})
 	p.kill = js.Global().Call("startProcess", runners[spec.Argv[0]], map[string]any{"folder": folder, "main": spec.Argv[len(spec.Argv)-1], "files": files, "env": env}, p.listener)
-	p.clock = time.AfterFunc(spec.Time, func() { p.Stop(contain.Time) })
+	p.clock = time.AfterFunc(spec.Time+fetchTime, func() { p.Stop(contain.Time) })
 	context.AfterFunc(ctx, func() { p.Stop(contain.Unwanted) })
 	return p, nil
 }

@@ -17,6 +17,9 @@ import (
 const maxOutput = 16 << 20
 
 func main() {
+	for _, l := range lang.All {
+		l.Install = "check the connection, and reload the page" // the advice if one does not start
+	}
 	host := code.Host{
 		Languages: languages,
 		Machine:   func() contain.Machine { return browser{} },
@@ -27,8 +30,8 @@ func main() {
 
 func languages() []judge.Language {
 	all := judge.Languages()
-	for i, described := range all {
-		l, _ := lang.Named(described.Name)
+	for i := range all {
+		l, _ := lang.Named(all[i].Name)
 		_, err := l.FindTools(browser{}.FindTool)
 		all[i].Installed = err == nil
 	}
