@@ -6,7 +6,7 @@ import (
 	"example.com/queens/internal/engine/exact"
 )
 
-// The types of package [board], under shorter names.
+// Board and the other types of package [board], under shorter names.
 type (
 	Board     = board.Board     // the input of every job
 	Square    = board.Square    // a place on a board

@@ -52,11 +52,12 @@ func newRoute(ctx context.Context, b board.Board, rivalSeconds func(open []geome
 		return r, nil
 	}
 	seconds := rivalSeconds(r.open)
-	if seconds < exact.GuessSeconds { // it would be over before the guess was
+	// It would be over before the guess was. But on a wider board a pattern can fool the rival's own guess.
+	if seconds < exact.GuessSeconds && b.Size <= 20 {
 		return r, nil
 	}
 	tree, err := newTree(ctx, b)
-	if err == nil && tree.Seconds(ctx) < seconds {
+	if err == nil && tree.Seconds(ctx) <= seconds {
 		r.tree = tree
 	}
 	return r, cmp.Or(err, ctx.Err())

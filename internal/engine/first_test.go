@@ -66,7 +66,7 @@ func TestCountingRefutesWithoutSearch(t *testing.T) {
 		if stop(); !errors.Is(err, ErrNoSolution) {
 			t.Errorf("%s: got %v", name, err)
 		}
-		if b.Size == 60 {
+		if b.Size < exact.MaxOpen {
 			if choice, err := Choose(t.Context(), b, ""); err != nil || choice.Method != Search || choice.Job.Units() != 0 {
 				t.Errorf("%s: the count has work to do (%v)", name, err)
 			}
