@@ -70,14 +70,12 @@ func (w *whole) ways(problem Problem) []way {
 	if s.Reads() > 0 {
 		ways = append(ways,
 			way{nil, "{n}\n", "n on standard input"},
-			way{nil, "{n}\ny\n\n", "n on standard input, and then y"},
+			way{nil, "{n}\ny" + strings.Repeat("\n", 1000), "n on standard input, and then y and Enter"},
 			way{nil, "{n}\n0\n", "n on standard input, and then 0"},
 			way{nil, "1\n{n}\n", "1 and then n on standard input"})
 	}
-	if len(ways) == 0 || s.Reads() > 0 && s.TakesArguments() {
-		ways = append(ways, way{[]string{placeholder}, "{n}\n\n", "n as its argument and on standard input"})
-	}
-	return ways
+	// The code may take n in a manner that no pattern knows.
+	return append(ways, way{[]string{placeholder}, "{n}\n\n", "n as its argument and on standard input"})
 }
 
 func (w *whole) commandNamesN() bool {
@@ -91,6 +89,8 @@ type attempt struct {
 	readings []printed.Reading
 	style    *printed.Style
 	failure  *lang.Execution // the first run that did not
+	starved  bool            // they ended for want of more input
+	aside    bool            // they printed to standard error
 	stray    bool            // they end with a status other than 0
 }
 
@@ -113,7 +113,7 @@ func (w *whole) attempt(ctx context.Context, a *attempt, questions ...question) 
 		if err != nil {
 			return err
 		}
-		a.stray = a.stray || e.Stray
+		a.stray, a.starved, a.aside = a.stray || e.Stray, a.starved || isStarved(e), a.aside || e.Prints != ""
 		a.samples = append(a.samples, printed.Sample{N: q.n, Text: e.Stdout, Solutions: solutions})
 	}
 	a.learn(w.request)
@@ -145,7 +145,9 @@ func hasRightTotal(s printed.Sample, r printed.Reading) bool {
 
 // isUnderstood reports whether the answers show that the program got its questions.
 func (a *attempt) isUnderstood() bool {
-	return a.varies() && (a.always(hasBoards) || a.always(hasRightTotal))
+	// A program that waits for a key after each board has not finished.
+	finished := !a.starved || a.always(func(s printed.Sample, r printed.Reading) bool { return len(r.Boards) == s.Solutions })
+	return a.varies() && (finished && a.always(hasBoards) || a.always(hasRightTotal))
 }
 
 // isMostlyRight tells solutions from the few that parts of larger boards make by chance.
@@ -180,7 +182,7 @@ func likeliest(attempts []*attempt) *attempt {
 	if last := attempts[len(attempts)-1]; last.isUnderstood() {
 		return last
 	}
-	return attempts[max(slices.IndexFunc(attempts, (*attempt).varies), 0)]
+	return attempts[max(slices.IndexFunc(attempts, func(a *attempt) bool { return a.varies() && !a.starved }), 0)]
 }
 
 // findWay settles how to ask for a size, or that the program has a size of its own.
@@ -224,12 +226,20 @@ func (w *whole) checkAsked() error {
 		return s.NoFunction(w.request.Problem)
 	case len(a.samples) > 0 && !a.varies() && s.Reads() == 0 && !s.TakesArguments():
 		return verdict.Refuse(verdict.ErrUnreadable, "no verdict: %s takes no n, and its output does not show for which size it is: name that with --n. It begins %.80q", s.File, a.samples[0].Text)
+	case a.starved:
+		return w.wantsMore(a.samples[0].Text)
+	case a.always(func(_ printed.Sample, r printed.Reading) bool { return r.Text.Number == 0 && r.Total == "" }) && (a.aside || s.WritesFiles()):
+		return verdict.Refuse(verdict.ErrUnreadable, "no verdict: %s prints no answer on standard output, which is all that the judge reads", s.File)
 	case e == nil || len(a.samples) > 0:
 	case e.Stray && e.Stdout+e.Prints != "", wantsInput.MatchString(e.Trace), s.Reads() > 1 && e.Fault.Kind == verdict.FaultOutput:
-		return verdict.Refuse(verdict.ErrUnreadable, "no verdict: %s wants something other than %s. Make it take n alone, or judge a command that gives it all it wants: "+
-			"queens judge -- COMMAND {n}. It printed %.200q", s.File, a.way.words, e.Stdout+e.Prints)
+		return w.wantsMore(e.Stdout + e.Prints)
 	}
 	return nil
+}
+
+func (w *whole) wantsMore(output string) error {
+	return verdict.Refuse(verdict.ErrUnreadable, "no verdict: %s wants something other than %s. Make it take that alone, or judge a command that gives it all it wants: "+
+		"queens judge -- COMMAND {n}. It printed %.200q", w.source.File, w.settled.way.words, output)
 }
 
 // findFixedSize reports whether the output is for one size, whatever was asked, and if so settles on that.
@@ -237,17 +247,20 @@ func (w *whole) findFixedSize(ctx context.Context, a *attempt) (bool, error) {
 	if len(a.samples) == 0 || w.source != nil && w.source.Function != "" {
 		return false, nil
 	}
-	named, sizes, deaf := []int(nil), verdict.UpTo(12)[printed.Telling-1:], false
+	likely := verdict.UpTo(12)[printed.Telling-1:]
+	named, sizes, deaf := []int(nil), likely, false
 	if s := w.source; s != nil {
 		named, sizes = s.Sizes()
-		deaf = s.Reads() == 0 && !s.TakesArguments()
+		if deaf = s.Reads() == 0 && !s.TakesArguments(); deaf {
+			sizes = append(sizes, likely...)
+		}
 	}
 	if cases := w.request.Cases; len(cases) == 1 && cases[0] >= printed.Telling && deaf {
 		named, sizes = cases, append(sizes, cases[0])
 	}
 	var best *attempt
 	bestRank := 0
-	for _, n := range slices.Sorted(slices.Values(sizes)) {
+	for _, n := range slices.Compact(slices.Sorted(slices.Values(sizes))) {
 		isNamed := slices.Contains(named, n)
 		if n > verdict.MaxListN && !isNamed || n > verdict.MaxFirstN {
 			continue

@@ -17,6 +17,7 @@ import (
 	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/testenv"
 )
 
 // withChild is a correct program that starts a child which would run for ever. Both hold
@@ -156,4 +157,14 @@ func TestForkedChildDoesNotSpeakForTheProgram(t *testing.T) {
 	need(t, "mine.py")
 	source := "import os\ndef totalNQueens(n):\n  if os.fork() == 0:\n    sys.exit()\n  os.wait()\n  return 2 - n\n"
 	expect(t, mustRun(t, Request{Source: source, Cases: UpTo(2), Limits: patient}), "accepted")
+}
+
+func TestHangingSanitizerIsGivenUp(t *testing.T) {
+	need(t, "mine.c")
+	gcc := testenv.Program(t, "gcc")
+	fakeTool(t, "gcc", fmt.Sprintf(`case "$*" in *-fsanitize*) printf '#!/bin/sh\nexec sleep 600' > program.exe; chmod +x program.exe; exit;; esac; exec %q "$@"`, gcc))
+	report := mustRun(t, Request{Source: example("c", Count), Limits: patient})
+	if expect(t, report, "accepted"); len(report.Notes) != 1 || !strings.Contains(report.Notes[0], "AddressSanitizer") {
+		t.Errorf("got %q", report.Notes)
+	}
 }

@@ -132,7 +132,7 @@ func (j *job) judgeCases(ctx context.Context, cases []int) error {
 	if h.Failure == nil {
 		answered := slices.DeleteFunc(slices.Clone(h.Outcomes), func(o *verdict.Outcome) bool { return o.Skipped != "" })
 		if len(answered) == 0 {
-			return verdict.Refuse(verdict.ErrUnreadable, "no verdict: at n=%d, %s; judge a size from 4 up with --n", judged[0], h.Outcomes[0].Skipped)
+			return verdict.Refuse(verdict.ErrUnreadable, "no verdict: at n=%d, %s; choose another with --n", judged[0], h.Outcomes[0].Skipped)
 		}
 		var sizes []int
 		for _, o := range answered {

@@ -73,7 +73,7 @@ func (j *job) judgeWhole(ctx context.Context, program *lang.Program) error {
 // findProblem tells from the samples what a program was written to do.
 func (w *whole) findProblem(ctx context.Context) error {
 	a := w.settled
-	if !a.isUnderstood() && !a.varies() && w.report.FixedSize == 0 && w.source.Reads() > 0 {
+	if !a.isUnderstood() && !a.varies() && w.report.FixedSize == 0 && w.source.Whole && w.source.Reads() > 0 {
 		attempts, err := w.tryWays(ctx, Blocked, blockedCases(blockedSize)[:2]...)
 		if err != nil {
 			return err
@@ -106,12 +106,19 @@ func (w *whole) execute(ctx context.Context, how way, q question, limit time.Dur
 		limits.Output = min(limits.Output, smallOutput)
 	}
 	e, err := w.program.Execute(ctx, arguments, input, limits)
+	if err == nil && isStarved(e) {
+		e.Stray = true // it may have answered already, and asked whether to go on
+	}
 	// One that ran out of less than the whole limit deserves another try.
 	if err == nil && q.n <= DefaultMaxN && (e.Fault == nil || e.Fault.Kind != verdict.FaultTime || limit >= w.request.Limits.Time) {
 		w.runs[key] = e
 	}
 	return e, err
 }
+
+var endOfInput = regexp.MustCompile(`EOFError|NoSuchElementException(?s:.*)java\.util\.Scanner`)
+
+func isStarved(e *lang.Execution) bool { return endOfInput.MatchString(e.Trace) }
 
 // Call implements program.
 func (w *whole) Call(ctx context.Context, cases []int, h *verdict.Series) error {
@@ -147,12 +154,19 @@ func (w *whole) ask(ctx context.Context, q question, h *verdict.Series) (*verdic
 	isTiny := q.n > 0 && q.n < printed.Telling && w.report.Problem != Blocked
 	switch {
 	case o.Answer != nil && o.Fault == nil && (len(o.Answer.Boards) > 0 || !isTiny || !w.refuses(e)):
-		if e.Stray {
+		if isStarved(e) {
+			w.note("After its answer the program asks for more input, and fails when there is none.")
+		} else if e.Stray {
 			w.note("The answer stands, but the exit status was not 0, which many judges count as a runtime error. Does main end with return 0?")
 		}
 	case isTiny && w.refuses(e):
 		o.Skipped = "the program refuses this size"
 		w.note("The program refuses n below 4, as some assignments ask, so those sizes were not judged. n=1 does have a solution.")
+	case q.n > 6 && (o.Answer == nil || len(o.Answer.Boards) == 0) && (e.Fault == nil || e.Stray) && w.saysNo(e):
+		o.Skipped = "the program refuses this size"
+		w.note("The program refuses larger sizes, so those were not judged.")
+	case isStarved(e) && q.n > 0:
+		return nil, w.wantsMore(e.Stdout)
 	case o.Answer != nil:
 	case e.Fault != nil && (unread == nil || !w.settled.isUnderstood()):
 		// What it wrote is no answer, but may say what went wrong.
@@ -175,19 +189,23 @@ func excerpt(output string) string {
 
 var (
 	wantsInput = regexp.MustCompile(`EOFError|NoSuchElementException|InputMismatchException|invalid literal for int|NumberFormatException|not enough values to unpack`)
-	refusal    = regexp.MustCompile(`(?i)\b(?:must|should|invalid|at least|too small|minimum|(?:greater|less|larger|bigger|smaller|more) than|below|between|not (?:allowed|supported|valid))\b|[<>≥]=? ?[34]\b|\b4 (?:or|and)\b`)
+	refusal    = regexp.MustCompile(`(?i)\b(?:must|should|invalid|at least|at most|too (?:small|large|big)|minimum|maximum|(?:greater|less|larger|bigger|smaller|more) than|below|between|not (?:allowed|supported|valid))\b|[<>≥]=? ?[34]\b|\b4 (?:or|and)\b`)
 	onPurpose  = regexp.MustCompile(`^\s*(?:if\b.*)?\b(?:raise|throw|assert|panic)\b`)
 )
 
+// saysNo reports whether a run has words of refusal, beyond any that the prompt has for every size.
+func (w *whole) saysNo(e *lang.Execution) bool {
+	times := func(text string) int { return len(refusal.FindAllString(text, -1)) }
+	return len(w.settled.samples) > 0 && times(excerpt(e.Stdout)+e.Prints) > times(excerpt(w.settled.samples[0].Text))
+}
+
 // refuses reports whether a program that answers for larger sizes turns a tiny one down on purpose.
 func (w *whole) refuses(e *lang.Execution) bool {
-	if len(w.settled.samples) == 0 {
+	switch says := w.saysNo(e); {
+	case len(w.settled.samples) == 0:
 		return false
-	}
-	// What it says for every size, such as its prompt, is no refusal.
-	usual := len(refusal.FindAllString(w.settled.samples[0].Text, -1))
-	says := len(refusal.FindAllString(excerpt(e.Stdout)+e.Prints, -1)) > usual
-	switch {
+	case isStarved(e): // it asks again
+		return says || !w.settled.starved
 	case e.Fault == nil, e.Fault.Kind == verdict.FaultOutput: // it may ask again without end
 		return says
 	case e.Stray:
@@ -195,7 +213,7 @@ func (w *whole) refuses(e *lang.Execution) bool {
 	case w.source == nil:
 		return says && e.Fault.Kind == verdict.FaultExit
 	}
-	return wantsInput.MatchString(e.Trace) || e.Fault.Kind == verdict.FaultCrash && len(e.Errors) > 0 && onPurpose.MatchString(e.Errors[0].Source)
+	return e.Fault.Kind == verdict.FaultCrash && len(e.Errors) > 0 && onPurpose.MatchString(e.Errors[0].Source)
 }
 
 // check sets the answer of an outcome and its fault, unless there is no answer to read.

@@ -3,12 +3,15 @@ package judge
 import (
 	"errors"
 	"fmt"
+	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/testenv"
 )
 
 func TestWholePrograms(t *testing.T) { eachProgram(t, "whole", expectAsMarked) }
@@ -35,6 +38,11 @@ func TestHowProgramsAreWritten(t *testing.T) {
 		{n + "show(n, 0); input('Press Enter')", "accepted", ""},
 		{n + "while n < 4: n = int(input('n? '))\nshow(n, 0)", "accepted", "refuses"},
 		{n + "if n < 4: raise ValueError('too few')\nshow(n, 0)", "accepted", "refuses"},
+		{"while input('1 solves, 2 quits: ') == '1': show(int(input()), 0)", "accepted", "asks for more"},
+		{n + "for b in boards(n): print(b); input()", "accepted", "Enter"},
+		{n + "print(n); show(n, 0)", "accepted", ""},
+		{n + "for b in boards(n): print(*[[(r + 1) * (j == c) for j in range(n)] for r, c in enumerate(b)], sep='\\n')", "accepted", ""},
+		{n + "show(n, 0); exit()", "accepted", ""},
 		{n + "show(n, 0); sys.exit(10)", "accepted", "exit status"},
 		{n + "a = list(boards(n)); print(len(a), 'solutions; the first 3:'); print(a[:3])", "accepted", "Not every board"},
 		{n + "print(len(list(boards(n))) or 'No solution')", "accepted", "on the count"},
@@ -58,6 +66,7 @@ func TestHowProgramsAreWritten(t *testing.T) {
 		{n + "for b in boards(n): print(*[1 << c for c in b])", "", `line 1 is not part of a board`},
 		{n + "print(next(boards(n), -1))", "", "--problem first"},
 		{"input('Name: '); input('Class: '); input('Year: ')\n" + n + "show(n, 0)", "", "wants something other"},
+		{n + "print(list(boards(n)), file=sys.stderr)", "", "standard output"},
 		{"import no_such_module\n" + n + "show(n, 0)", "", "no_such_module"},
 	} {
 		t.Run(c.main, func(t *testing.T) {
@@ -138,4 +147,18 @@ func TestValuesAreSpeltAsPythonSpellsThem(t *testing.T) {
 			t.Errorf("got %q", report.Summary)
 		}
 	}
+}
+
+func TestInstalledPackagesAreFound(t *testing.T) {
+	need(t, "mine.py")
+	base := t.TempDir()
+	t.Setenv("PYTHONUSERBASE", base)
+	folder, err := exec.Command(testenv.Program(t, "python3", "python"), "-c", "import site; print(site.ENABLE_USER_SITE and site.USER_SITE or '', end='')").Output()
+	if err == nil && len(folder) == 0 {
+		t.Skip("this Python has no folder for a user's own packages")
+	}
+	if err := errors.Join(err, os.CopyFS(string(folder), fstest.MapFS{"installed.py": {Data: []byte(search)}})); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, mustRun(t, Request{File: "mine.py", Source: "import os, installed\ninstalled.show(int(input()), 0)", Cases: []int{5}, Limits: patient}), "accepted")
 }

@@ -43,8 +43,19 @@ func init() {
 	})
 }
 
+var pythonImport = regexp.MustCompile(`\bfrom\s+([\w.]+)\s+import\b|\bimport\s+([^\n;]+)|(__import__|import_module)`)
+
+// buildPython starts it with -S, since finding the installed packages can take most of the time that a
+// small case does. The harness finds them after all if the code imports anything but the standard library.
 func buildPython(ctx context.Context, w *workspace, s *Source) ([]string, error) {
-	return []string{interpreterBehind(ctx, w), "-B", "-X", "utf8", "queens_harness.py"}, w.place(s, s.text, "queens_harness.py", neighbourFolder)
+	var imports []string
+	for _, match := range pythonImport.FindAllStringSubmatch(s.Code, -1) {
+		for name := range strings.SplitSeq(strings.Join(match[1:], ""), ",") {
+			imports = append(imports, identifier.FindString(name))
+		}
+	}
+	with := map[string]string{"Imports": strings.Join(imports, " "), "Neighbours": neighbourFolder}
+	return []string{interpreterBehind(ctx, w), "-B", "-S", "-X", "utf8", "queens_harness.py"}, w.place(s, s.text, "queens_harness.py", with)
 }
 
 // interpreters remembers what each version manager's script stands for.
@@ -59,7 +70,7 @@ func interpreterBehind(ctx context.Context, w *workspace) string {
 	if path, ok := interpreters.Load(tool); ok {
 		return path.(string)
 	}
-	path, err := w.runTool(ctx, startTime, []string{tool, "-c", "import sys; print(sys.executable, end='')"})
+	path, err := w.runTool(ctx, startTime, []string{tool, "-S", "-c", "import sys; print(sys.executable, end='')"})
 	if err != nil || !Exists(path) {
 		return tool // running it will show what is wrong
 	}

@@ -11,7 +11,10 @@ import (
 
 // IsProgram reports whether the code may do something when it is run whole.
 func (s *Source) IsProgram() bool {
-	return cmp.Or(s.Language.main, s.Language.prints).MatchString(s.allCode())
+	if l := s.Language; l.main == nil {
+		return l.prints.MatchString(s.allCode()) || s.Reads() > 0
+	}
+	return s.Language.main.MatchString(s.Code)
 }
 
 func (s *Source) allCode() string {
@@ -27,6 +30,11 @@ func (s *Source) Reads() int { return len(s.Language.input.FindAllStringIndex(s.
 
 // TakesArguments reports whether the code seems to look at its arguments.
 func (s *Source) TakesArguments() bool { return s.Language.arguments.MatchString(s.allCode()) }
+
+// WritesFiles reports whether the code seems to.
+func (s *Source) WritesFiles() bool {
+	return s.Has(`\bf?open\s*\(|\bofstream\b|\b(?:File|Print)Writer\b|\b[wW]riteFile|\bos\.Create\b`)
+}
 
 var (
 	sizeOption = regexp.MustCompile(`(?i)["'](--?(?:n|s|size|board[-_]size|(?:num-|n-?)?queens))["']|\bflag\.Int(?:Var)?\((?:&\w+,\s*)?"(\w+)"`)

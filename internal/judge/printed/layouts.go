@@ -84,12 +84,16 @@ func runs[T any](line Line, n int, numbered bool, items func(run []T, token stri
 type grid struct {
 	queen     string
 	empty     [2]string // two, for a chequered board
+	counted   bool      // each queen is shown by its own number
 	numbered  bool
 	across    bool // boards stand side by side
 	blankRows bool // a row may lack a queen; otherwise such a line is a rule
 }
 
 func (g grid) squares(run []bool, token string) ([]bool, bool) {
+	if g.counted && token != "0" && strings.Trim(token, "0123456789") == "" {
+		token = g.queen
+	}
 	if token == g.queen || token == g.empty[0] || token == g.empty[1] {
 		return append(run, token == g.queen), true
 	}

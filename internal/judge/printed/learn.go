@@ -84,7 +84,7 @@ func (f fit) betterThan(other fit) bool {
 }
 
 func (s *Style) fit(samples []Sample) (f fit) {
-	l, _ := s.layout.(list) // any large number would do as one of those
+	l, isList := s.layout.(list) // any large number would do for digits or a tall list
 	left, believable, headings := 0, !s.steps && !s.formal && !l.digits && !l.tall, true
 	for _, sample := range samples {
 		read := s.scan(sample.Text, sample.N, sampleBytes, func(line Line, isBoard bool) {
@@ -101,8 +101,7 @@ func (s *Style) fit(samples []Sample) (f fit) {
 			} else {
 				f.misfits++
 				believable = believable && s.couldBeMeant(b)
-				// The numbers above a grid read as the list 0 1 2 3.
-				headings = headings && len(b.Queens) > 0 && !slices.ContainsFunc(b.Queens, func(q board.Square) bool { return q.Row != q.Column })
+				headings = headings && isList && couldBeGridLine(b)
 			}
 		}
 		f.solutions += len(seen)
@@ -114,6 +113,15 @@ func (s *Style) fit(samples []Sample) (f fit) {
 		f.lines = 0
 	}
 	return f
+}
+
+// couldBeGridLine reports whether a list is the heading 0 1 2 3, or a row such as 0 0 3 0.
+func couldBeGridLine(b board.Board) bool {
+	times := map[int]int{}
+	for _, queen := range b.Queens {
+		times[queen.Column]++
+	}
+	return times[0] == b.Size-1 || !slices.ContainsFunc(b.Queens, func(q board.Square) bool { return q.Row != q.Column })
 }
 
 // queenMarks are what people draw a queen with.
@@ -156,6 +164,7 @@ func candidates(samples []Sample, o notation.Options) (styles []*Style) {
 			}
 		}
 	}
+	add(notation.Grid, grid{queen: "1", empty: [2]string{"0", "0"}, counted: true})
 	for _, between := range betweens {
 		for _, base := range bases {
 			add(notation.Pairs, pairs{between, base, base}, pairs{between, 1 - base, base})

@@ -193,7 +193,7 @@ func (s *Style) readTotal(prose []Line, n int, hasBoards bool) (string, Line) {
 			return figures[i].value, figures[i].line
 		}
 	}
-	if hasBoards {
+	if hasBoards || s.HasBoards() && s.total == nil {
 		return "", Line{}
 	}
 	// Few solutions, or none, are often announced in other words than many.

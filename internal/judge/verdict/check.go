@@ -165,9 +165,10 @@ func Position(rows []string) board.Board {
 	b := board.Board{Size: len(rows), Queens: make([]board.Square, 0, len(rows))}
 	for row, squares := range rows {
 		for column := range len(squares) {
-			if squares[column] == 'Q' {
+			switch squares[column] {
+			case 'Q':
 				b.Queens = append(b.Queens, board.Square{Row: row, Column: column})
-			} else if squares[column] == '*' {
+			case '*':
 				b.Blocked = append(b.Blocked, board.Square{Row: row, Column: column})
 			}
 		}

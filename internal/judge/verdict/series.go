@@ -6,9 +6,9 @@ import (
 	"example.com/queens/board"
 )
 
+// Once the verdict is known, more cases serve only to find the cause. They get this
+// fraction of the time limit, and stop after so many boards or so large an n.
 const (
-	// Once the verdict is known, more cases serve only to find the cause. They get this
-	// fraction of the time limit, and stop after so many boards or so large an n.
 	EvidenceShare  = 5
 	EvidenceBoards = 2000
 	EvidenceMaxN   = 9
