@@ -99,7 +99,7 @@ func wordsOf(text string) iter.Seq[string] {
 }
 
 // prompt matches a question at the start of the output. No newline follows it, since no one pressed Enter.
-var prompt = regexp.MustCompile(`^.*?\pL{2}.*?[:?>]+ ?`)
+var prompt = regexp.MustCompile(`^.*?\pL.*?[:?>]+ ?`)
 
 // looksLikeBoard reports whether a line is more marks and numbers than prose, and is no mere rule or lone number.
 func looksLikeBoard(line Line, n int) bool {
