@@ -23,7 +23,12 @@ const { metafile } = await build({
   metafile: true,
 });
 // The static site's workers.
-await build({ ...common, entryPoints: ["src/site/engine.ts", "src/site/python.ts"], format: "esm" });
+await build({
+  ...common,
+  entryPoints: ["src/site/engine.ts", "src/site/python.ts"],
+  loader: { ".py": "text" },
+  format: "esm",
+});
 await build({ ...common, entryPoints: ["src/site/node.ts"], format: "iife" });
 
 const bundled = Object.keys(metafile.inputs).flatMap(

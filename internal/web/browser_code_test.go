@@ -66,9 +66,33 @@ func TestCodeMarksAnErrorOnItsLine(t *testing.T) {
 	b.wantText("#verdict strong", "Compile error")
 	b.await("2", markedLines)
 
-	b.write(editor, "print(92)\n")
+	b.write(editor, "x = 92\n")
 	b.click("#run")
-	b.wantText("#verdict", "…no function…press Run my main for a whole program.")
+	b.wantText("#verdict", "…no function…begin from Starter code.")
+}
+
+func TestCodeJudgesWholePrograms(t *testing.T) {
+	b := openCode(t)
+	b.choose("#problem", "blocked")
+	b.wantText(editor, "board = …")
+	b.wantCount("[hidden] > #own-cases", 1)
+	b.click("#example")
+	b.click("#run")
+	b.wantText("#verdict strong", "Accepted")
+	b.wantText(".case:last-of-type summary b", "Board 12")
+	b.write(editor, "import sys\nopen(0).read()\nprint('why', file=sys.stderr)\nprint(92)\nsys.stdout = None")
+	b.click("#run")
+	b.wantText("#verdict strong", "Wrong answer")
+	b.wantCount(".fault .blocked", 1)
+	b.wantText(".case[open] .prints", "why\n")
+
+	b.choose("#problem", "first")
+	b.wantText(editor, "n = …")
+	b.click("#example")
+	b.click("#run")
+	b.wantText("#verdict strong", "Accepted")
+	b.choose("#language", "c")
+	b.wantText(editor, "#include…")
 }
 
 func TestCodeShowsMarkupAsText(t *testing.T) {

@@ -26,6 +26,8 @@ func TestCodeJudgesJavaScript(t *testing.T) {
 		{"#run", "\nfunction solveNQueens(n) {\nreturn = 1;\n}", "Compile error…", "SyntaxError…Line 3…"},
 		{"#run", "class Solution {\nsolveNQueens(n) { return 1 + this.solveNQueens(n) } }", "…stack overflowed.", "…Line 2…"},
 		{"#run", "await 0;\nexport function solveNQueens(n) { return [['Q']] }", "Wrong answer at n = 2…", "…"},
+		{"#run", "const solveNQueens = n => _.times(1, () => ['Q'])", "Wrong answer at n = 2…", "…"},
+		{"#run", "require('readline').createInterface({input: process.stdin}).on('line', n => console.log('%d solutions', n - n))", "Wrong answer…", "…0 solutions…"},
 		{"#run-main", "setTimeout(() => console.log('later'), 100);\nprocess.stdout.write('now ')", "Finished…", "Outputnow later\n"},
 		{"#run-main", "\nthrow new Error('mine')", "Runtime error…", "Error: mineLine 2…"},
 	} {
@@ -34,6 +36,11 @@ func TestCodeJudgesJavaScript(t *testing.T) {
 		b.wantText("#verdict", c.verdict)
 		b.wantText("#report", c.report)
 	}
+	b.choose("#problem", "first")
+	b.wantText(editor, "const n…")
+	b.click("#example")
+	b.click("#run")
+	b.wantText("#verdict strong", "Accepted")
 }
 
 func TestSiteStopsEndlessPrograms(t *testing.T) {

@@ -202,6 +202,6 @@ func TestRunAddsCases(t *testing.T) {
 	wantEqual(t, report.Verdict, judge.WrongAnswer)
 	both := code.Program{Language: "python", Source: "def solveNQueens(n): return []\ndef totalNQueens(n): return 0\n", Problem: judge.Count}
 	wantEqual(t, ask[judge.Report](s, "run", both).Problem, judge.Count)
-	s.wantError("run", code.Program{Language: "python", Source: "x = 1"}, http.StatusOK, "Run my main")
+	s.wantError("run", code.Program{Language: "python", Source: "x = 1"}, http.StatusOK, "Starter code")
 	s.wantError("run", code.Program{Language: "cobol", Source: "x"}, http.StatusOK, "cobol")
 }

@@ -32,7 +32,7 @@ export async function ask<Answer>(
     if (!signal.aborted) onProgress?.(progress as never);
   });
   signal.throwIfAborted();
-  if (answer === undefined) throw new Error(error);
+  if (answer === undefined) throw new Error(error?.trim());
   return answer as Answer;
 }
 

@@ -51,7 +51,7 @@ func (h Host) RunRoute() page.Route { return page.NewRoute(page.Program, runTime
 
 func (h Host) run(ctx context.Context, p Program, _ *page.Reply) (*judge.Report, error) {
 	request := judge.Request{Language: p.Language, Source: p.Source, Problem: p.Problem, Main: p.Main, Limits: h.Limits}
-	if !p.Main {
+	if !p.Main && p.Problem != judge.Blocked { // which has cases of its own
 		request.Cases = append(judge.UpTo(judge.DefaultMaxN), p.Cases...)
 	}
 	if h.Machine != nil {
@@ -59,7 +59,7 @@ func (h Host) run(ctx context.Context, p Program, _ *page.Reply) (*judge.Report,
 	}
 	report, err := judge.Run(ctx, request)
 	if errors.As(err, new(*judge.AbsentError)) && !p.Main {
-		err = fmt.Errorf("%w: choose its problem in the menu, begin from Starter code, or press Run my main for a whole program", err)
+		err = fmt.Errorf("%w: choose its problem in the menu, or begin from Starter code", err)
 	}
 	if err != nil {
 		return nil, page.Setback{Cause: err}

@@ -27,6 +27,7 @@ const grammars: Partial<Record<string, () => Promise<LanguageSupport>>> = {
   go: async () => (await import("@codemirror/lang-go")).go(),
   java: async () => (await import("@codemirror/lang-java")).java(),
   javascript: async () => (await import("@codemirror/lang-javascript")).javascript(),
+  c: async () => (await import("@codemirror/lang-cpp")).cpp(),
   cpp: async () => (await import("@codemirror/lang-cpp")).cpp(),
 };
 

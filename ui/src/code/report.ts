@@ -14,6 +14,7 @@ export interface Diagnostic extends Place {
 export interface Case {
   n: number;
   verdict: string;
+  input?: string[];
   message?: string;
   expected?: string;
   count?: string;
@@ -43,6 +44,7 @@ export interface Report {
   failing_n: number | null;
   summary: string;
   problem?: string;
+  whole?: true;
   fault?: Fault;
   errors: Diagnostic[];
   hint?: string;

@@ -14,8 +14,9 @@ function verdictName(verdict: string): string {
 }
 
 function boardOf(rows: string[]): Board {
-  const queens = rows.flatMap((text, row) => Array.from(text.matchAll(/Q/g), ({ index }) => ({ row, column: index })));
-  return { ...emptyBoard(rows.length), queens };
+  const marked = (mark: RegExp) =>
+    rows.flatMap((text, row) => Array.from(text.matchAll(mark), ({ index }) => ({ row, column: index })));
+  return { ...emptyBoard(rows.length), queens: marked(/Q/g), blocked: marked(/\*/g) };
 }
 
 /** Draws rows of Q and dots. Anything else is left as text, to show what is wrong with it. */
@@ -40,6 +41,7 @@ function block(heading: string, text: string | undefined, kind: string): Child[]
 }
 
 function caption({ kind, number }: Fault): string {
+  if (kind === "count") return "A board that your program miscounts.";
   if (kind === "missing") return "A solution that your answer lacks.";
   return `${number ? `Board ${grouped(number)}` : "A board"} of your answer${kind === "repeated" ? ", which it held already" : ""}.`;
 }
@@ -63,9 +65,12 @@ function showError(error: Diagnostic, goTo: (line: number) => void): HTMLElement
 }
 
 function showCase(test: Case, report: Report): HTMLElement {
+  // Boards with blocked squares are all of one size, so they go by their place, and a failure is the last.
+  const name = test.input ? `Board ${report.cases.indexOf(test) + 1}` : `n = ${test.n}`;
+  const hasFailed = test.n === report.failing_n && test.verdict !== "accepted";
+  const counts = report.problem === "count" || report.problem === "blocked";
   const tone = test.verdict === "accepted" ? "good" : test.verdict === "unjudged" ? "plain" : "bad";
-  const amount =
-    test.count !== undefined && (report.problem === "count" ? `returned ${test.count}` : counted(test.count, "board"));
+  const amount = test.count !== undefined && (counts ? `answered ${test.count}` : counted(test.count, "board"));
   const expected =
     tone === "bad" && amount && test.expected && test.expected !== test.count && `expected ${grouped(test.expected)}`;
   const gist = [tone !== "good" && verdictName(test.verdict), amount, expected, test.prints && "printed"]
@@ -75,18 +80,19 @@ function showCase(test: Case, report: Report): HTMLElement {
   const isCut = test.count !== undefined && Number(test.count) > boards.length;
   return html(
     "details",
-    { class: "case", "data-tone": tone, open: test.n === report.failing_n || tone === "plain" ? "" : undefined },
+    { class: "case", "data-tone": tone, open: hasFailed || tone === "plain" ? "" : undefined },
     html(
       "summary",
       {},
       icon(tone),
-      html("b", {}, `n = ${test.n}`),
+      html("b", {}, name),
       html("span", {}, gist),
       test.seconds > 0 && html("small", {}, duration(test.seconds)),
     ),
-    test.message && (test.n !== report.failing_n || !test.returned) && html("p", {}, sentence(test.message)),
-    ...block("Printed", test.prints, "prints"),
-    ...block("Returned", test.returned, "returned"),
+    test.message && (!hasFailed || !test.returned) && html("p", {}, sentence(test.message)),
+    ...block("Input", test.input?.join("\n"), "input"),
+    ...block(report.whole ? "Standard error" : "Printed", test.prints, "prints"),
+    ...block(report.whole ? "Output" : "Returned", test.returned, "returned"),
     boards.length > 0 && html("div", { class: "boards" }, ...boards.map((rows) => drawn(rows))),
     boards.length > 0 && isCut && html("p", { class: "aside" }, `The first ${boards.length} are drawn.`),
   );
@@ -106,9 +112,9 @@ function showGrowth(growth: Timing[]): Child[] {
   ];
 }
 
-export function headingOf({ verdict, failing_n }: Report, main: boolean): string {
+export function headingOf({ verdict, failing_n, problem }: Report, main: boolean): string {
   if (main && verdict === "accepted") return "Finished";
-  return verdictName(verdict) + (failing_n === null ? "" : ` at n = ${failing_n}`);
+  return verdictName(verdict) + (failing_n === null || problem === "blocked" ? "" : ` at n = ${failing_n}`);
 }
 
 /** All of a report but its heading. */

@@ -37,7 +37,7 @@ export class Code implements View {
   private readonly mainButton = onPress(find("run-main"), () => this.run(true));
   private readonly stopButton = onPress(find("stop"), () => this.hide());
   private readonly opening = new Job((message) => say(this.notice, "bad", message));
-  private readonly running = new Job((message) => this.finish("bad", message));
+  private readonly running = new Job((message) => this.finish("bad", this.inOwnWords(message)));
   private setup: Setup | undefined;
   private editor: Editor | undefined;
   /** What the editor holds. While another draft loads, the fields are ahead of it. */
@@ -46,7 +46,8 @@ export class Code implements View {
 
   constructor() {
     makeResizable(find("editor"), find("editor-edge"));
-    this.problemField.value = lasting.recall("problem") === "count" ? "count" : "list";
+    this.problemField.value = lasting.recall("problem") ?? "";
+    this.problemField.value ||= "list";
     this.casesField.value = lasting.recall("cases") ?? "";
     for (const [key, field] of Object.entries({ language: this.languageField, problem: this.problemField })) {
       field.addEventListener("change", () => {
@@ -97,6 +98,9 @@ export class Code implements View {
       const grammar = await loadGrammar(language.name).catch(() => undefined);
       signal.throwIfAborted();
       const problem = this.problemField.value;
+      for (const part of document.querySelectorAll<HTMLElement>("[data-problems]")) {
+        part.hidden = !part.dataset.problems?.includes(problem);
+      }
       const stock = [language.starters[problem] ?? "", language.examples[problem] ?? ""];
       const draft = new Draft(lasting, `draft.${language.name}.${problem}`, stock);
       this.held = { language, problem, draft };
@@ -177,6 +181,14 @@ export class Code implements View {
     }
   }
 
+  /** The judge names the command's flag, which here is the menu. */
+  private inOwnWords(message: string): string {
+    return message.replace(/([Gg]ive )?--problem (\w+)/g, (flag, give, name) => {
+      const option = [...this.problemField.options].find(({ value }) => value === name);
+      return option ? `${give ? "choose " : ""}“${option.text}”` : flag;
+    });
+  }
+
   private clearVerdict(): void {
     this.judged = undefined;
     this.showAge();
@@ -191,7 +203,7 @@ export class Code implements View {
   private run(main: boolean): void {
     const { editor, held } = this;
     if (!editor || !held) return;
-    const words = main ? [] : this.casesField.value.split(/[\s,]+/).filter(Boolean);
+    const words = main || held.problem === "blocked" ? [] : this.casesField.value.split(/[\s,]+/).filter(Boolean);
     const stray = words.find((word) => !/^-?\d{1,9}$/.test(word));
     this.clearVerdict();
     editor.mark([]);

@@ -19,28 +19,25 @@ async function start(module: WebAssembly.Module): Promise<void> {
     .catch(reportError);
 }
 
-/** Pyodide takes seconds to start, so once it has been wanted one is kept ready. */
-let sparePython: Worker | undefined;
+/** The workers that have run a program to its end and can take another, by their script. */
+const resting = new Map<string, Worker>();
 
 /** Runs a program for the judge, and returns the way to end it. */
 function startProcess(runner: string, program: Program, hear: (news: News) => void): () => void {
-  const isPython = runner === "python.js";
-  const spawn = () => new Worker(runner, { type: isPython ? "module" : "classic" });
-  const worker = (isPython ? sparePython : undefined) ?? spawn();
-  let hasSpoken = false;
+  const worker = resting.get(runner) ?? new Worker(runner, { type: runner === "node.js" ? "classic" : "module" });
+  resting.delete(runner);
   worker.onmessage = ({ data }: MessageEvent<News>) => {
-    hasSpoken ||= "text" in data && data.text.includes(program.env.QUEENS_MARK ?? "");
+    if (data.kind === "exit" && data.isReusable) resting.set(runner, worker);
     hear(data);
   };
   worker.onerror = (event) => {
     event.preventDefault();
-    hear({ status: 1 });
+    hear({ kind: "exit", status: 1, isReusable: false });
   };
   worker.postMessage(program);
   return () => {
     worker.onmessage = worker.onerror = null;
-    worker.terminate();
-    if (isPython) sparePython = hasSpoken ? spawn() : undefined;
+    if (resting.get(runner) !== worker) worker.terminate();
   };
 }
 Object.assign(globalThis, { startProcess });

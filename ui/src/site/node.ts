@@ -1,6 +1,7 @@
 // Runs the judge's JavaScript harness, with as much of Node as that needs. This is a classic
 // worker, since only importScripts makes a script's top-level names global.
 import { onProgram, Process } from "./process";
+import { format, readline, stdin } from "./streams";
 
 declare const importScripts: (address: string) => void;
 
@@ -9,7 +10,7 @@ const report = reportError.bind(globalThis);
 const later = setTimeout.bind(globalThis);
 const clock = performance;
 const evaluate: (code: string) => unknown = eval;
-const { Blob, URL, JSON } = globalThis;
+const { Blob, URL } = globalThis;
 
 let onError: (event: ErrorEvent) => void = () => undefined;
 addEventListener("error", (event) => {
@@ -60,16 +61,6 @@ function speakAsNode(): void {
   });
 }
 
-function shown(value: unknown): string {
-  const listing = (_: string, item: unknown) =>
-    item instanceof Set || item instanceof Map ? [...item] : typeof item === "bigint" ? String(item) : item;
-  try {
-    return typeof value === "object" && !(value instanceof Error) ? JSON.stringify(value, listing) : String(value);
-  } catch {
-    return "[Circular]";
-  }
-}
-
 /** Calls back once no timer is left, which is when Node would end. */
 function whenIdle(callback: () => void): void {
   const pending = new Set<number>();
@@ -99,36 +90,17 @@ function whenIdle(callback: () => void): void {
   }, 20);
 }
 
-onProgram(({ main, files, env }) => {
+onProgram(({ argv, files, env, input }) => {
   const mark = env.QUEENS_MARK ?? "";
   const own = new Process(mark);
-  const print = (text: string) =>
-    own.print(
-      text.startsWith(mark)
-        ? text.replace("InternalError: too much recursion", "RangeError: Maximum call stack size exceeded")
-        : text,
-    );
-  const modules: Partial<Record<string, object>> = {
-    fs: {
-      readFileSync: (name: string) => files[name] ?? "",
-      realpathSync: (name: string) => name,
-      writeFileSync: (name: string, text: string) => own.save(name, text),
-      writeSync(_: number, text: string) {
-        print(text);
-        return text.length;
-      },
-    },
-    vm: { Script, runInThisContext: evaluate },
-    url: { pathToFileURL: (name: string) => ({ href: `file:///${name}` }) },
-  };
-  const require = (name: string) => {
-    const module = modules[name.replace("node:", "")];
-    if (!module) throw new Error(`a browser has no module ${name}: queens serve runs Node itself`);
-    return module;
+  const print = (text: string, descriptor: number) => {
+    const overflow = ["InternalError: too much recursion", "RangeError: Maximum call stack size exceeded"] as const;
+    own.print(text.startsWith(mark) ? text.replace(...overflow) : text, descriptor);
   };
   const process = {
     env,
-    argv: ["node", main],
+    argv: ["node", ...argv],
+    stdin: stdin(input),
     stdout: {},
     stderr: {},
     hrtime: { bigint: () => BigInt(Math.round(clock.now() * 1e6)) },
@@ -137,15 +109,46 @@ onProgram(({ main, files, env }) => {
       if (kind === "uncaughtException") onError = ({ error }) => handler(error);
     },
   };
+  const modules: Partial<Record<string, object>> = {
+    fs: {
+      existsSync: (name: string) => name in files,
+      readFileSync: (name: string | 0) => (name === 0 || name === "/dev/stdin" ? input : (files[name] ?? "")),
+      realpathSync: (name: string) => name,
+      writeFileSync: (path: string, text: string) => own.save(path, text),
+      writeSync(descriptor: number, text: string) {
+        print(text, descriptor);
+        return text.length;
+      },
+    },
+    module: { createRequire: () => (name: string) => require(name) },
+    process,
+    readline: readline(input),
+    "readline/promises": readline(input),
+    url: { pathToFileURL: (name: string) => ({ href: `file:///${name}` }) },
+    vm: { Script, runInThisContext: evaluate },
+  };
+  const runModule = (path: string) => {
+    const module = { exports: {} };
+    const run = evaluate(`(module, exports, require) => {${files[path] ?? ""}\n}`) as (...names: unknown[]) => void;
+    run(module, module.exports, require);
+    return module.exports;
+  };
+  const require = (name: string): object => {
+    const path = `node_modules/${name}.js`;
+    const module = path in files ? runModule(path) : modules[name.replace("node:", "")];
+    if (!module) throw new Error(`a browser has no module ${name}: queens serve runs Node itself`);
+    return module;
+  };
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
     report(event.reason);
   });
   for (const method of ["log", "info", "debug", "warn", "error", "table", "dir"] as const) {
-    console[method] = (...values: unknown[]) => print(`${values.map(shown).join(" ")}\n`);
+    console[method] = (...values: unknown[]) =>
+      print(`${format(values)}\n`, method === "warn" || method === "error" ? 2 : 1);
   }
   speakAsNode();
   whenIdle(() => own.exit(0));
-  Object.assign(globalThis, { process, require, global: globalThis, Buffer: { from: String }, __dirname: "." });
-  evaluate(`(require => {${files[main] ?? ""}\n})(require)`);
+  Object.assign(globalThis, { process, global: globalThis, Buffer: { from: String }, __dirname: "." });
+  runModule(argv[0]);
 });

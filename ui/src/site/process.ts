@@ -2,13 +2,17 @@
 
 export interface Program {
   folder: string;
-  main: string; // the file to run, which is the judge's harness
   files: Record<string, string>;
+  argv: [string, ...string[]]; // the judge's harness, and its arguments
   env: Record<string, string>;
+  input: string;
 }
 
-/** Printed text, a file that has been written, or the end. */
-export type News = { text: string; file?: string } | { status: number };
+export type News =
+  | { kind: "start" }
+  | { kind: "print"; text: string; descriptor: number }
+  | { kind: "file"; text: string; path: string }
+  | { kind: "exit"; status: number; isReusable: boolean };
 
 /** After so many prints in a row they are sent in batches, so that an endless loop cannot flood the judge. */
 const promptPrints = 1000;
@@ -19,16 +23,22 @@ const post: (news: News) => void = postMessage.bind(globalThis);
 
 export class Process {
   private held = "";
+  private descriptor = 1;
   private prints = 0;
-  private isOver = false;
+  private status: number | undefined;
 
   /** The harness's messages begin with the mark. Files that they speak of are collected first. */
   constructor(
     private readonly mark: string,
     private readonly collect?: () => void,
-  ) {}
+  ) {
+    post({ kind: "start" });
+  }
 
-  print(text: string): void {
+  print(text: string, descriptor: number): void {
+    if (this.status !== undefined) return;
+    if (descriptor !== this.descriptor) this.flush();
+    this.descriptor = descriptor;
     this.held += text;
     if (text.includes(this.mark)) {
       this.prints = 0;
@@ -37,23 +47,27 @@ export class Process {
     if (this.prints++ < promptPrints || this.held.length > batch) this.flush();
   }
 
-  save(file: string, text: string): void {
-    if (!this.isOver) post({ file, text });
+  save(path: string, text: string): void {
+    post({ kind: "file", path, text });
   }
 
-  /** A worker cannot end itself on the spot, so from here on it is only silent. */
-  exit(status: number): void {
+  /** A worker cannot end on the spot, so from here on it is only silent. The first status stands. */
+  leave(status: number): void {
     this.flush();
-    if (!this.isOver) post({ status });
-    this.isOver = true;
+    this.status ??= status;
+  }
+
+  exit(status: number, isReusable = false): void {
+    this.leave(status);
+    post({ kind: "exit", status: this.status ?? status, isReusable });
   }
 
   private flush(): void {
-    if (!this.isOver) post({ text: this.held });
+    if (this.held) post({ kind: "print", text: this.held, descriptor: this.descriptor });
     this.held = "";
   }
 }
 
 export function onProgram(run: (program: Program) => unknown): void {
-  addEventListener("message", ({ data }: MessageEvent<Program>) => void run(data), { once: true });
+  addEventListener("message", ({ data }: MessageEvent<Program>) => void run(data));
 }

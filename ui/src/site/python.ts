@@ -1,14 +1,28 @@
-// Runs the judge's Python harness under Pyodide.
+// Runs the judge's Python harness under Pyodide. That takes seconds to start, and a whole
+// program is run for each case, so one interpreter serves until a program has to be stopped.
 import type { loadPyodide } from "pyodide";
+import launcher from "./launch.py";
 import { onProgram, Process } from "./process";
 
 type Options = NonNullable<Parameters<typeof loadPyodide>[0]>;
 
 /** Pyodide's own types for its files need a package of Emscripten's. */
-interface Files extends Record<"mkdir" | "chdir" | "unlink", (path: string) => void> {
+interface Files {
   readdir(path: string): string[];
   readFile(path: string, options: { encoding: "utf8" }): string;
-  writeFile(path: string, text: string): void;
+  unlink(path: string): void;
+}
+
+let running: Process | undefined;
+
+function writer(descriptor: number) {
+  const decoder = new TextDecoder();
+  return {
+    write(bytes: Uint8Array) {
+      running?.print(decoder.decode(bytes, { stream: true }), descriptor);
+      return bytes.length;
+    },
+  };
 }
 
 // release/site gives Pyodide's modules the ending .js, since many hosts know no type for .mjs.
@@ -21,55 +35,37 @@ async function load() {
   // Nor do they all know the type that streaming needs.
   WebAssembly.instantiateStreaming = async (response, imports) =>
     WebAssembly.instantiate(await (await response).arrayBuffer(), imports);
-  return loader.loadPyodide({ indexURL, createPyodideModule: runtime.default });
+  const python = await loader.loadPyodide({ indexURL, createPyodideModule: runtime.default });
+  python.setStdout(writer(1));
+  python.setStderr(writer(2));
+  const launch = python.runPython(launcher) as (program: string, leave: (status: number) => void) => number;
+  return { python, launch };
 }
-
-const launch = `
-import os, runpy, sys
-os.environ.update(env)
-os._exit = leave
-sys.argv = [main]
-try:
-    runpy.run_path(main, run_name="__main__")
-    status = 0
-except SystemExit as stop:
-    if not isinstance(stop.code, (int, type(None))):
-        print(stop.code, file=sys.stderr)
-    status = stop.code if isinstance(stop.code, int) else int(stop.code is not None)
-sys.__stdout__.flush()
-leave(status)
-`;
 
 const loading = load();
 
-onProgram(async ({ folder, main, files, env }) => {
-  let collect: () => void = () => undefined;
-  const process = new Process(env.QUEENS_MARK ?? "", () => collect());
+onProgram(async (program) => {
+  const { python, launch } = await loading.catch((error: unknown) => {
+    reportError(error);
+    throw error;
+  });
+  const { folder, env } = program;
+  const files = python.FS as unknown as Files;
+  const process = new Process(env.QUEENS_MARK ?? "", () => {
+    const paths = files.readdir(folder).map((name) => `${folder}/${name}`);
+    for (const path of paths.filter((path) => path.startsWith(env.QUEENS_ANSWERS ?? ""))) {
+      process.save(path, files.readFile(path, { encoding: "utf8" }));
+      files.unlink(path);
+    }
+  });
+  running = process;
   try {
-    const python = await loading;
-    const FS = python.FS as unknown as Files;
-    FS.mkdir(folder);
-    FS.chdir(folder);
-    for (const [name, text] of Object.entries(files)) FS.writeFile(name, text);
-    collect = () => {
-      const paths = FS.readdir(folder).map((name) => `${folder}/${name}`);
-      for (const path of paths.filter((path) => path.startsWith(env.QUEENS_ANSWERS ?? ""))) {
-        process.save(path, FS.readFile(path, { encoding: "utf8" }));
-        FS.unlink(path);
-      }
-    };
-    const decoder = new TextDecoder();
-    const write = (bytes: Uint8Array) => {
-      process.print(decoder.decode(bytes, { stream: true }));
-      return bytes.length;
-    };
-    python.setStdout({ write });
-    python.setStderr({ write });
-    python.setStdin({ stdin: () => null });
-    const globals: unknown = python.toPy({ main, env, leave: (status: number) => process.exit(status) });
-    python.runPython(launch, { globals: globals as never });
+    process.exit(
+      launch(JSON.stringify(program), (status) => process.leave(status)),
+      true,
+    );
   } catch (error) {
-    process.print(`Fatal Python error: ${String(error)}\n`);
+    process.print(`Fatal Python error: ${String(error)}\n`, 2);
     process.exit(1);
   }
 });

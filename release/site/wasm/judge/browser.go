@@ -5,7 +5,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"errors"
 	"io"
 	"io/fs"
 	"path"
@@ -22,7 +21,7 @@ type browser map[string]string
 
 const (
 	folder    = "/scratch"
-	fetchTime = 90 * time.Second // for a runner to arrive over a slow connection
+	fetchTime = 150 * time.Second // for a runner to arrive over a slow connection
 )
 
 // runners are the scripts that stand in for interpreters. ui/src/site/process.ts says how they speak.
@@ -52,9 +51,6 @@ func (b browser) Open(name string) (io.ReadCloser, error) {
 }
 
 func (b browser) Start(ctx context.Context, spec contain.Spec) (contain.Process, error) {
-	if spec.Stdout != "" {
-		return nil, errors.New("a browser runs functions, and not whole programs that print their answers")
-	}
 	files, env := map[string]any{}, map[string]any{}
 	for name, text := range b {
 		files[name] = text
@@ -63,19 +59,28 @@ func (b browser) Start(ctx context.Context, spec contain.Spec) (contain.Process,
 		name, value, _ := strings.Cut(setting, "=")
 		env[name] = value
 	}
-	p := &process{files: b, news: make(chan struct{}, 1)}
+	var argv []any // from the harness on, without the interpreter's own flags
+	for _, argument := range spec.Argv[1:] {
+		if argv != nil || b[argument] != "" {
+			argv = append(argv, argument)
+		}
+	}
+	p := &process{files: b, spec: spec, news: make(chan struct{}, 1)}
 	p.listener = js.FuncOf(func(_ js.Value, args []js.Value) any {
 		p.hear(args[0])
 		return nil
 	})
-	p.kill = js.Global().Call("startProcess", runners[spec.Argv[0]], map[string]any{"folder": folder, "main": spec.Argv[len(spec.Argv)-1], "files": files, "env": env}, p.listener)
-	p.clock = time.AfterFunc(spec.Time+fetchTime, func() { p.Stop(contain.Time) })
+	program := map[string]any{"folder": folder, "files": files, "argv": argv, "env": env, "input": spec.Input}
+	p.kill = js.Global().Call("startProcess", runners[spec.Argv[0]], program, p.listener)
+	p.clock = time.AfterFunc(fetchTime, func() { p.finish(contain.End{Status: 1}) })
 	context.AfterFunc(ctx, func() { p.Stop(contain.Unwanted) })
 	return p, nil
 }
 
 type process struct {
 	files    browser
+	spec     contain.Spec
+	stdout   strings.Builder // if the spec names a file for it
 	listener js.Func
 	kill     js.Value
 	clock    *time.Timer
@@ -85,11 +90,19 @@ type process struct {
 }
 
 func (p *process) hear(event js.Value) {
-	switch text := event.Get("text").String(); {
-	case !event.Get("status").IsUndefined():
+	text := event.Get("text").String()
+	switch kind := event.Get("kind").String(); {
+	case kind == "start":
+		p.clock.Stop()
+		p.clock = time.AfterFunc(p.spec.Time, func() { p.Stop(contain.Time) })
+	case kind == "exit":
 		p.finish(contain.End{Status: event.Get("status").Int()})
-	case event.Get("file").Truthy():
-		p.files[path.Base(event.Get("file").String())] = text
+	case kind == "file":
+		p.files[path.Base(event.Get("path").String())] = text
+	case p.spec.Stdout != "" && event.Get("descriptor").Int() == 1:
+		if p.stdout.WriteString(text); int64(p.stdout.Len()) > p.spec.Output {
+			p.Stop(contain.Output)
+		}
 	default:
 		p.output.WriteString(text)
 		p.wake()
@@ -131,6 +144,8 @@ func (p *process) Wait() contain.End {
 	for p.end == nil {
 		<-p.news
 	}
-	p.clock.Stop()
+	if p.clock.Stop(); p.spec.Stdout != "" {
+		p.files[p.spec.Stdout] = p.stdout.String()
+	}
 	return *p.end
 }
