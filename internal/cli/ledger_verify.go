@@ -85,7 +85,7 @@ func (c *verifyCommand) run(cmd *cobra.Command, paths []string) error {
 	case len(v.Mismatches) > 0:
 		return exit{exitNo, "the ledger failed: with --ledger FILE the right subtotals would be recorded, for 'queens ledger merge' to put in place"}
 	case !v.Passed:
-		return exit{exitNo, "the ledger failed: --all finds the wrong units"}
+		return exit{exitNo, "the ledger failed: --all finds the wrong units, and with --method plain also those that every kernel gets wrong"}
 	case err != nil && !isClosedOutput(err):
 		return err
 	}

@@ -141,7 +141,9 @@ func (c *Count) totals(ctx context.Context, turns bool) (all, half *big.Int, err
 		if err == nil && c.board.Size <= geometry.MaxNarrow {
 			err = checkTotal(geometry.OpenSquares(c.board), total, c.Note)
 		}
-		if err != nil {
+		if errors.Is(err, published.ErrWrong) && record != nil {
+			return fmt.Errorf("%w: 'queens ledger verify --all' finds the wrong units", err)
+		} else if err != nil {
 			return err
 		}
 		if all = total; turns {

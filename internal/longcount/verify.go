@@ -89,6 +89,9 @@ func (v Verification) Run(ctx context.Context, paths ...string) (verdict Verdict
 		return verdict, err
 	}
 	if err := r.run(ctx, picked); err != nil {
+		if ctx.Err() != nil && r.writer != nil {
+			v.Note("the rechecks so far are in %s: the same command resumes", r.writer.Path())
+		}
 		return verdict, err
 	}
 	verdict = r.verdict(seed)

@@ -172,7 +172,7 @@ func TestLedgerInUseIsCheckedButNotChanged(t *testing.T) {
 }
 
 func TestWrongHalfTurnsGiveNoClasses(t *testing.T) {
-	path := forged(t, func(e *ledger.Entry) []ledger.Entry {
+	path := forged(t, func(*ledger.Entry) []ledger.Entry {
 		return []ledger.Entry{{Kind: ledger.HalfTurn, Subtotal: big.NewInt(8), By: "faulty"}}
 	})
 	c, err := Plan(t.Context(), board.Board{Size: 13}, Options{Ledger: path, Note: t.Logf, Watch: func(Stage) func(float64) { return nil }})

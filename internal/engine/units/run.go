@@ -16,7 +16,7 @@ const MaxThreads = 4096
 
 const progressInterval = 100 * time.Millisecond
 
-// ErrEnough, from the function that records, ends a Run once the units under way are recorded too.
+// ErrEnough lets the function that records end a Run, once the units under way are recorded too.
 var ErrEnough = errors.New("enough units were counted")
 
 // Options say how to run units. The zero value uses every core and reports nothing.

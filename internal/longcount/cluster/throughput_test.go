@@ -1,11 +1,14 @@
 package cluster
 
 import (
+	"flag"
 	"fmt"
 	"sync"
 	"testing"
 	"time"
 )
+
+var benchWorkers = flag.Int("workers", 128, "how many workers BenchmarkCoordinator simulates")
 
 // BenchmarkCoordinator measures how many units a second one coordinator records, with TLS,
 // loopback and a sync before each answer. The workers count nothing, and share its cores.
@@ -13,7 +16,8 @@ import (
 // Each has 64 units in hand, and takes and reports them one by one, as it would if they were long.
 // With units of 3 minutes and the default lease it would also renew each 18 times.
 func BenchmarkCoordinator(b *testing.B) {
-	const workers, threads = 128, 64
+	const threads = 64
+	workers := *benchWorkers
 	for _, renewals := range []int{0, 18} {
 		b.Run(fmt.Sprintf("renewals=%d", renewals), func(b *testing.B) {
 			each := b.N/workers + 1
