@@ -19,8 +19,6 @@ const (
 	statusInterval = 100 * time.Millisecond
 	// maxRequests is enough, since a worker has one pull and one report open at a time.
 	maxRequests = 2 * maxConnections
-	// stuckTime is how long no unit must be out before the workers are taken to be of no help.
-	stuckTime = 2 * time.Second
 	// sweepsPerLease bounds how late a lease ends.
 	sweepsPerLease = 5
 	// farewell is how long workers get to hear that the job is over.
@@ -58,9 +56,9 @@ type run struct {
 	join     joinFile
 	// awaited is the time by which any worker that waited for this run has found it.
 	awaited time.Time
-	// When leases were last looked through, when a unit was last out, and when we last said that workers are turned away.
-	swept, busy, warned time.Time
-	stuck               bool
+	swept   time.Time // when the leases were last looked through
+	warned  time.Time // when we last said that workers are turned away
+	stuck   bool      // we have said that no worker here can help
 }
 
 // Count has the board counted into the ledger at path, and returns what that then says.
@@ -98,7 +96,7 @@ func (c Coordinator) Check(path string) error {
 
 // run returns nil once the ledger wants nothing more, and is synced.
 func (c Coordinator) run(ctx context.Context, w *ledger.Writer, sync func() error) error {
-	r := &run{Coordinator: c, ledger: w, sync: sync, requests: make(chan *nats.Msg, maxRequests), pulls: map[string]*pull{}, busy: time.Now()}
+	r := &run{Coordinator: c, ledger: w, sync: sync, requests: make(chan *nats.Msg, maxRequests), pulls: map[string]*pull{}}
 	r.queue = newQueue(w.Record, c.Confirm, c.Lease)
 	r.roster = roster{note: c.Note, silence: c.Lease, members: map[string]*member{}, ticked: time.Now()}
 	key, err := r.listen()
@@ -214,12 +212,6 @@ func (r *run) tick(now time.Time) error {
 		r.Note("warning: workers are being turned away: %s", *why)
 	}
 	r.roster.tick(now)
-	if len(r.queue.leases) > 0 || len(r.roster.members) == 0 {
-		r.busy, r.stuck = now, false
-	} else if !r.stuck && now.Sub(r.busy) > stuckTime {
-		r.stuck = true
-		r.Note("waiting for a worker on another machine: none of those here can add to what is known of the last %s", words.Count(r.queue.left, "unit"))
-	}
 	r.Status(Status{r.ledger.Job.Units - r.queue.left, r.ledger.Job.Units, len(r.roster.members), r.roster.threads, r.roster.rate()})
 	return r.deliver(now)
 }

@@ -18,7 +18,9 @@ import (
 )
 
 // TestFaultsAcrossHosts gives each process a network namespace, and the coordinator a small disk of
-// its own. The namespaces have no names and no way out, and vanish with the test.
+// its own. The namespaces have no names and no way out, and vanish with the test. A long run:
+//
+//	go test ./internal/longcount/cluster -run AcrossHosts -v -faults 2000 -fault-sites 10 -fault-seed 1 -timeout 1h
 func TestFaultsAcrossHosts(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"ip", "tc", "unshare", "nsenter"} {

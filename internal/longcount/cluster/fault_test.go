@@ -215,6 +215,7 @@ var processFaults = []fault{
 	{"ledgers torn", (*storm).tearLedger},
 }
 
+// TestFaults runs anywhere. For a long run, see TestFaultsAcrossHosts.
 func TestFaults(t *testing.T) {
 	t.Parallel()
 	injectFaults(t, processFaults, func(*site) place { return place{} })

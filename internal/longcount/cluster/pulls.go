@@ -9,6 +9,7 @@ import (
 
 	"example.com/queens/internal/engine/units"
 	"example.com/queens/internal/longcount/ledger"
+	"example.com/queens/internal/text/words"
 )
 
 // A pull is a worker's open wish for units.
@@ -33,6 +34,10 @@ func (r *run) deliver(now time.Time) error {
 	for inbox, p := range r.pulls {
 		if now.After(p.ends) || !r.broker.isHeard(inbox) {
 			delete(r.pulls, inbox)
+			if now.After(p.ends) && len(r.queue.leases) == 0 && !r.stuck && !r.finished() {
+				r.stuck = true
+				r.Note("waiting for a worker on another machine: none of those here can add to what is known of the last %s", words.Count(r.queue.left, "unit"))
+			}
 			if err := r.broker.conn.Publish(inbox, nil); err != nil {
 				return err
 			}
@@ -43,6 +48,7 @@ func (r *run) deliver(now time.Time) error {
 			if !ok {
 				break
 			}
+			r.stuck = false
 			if err := r.broker.conn.PublishRequest(inbox, t.receipt, []byte(strconv.Itoa(t.unit))); err != nil {
 				return err
 			}

@@ -90,7 +90,6 @@ func (r *run) record(from request, entries []ledger.Entry, now time.Time) error 
 			r.Note("%v", &ledger.ConflictError{First: standing, Second: entry})
 		}
 		r.queue.finish(entry.Unit, from.Results[i].Receipt)
-		r.busy = now
 	}
 	r.roster.units += float64(max(left-r.queue.left, 0))
 	if !slices.Equal(suspects, r.ledger.Suspects()) {

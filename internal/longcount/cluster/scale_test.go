@@ -10,17 +10,16 @@ import (
 	"example.com/queens/internal/longcount/ledger"
 )
 
-// takeMany takes so many units at once, and returns their receipts.
-func (p *puppet) takeMany(count int) (receipts []string) {
+func (p *puppet) takeMany(count int) (tasks []task, receipts []string) {
 	must(p.tb, p.pull(count, ""))
 	for len(receipts) < count {
 		if t, ok := taskOf(<-p.heard); ok {
-			receipts = append(receipts, t.receipt)
+			tasks, receipts = append(tasks, t), append(receipts, t.receipt)
 		} else {
 			must(p.tb, p.pull(count-len(receipts), ""))
 		}
 	}
-	return receipts
+	return tasks, receipts
 }
 
 // The others renew their leases without a pause. TestLeasesEndOnTime has the exact bound, by a clock of its own.
@@ -32,7 +31,7 @@ func TestDeadWorkerAmongBusyOnes(t *testing.T) {
 	for range workers - 1 {
 		p := s.puppet(each)
 		renewal := p.identity
-		renewal.Holding = p.takeMany(each)
+		_, renewal.Holding = p.takeMany(each)
 		for range 8 { // so that the coordinator always has one to deal with
 			s.start(func(ctx context.Context) (err error) {
 				for err == nil {

@@ -45,12 +45,7 @@ func BenchmarkCoordinator(b *testing.B) {
 
 func (p *puppet) simulate(units, renewals int, ready func(), start <-chan struct{}) {
 	_, err := p.ask(p.tb.Context(), reportSubject, p.identity)
-	var inHand []task
-	var receipts []string
-	for range p.identity.Threads {
-		inHand = append(inHand, p.take())
-		receipts = append(receipts, inHand[len(inHand)-1].receipt)
-	}
+	inHand, receipts := p.takeMany(p.identity.Threads)
 	ready()
 	<-start
 	for i := 0; i < units && err == nil; i++ {
