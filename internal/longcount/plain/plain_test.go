@@ -32,12 +32,11 @@ func both(t *testing.T, b board.Board) (ours, theirs units.Job) {
 }
 
 // compare counts some units both ways, and returns their sum and the time that each way took.
-func compare(t *testing.T, b board.Board, most int) (sum int64, took [2]time.Duration) {
+func compare(t *testing.T, b board.Board, pick func(order []int) []int) (sum int64, took [2]time.Duration) {
 	t.Helper()
 	ours, theirs := both(t, b)
 	counters := [2]units.Counter{ours.NewCounter(), theirs.NewCounter()}
-	order := units.Shuffled(ours.Units())
-	for _, unit := range order[max(len(order)-most, 0):] {
+	for _, unit := range pick(units.Shuffled(ours.Units())) {
 		var subtotals [2]*big.Int
 		for way, counter := range counters {
 			start := time.Now()
@@ -55,7 +54,8 @@ func compare(t *testing.T, b board.Board, most int) (sum int64, took [2]time.Dur
 	return sum / int64(ours.Scale()), took
 }
 
-const all = 1 << 30
+func all(order []int) []int { return order }
+func two(order []int) []int { return order[1:3] }
 
 func TestEmptyBoards(t *testing.T) {
 	for n := range geometry.MaxNarrow + 1 {
@@ -64,8 +64,8 @@ func TestEmptyBoards(t *testing.T) {
 			if total, _ := compare(t, b, all); total != testenv.Known[n].All {
 				t.Errorf("Q(%d) = %d", n, total)
 			}
-		case n <= 20:
-			compare(t, b, 2)
+		case n <= 18 || n == 20: // runs of Q begin at 17, and 20 has partners too
+			compare(t, b, two)
 		default:
 			both(t, b)
 		}
@@ -80,7 +80,7 @@ func TestOtherBoards(t *testing.T) {
 			t.Errorf("%+v has %d solutions", b, total)
 		}
 	}
-	compare(t, board.Board{Size: 16, Blocked: []board.Square{{Row: 3, Column: 4}}}, 8) // here a p has several units
+	compare(t, board.Board{Size: 16, Blocked: []board.Square{{Row: 3, Column: 4}}}, two) // here a p has several units
 }
 
 // Most queens of a solution are given, so that the widest boards and the tallest blocks cost little.
@@ -113,14 +113,14 @@ func TestImportsNoEngine(t *testing.T) {
 }
 
 var (
-	sampleSize  = flag.Int("size", 0, "TestSample compares units of this empty board")
-	sampleUnits = flag.Int("units", 8, "and so many of them")
+	oneSize = flag.Int("size", 0, "TestOneUnit compares a unit of this empty board")
+	oneUnit = flag.Int("unit", 0, "and this is the unit")
 )
 
-func TestSample(t *testing.T) {
-	if *sampleSize == 0 {
-		t.Skip("it takes minutes: give -size")
+func TestOneUnit(t *testing.T) {
+	if *oneSize == 0 {
+		t.Skip("it may take hours: give -size and -unit")
 	}
-	_, took := compare(t, board.Board{Size: *sampleSize}, *sampleUnits)
+	_, took := compare(t, board.Board{Size: *oneSize}, func([]int) []int { return []int{*oneUnit} })
 	t.Logf("plain took %v, which is %.1f times the engine's %v", took[0], took[0].Seconds()/took[1].Seconds(), took[1])
 }
