@@ -46,7 +46,7 @@ func newCountCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "count BOARD",
 		Short: "Count the solutions",
-		Long: `Count the solutions.
+		Long: `Count the solutions. A file of several problems gets a line for each.
 
 A count that will last over a minute keeps a ledger of its finished work in your state
 folder, so that the same command resumes it. Name one with --ledger to keep it afterwards.`,
@@ -104,10 +104,25 @@ func (c *countCommand) run(cmd *cobra.Command, args []string) error {
 	if err := c.checkFlags(); err != nil {
 		return err
 	}
-	b, err := c.input.read(cmd, args)
+	boards, err := c.input.readAll(cmd, args)
 	if err != nil {
 		return err
 	}
+	if len(boards) > 1 && (c.ledger != "" || c.sharded()) {
+		return fmt.Errorf("--ledger and --shard are for one problem, but the input holds %d", len(boards))
+	}
+	for i, b := range boards {
+		if b, err = c.input.narrow(cmd, b); err == nil {
+			err = c.countBoard(cmd, b)
+		}
+		if err != nil {
+			return fmt.Errorf("%s%w", whichProblem(i, boards), err)
+		}
+	}
+	return nil
+}
+
+func (c *countCommand) countBoard(cmd *cobra.Command, b queens.Board) error {
 	view := &countView{cmd: cmd, board: b, part: c.part(), threads: c.threads, bar: newProgressBar(cmd, "")}
 	defer view.clear()
 	options := queens.CountOptions{

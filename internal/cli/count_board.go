@@ -24,10 +24,17 @@ func (in *countInput) addTo(cmd *cobra.Command) {
 
 func (in *countInput) read(cmd *cobra.Command, args []string) (board.Board, error) {
 	b, err := in.boardInput.read(cmd, args)
-	if err == nil && cmd.Flags().Changed("light-rows") {
+	if err != nil {
+		return b, err
+	}
+	return in.narrow(cmd, b)
+}
+
+func (in *countInput) narrow(cmd *cobra.Command, b board.Board) (board.Board, error) {
+	if cmd.Flags().Changed("light-rows") {
 		return withLightRows(b, in.lightRows)
 	}
-	return b, err
+	return b, nil
 }
 
 // withLightRows reads the value of --light-rows.

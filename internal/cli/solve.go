@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 
 	"github.com/spf13/cobra"
@@ -29,7 +31,8 @@ func newSolveCommand() *cobra.Command {
 
 BOARD is a size, a file, or - for standard input. The solution is checked before it is
 printed, and is the same for any number of threads. If there is none because some lines need
-more queens than others can hold, they are named.`,
+more queens than others can hold, they are named. A file of several problems gets an answer
+for each, and --timeout holds for each.`,
 		Example: `  queens solve 8
   queens solve 8 --queen b4 --queen d5
   queens solve puzzle.txt --timeout 30s --json
@@ -52,24 +55,56 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 	if c.json && (cmd.Flags().Changed("format") || cmd.Flags().Changed("output")) {
 		return errors.New("--json prints one object on standard output, so it goes with neither --format nor -o")
 	}
-	b, err := c.input.read(cmd, args)
+	boards, err := c.input.readAll(cmd, args)
 	if err != nil {
 		return err
 	}
+	c.chooseSeed(cmd)
 	if c.json {
-		return c.printJSON(cmd, b)
+		return answerEach(cmd, boards, func(b queens.Board) error { return c.printJSON(cmd, b) })
 	}
-	return c.output.write(cmd, func(ctx context.Context, sink *boardSink) error {
-		c.chooseSeed(cmd)
-		if c.streams(b, sink) {
-			return streamClosedForm(ctx, sink.out, b.Size)
+	var outcome error
+	err = c.output.write(cmd, func(ctx context.Context, sink *boardSink) error {
+		if len(boards) == 1 && c.streams(boards[0], sink) {
+			return streamClosedForm(ctx, sink.out, boards[0].Size)
 		}
-		found, err := c.solve(ctx, cmd, b)
-		if err != nil {
-			return err
+		solved := false
+		outcome = answerEach(cmd, boards, func(b queens.Board) error {
+			found, err := c.solve(ctx, cmd, b)
+			if err != nil {
+				return err
+			}
+			solved = true
+			return sink.solution(found.solution)
+		})
+		if solved && errors.As(outcome, new(exit)) {
+			return nil // the answers that there are must still be written
 		}
-		return sink.solution(found.solution)
+		return outcome
 	})
+	return cmp.Or(err, outcome)
+}
+
+// answerEach goes on past a problem that has no answer, and ends with the highest status.
+func answerEach(cmd *cobra.Command, boards []queens.Board, answer func(queens.Board) error) error {
+	if len(boards) == 1 {
+		return answer(boards[0])
+	}
+	var worst exit
+	for i, b := range boards {
+		err := answer(b)
+		if outcome, ok := errors.AsType[exit](err); ok {
+			if worst.status = max(worst.status, outcome.status); outcome.message != "" {
+				note(cmd, "%s%s", whichProblem(i, boards), outcome.message)
+			}
+		} else if err != nil {
+			return fmt.Errorf("%s%w", whichProblem(i, boards), err)
+		}
+	}
+	if worst.status != exitDone {
+		return worst
+	}
+	return nil
 }
 
 func (c *solveCommand) chooseSeed(cmd *cobra.Command) {

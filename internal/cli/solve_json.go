@@ -34,7 +34,6 @@ type lineReport struct {
 }
 
 func (c *solveCommand) printJSON(cmd *cobra.Command, b queens.Board) error {
-	c.chooseSeed(cmd)
 	start := time.Now()
 	found, outcome := c.solve(cmd.Context(), cmd, b)
 	var ending exit
