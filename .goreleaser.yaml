@@ -5,6 +5,7 @@ project_name: queens
 before:
   hooks:
     - go run ./release/extras build
+    - go run ./release/site build/site
 
 builds:
   - main: ./cmd/queens
@@ -28,6 +29,7 @@ archives:
       - { src: build/THIRD-PARTY-LICENCES.txt, strip_parent: true }
       - { src: build/completions/*, dst: completions }
       - { src: build/man/*, dst: man }
+      - { src: build/site, dst: site }
 
 checksum:
   name_template: checksums.txt
