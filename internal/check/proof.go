@@ -40,10 +40,13 @@ func Proof(b board.Board, p *board.Proof) error {
 		}
 		return sum < 0
 	}
-	excluded, blocked := excludedLines(b), map[board.Square]bool{}
+	excluded, blockedIn := excludedLines(b), [len(open)]map[int][]int{{}, {}} // for each needy line, the lines across
 	for _, s := range b.Blocked {
-		if outweighed(s) {
-			blocked[s] = true
+		if weights[0][s.Row] < 0 {
+			blockedIn[0][s.Row] = append(blockedIn[0][s.Row], s.Column)
+		}
+		if weights[1][s.Column] < 0 {
+			blockedIn[1][s.Column] = append(blockedIn[1][s.Column], s.Row)
 		}
 	}
 	for _, need := range p.Need {
@@ -51,12 +54,16 @@ func Proof(b board.Board, p *board.Proof) error {
 		if kind >= len(open) || need.Index >= b.Size || taken[kind].has(need.Index) {
 			return fmt.Errorf("%s %d needs no queen", need.Line, need.Index)
 		}
+		blocked := newBitSet(b.Size, nil)
+		for _, other := range blockedIn[kind][need.Index] {
+			blocked.add(other)
+		}
 		for _, other := range open[1-kind] {
 			s := board.Square{Row: need.Index, Column: other}
 			if need.Line == board.AlongColumn {
 				s = board.Square{Row: other, Column: need.Index}
 			}
-			if outweighed(s) && !blocked[s] && excluded.faultAt(s) == nil {
+			if !blocked.has(other) && outweighed(s) && excluded.faultAt(s) == nil {
 				return fmt.Errorf("a queen at %v would serve more than she uses up", s)
 			}
 		}

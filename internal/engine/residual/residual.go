@@ -20,10 +20,10 @@ type Board struct {
 
 	Givens []board.Square
 
-	// Blocked squares are a matrix of bits where that is small beside their list, and otherwise a map.
+	// Blocked squares are a matrix of bits where that is small beside their list, and otherwise a map of its words that are not 0.
 	rowHasBlocks bitset
 	matrix       bitset
-	scattered    map[board.Square]struct{}
+	scattered    map[int64]uint64
 }
 
 // Of reduces a valid board. It returns nil if a given queen is attacked, blocked or excluded.
@@ -74,14 +74,14 @@ func (r *Board) block(squares []board.Square) {
 	case area <= max(smallMatrix, bitsPerBlock*int64(len(squares))):
 		r.matrix = newBitset(int(area))
 	default:
-		r.scattered = make(map[board.Square]struct{}, len(squares))
+		r.scattered = make(map[int64]uint64, len(squares))
 	}
 	for _, s := range squares {
 		r.rowHasBlocks.add(s.Row)
 		if r.matrix != nil {
 			r.matrix.add(s.Row*r.Size + s.Column)
 		} else {
-			r.scattered[s] = struct{}{}
+			r.scattered[wordOf(s.Row, s.Column)] |= 1 << (s.Column & 63)
 		}
 	}
 }
@@ -94,9 +94,10 @@ func (r *Board) Blocked(row, column int) bool {
 	if !r.rowHasBlocks.has(row) {
 		return false
 	}
-	_, blocked := r.scattered[board.Square{Row: row, Column: column}]
-	return blocked
+	return r.scattered[wordOf(row, column)]>>(column&63)&1 != 0
 }
+
+func wordOf(row, column int) int64 { return int64(row)<<32 | int64(column>>6) }
 
 // Allows reports whether a square is neither blocked nor on a closed diagonal.
 // Its row and its column are for the caller to mind.
