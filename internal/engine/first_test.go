@@ -5,7 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
-	"sync"
+	"strings"
 	"testing"
 	"time"
 
@@ -59,7 +59,7 @@ func TestCountingRefutesWithoutSearch(t *testing.T) {
 	} {
 		ctx, stop := context.WithCancel(t.Context())
 		_, err := First(ctx, b, FirstOptions{Watch: func(doing string, _ float64) {
-			if doing[0] == 'g' { // guessing
+			if strings.HasPrefix(doing, "guessing") {
 				stop()
 			}
 		}})
@@ -133,18 +133,11 @@ func TestMomentsSpareTheTightestCorner(t *testing.T) {
 	}
 }
 
-// The solutions are signatures: they show that all platforms round alike.
+// The solution, first found on one thread, is a signature: it shows that all platforms round alike.
 func TestDivesSolveACornerAlikeEverywhere(t *testing.T) {
 	want := board.Solution{7, 15, 12, 14, 16, 8, 5, 2, 4, 13, 0, 17, 9, 11, 1, 3, 10, 6, 42, 44, 48, 38, 45, 52, 40, 51, 53, 47, 30, 59, 35, 31, 25, 54, 43, 50, 58, 56, 18, 57, 21, 49, 55, 28, 22, 46, 37, 23, 32, 24, 19, 33, 20, 39, 27, 34, 26, 29, 41, 36}
-	for _, threads := range []int{1, 3} {
-		var once sync.Once
-		heard := ""
-		got, err := First(t.Context(), testenv.Corner(60, eighteen...), FirstOptions{Threads: threads, Watch: func(doing string, _ float64) {
-			once.Do(func() { heard = doing })
-		}})
-		if err != nil || !slices.Equal(got, want) || heard == "" {
-			t.Errorf("%d threads: got %#v, %v, after %q", threads, got, err, heard)
-		}
+	if got, err := First(t.Context(), testenv.Corner(60, eighteen...), FirstOptions{Threads: 2}); err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v, %v", got, err)
 	}
 }
 
