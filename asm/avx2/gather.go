@@ -6,22 +6,42 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// gather: dense[i] = source[from[i]]. Plain loads are faster than the vector gather,
-// and one of them fetches two indices.
-func gather(name string, entryBytes uint8, loadEntry func(from, to Op)) {
-	function(name, "func(dense *uint32, source *uint32, from *uint16, count int)")
-	dense, source, from := argument("dense"), argument("source"), argument("from")
-	forEachVector("next", argument("count"), func(i Register) {
-		for lane := 0; lane < lanes; lane += 2 {
-			first, second := GP64(), GP64()
-			MOVL(Mem{Base: from, Index: i, Scale: 2, Disp: 2 * lane}, second.As32())
-			MOVWLZX(second.As16(), first.As32())
-			SHRL(U8(16), second.As32())
-			for j, at := range []GPVirtual{first, second} {
-				loadEntry(Mem{Base: source, Index: at, Scale: entryBytes}, at.As32())
-				MOVL(at.As32(), item(dense, i).Offset(4*(lane+j)))
+// gather keeps the eight places of a group in registers while it makes every pull, so that
+// the table is read in order. Broadcasts and blends are faster than the vector gather.
+func gather() {
+	TEXT("gatherAVX2", 0, "func(dense, table *uint32, from *int32, groups int, pulls *uint32, count int)")
+	group := AllocLocal(8)
+	MOVQ(U32(0), group)
+	Label("group")
+	from, table := copyOf(group), argument("table")
+	SHLQ(U8(5), from)
+	ADDQ(argument("from"), from)
+	var places [lanes]Register
+	for lane := range places {
+		places[lane] = GP64()
+		MOVLQSX(Mem{Base: from, Disp: 4 * lane}, places[lane])
+		LEAQ(item(table, places[lane]), places[lane])
+	}
+	pulls, dense := argument("pulls"), argument("dense")
+	forEachRecord("pull", pulls, argument("count"), 12, func() {
+		origin := load32(Mem{Base: pulls})
+		var halves [2]VecVirtual
+		for lane, place := range places {
+			entry := broadcast(item(place, origin))
+			if lane < 2 {
+				halves[lane] = entry
+			} else {
+				VPBLENDD(U8(1<<lane), entry, halves[lane%2], halves[lane%2])
 			}
 		}
+		VPBLENDD(U8(0b10101010), halves[1], halves[0], halves[0])
+		to := load32(Mem{Base: pulls, Disp: 8})
+		IMULQ(group, to)
+		ADDL(Mem{Base: pulls, Disp: 4}, to.As32())
+		VMOVDQU(halves[0], item(dense, to))
 	})
-	RET()
+	INCQ(group)
+	CMPQ(group, argument("groups"))
+	JLT(LabelRef("group"))
+	finish()
 }

@@ -14,6 +14,9 @@ const (
 	vectorBytes = 4 * lanes
 	maxWords    = 9
 	passLength  = 256
+	planeLayers = 4
+	planeBytes  = planeLayers * vectorBytes
+	roundBytes  = 44
 	strideBytes = 4 * (2*passLength + 2*lanes)
 )
 
@@ -29,10 +32,12 @@ func main() {
 	}
 	loopedStep()
 	start()
-	intersect()
-	countLanes()
-	gather("gatherAMD64", 4, MOVL)
-	gather("gatherSumsAMD64", 2, MOVWLZX)
+	sieve()
+	slice()
+	unite()
+	count()
+	fold()
+	gather()
 	dot()
 	listStep()
 	Generate()

@@ -36,6 +36,11 @@ func packOrders() Register {
 func allBut(drop VecVirtual, orders Register) choice {
 	mask := GP64()
 	VMOVMSKPS(drop, mask.As32())
+	return allButMask(mask, orders)
+}
+
+// allButMask is allBut for a bit to each lane. It uses up the mask.
+func allButMask(mask GPVirtual, orders Register) choice {
 	SHLL(U8(5), mask.As32())
 	order := load(Mem{Base: orders, Index: mask, Scale: 1})
 	POPCNTL(mask.As32(), mask.As32())

@@ -23,10 +23,12 @@ const fallingOrigin = kernel.MaxRows - 1
 func (d diagonals) rising() uint32  { return uint32(d) }
 func (d diagonals) falling() uint32 { return uint32(d >> 32) }
 
-// crossing relates the diagonals of a colour's two blocks, given how far the top free
-// row lies below the top fixed row. Rising diagonal d of the free block is d+rising in
-// the fixed block, and likewise for falling. The free columns lie one to the right.
-func crossing(below int) (rising, falling int) { return (1 + below) >> 1, (1 - below) >> 1 }
+// crossing gives the diagonals of the fixed block on which column 0 of a free row lies.
+// Column k lies on those k further on. The free columns are one to the right of the fixed.
+func (s shape) crossing(row int) (rising, falling int) {
+	below := row - s.fixed.first()
+	return (1 + below) >> 1, (1-below)>>1 + fallingOrigin
+}
 
 // A block is some rows of one parity, crossed with the columns of one parity.
 type block struct {
@@ -41,35 +43,40 @@ type block struct {
 	clashes [mostSifted][mostSifted][kernel.MaxColumns]permutations
 }
 
-// newBlock takes the columns of one parity. Rows count from the top of the board only if it has closed squares.
-func (p *Plan) newBlock(rows lines, parity int) *block {
+// set takes the rows of a fixed block. They count from the top of the board only if it has closed squares.
+func (b *block) set(p *Plan, rows lines) {
 	sifted := min(rows.size(), mostSifted)
-	b := &block{firstSifted: rows.size() - sifted, orders: ordersOf[sifted]}
+	b.rows, b.open, b.corner = b.rows[:0], b.open[:0], b.corner[:0]
+	b.firstSifted, b.orders = rows.size()-sifted, ordersOf[sifted]
+	for right := range sifted {
+		for left := range right {
+			clear(b.clashes[left][right][:])
+		}
+	}
 	for rest := rows; rest != 0; rest &= rest - 1 {
 		row := (rest.first() - rows.first()) / 2
 		b.rows = append(b.rows, row)
-		b.open = append(b.open, p.openIn(rest.first(), parity))
+		b.open = append(b.open, p.openIn(rest.first(), 0))
 		b.corner = append(b.corner, 1<<row|1<<(32+fallingOrigin-row))
 	}
-	with := &b.orders.with
 	for j, lower := range b.rows[b.firstSifted:] {
 		for i, upper := range b.rows[b.firstSifted:][:j] {
 			for right := range sifted {
 				for left := range right {
 					clash := &b.clashes[left][right][lower-upper]
-					*clash = clash.or(with[i][left].and(with[j][right])).or(with[i][right].and(with[j][left]))
+					*clash = clash.or(b.orders.swapping(i, j, left, right))
 				}
 			}
 		}
 	}
-	return b
 }
 
+// openIn gives the open squares of a row among the columns of one parity.
 func (p *Plan) openIn(row, parity int) set {
-	if p.open == nil {
+	if !p.hasClosed {
 		return ^set(0)
 	}
-	return lines(p.open[row] >> parity).evens()
+	return lines(p.Open[row] >> parity).evens()
 }
 
 // A sifting is the peaceful permutations of the last rows.
@@ -97,7 +104,7 @@ func (b *block) sift(s *sifting, columns set, taken diagonals) {
 		for at, column := range s.columns[:count] {
 			square := corner << (column & 63)
 			s.squares[i][at] = square
-			closed |= oneIf(square&taken|diagonals(^open>>(column&15)&1) != 0) << at
+			closed |= kernel.OneIf(square&taken|diagonals(^open>>(column&15)&1) != 0) << at
 		}
 		out = out.or(b.orders.withAny[i][closed&(1<<mostSifted-1)])
 	}

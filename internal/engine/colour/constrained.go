@@ -65,17 +65,19 @@ func (c *constrained) Units() int { return max(c.units, 1) }
 
 func (c *constrained) Scale() int { return 1 }
 
-func (c *constrained) describe(unit int) choices {
+func (c *constrained) company(number int) []int { return []int{number} }
+
+func (c *constrained) describe(number int) unit {
 	if c.units == 0 {
-		return choices{}
+		return unit{}
 	}
-	p, share := locate(c.strips, unit)
+	p, share := locate(c.strips, number)
 	size, other := p.size(), p.size()-c.size%2
-	chosen := choices{rows: []cut{newCut(c.size, p)}, r: [2][]set{c.r[other]}, s: [2][]set{c.s[other]}, weights: [4]uint64{1}}
+	chosen := unit{rowCuts: []cut{newCut(c.size, p)}, r: [2][]set{c.r[other]}, s: [2][]set{c.s[other]}, weights: [4]uint64{1}}
 	for i := share; i < len(c.q[size]); i += c.shares(size) {
 		column := newCut(c.size, c.q[size][i])
-		column.ring = len(chosen.columns)
-		chosen.columns = append(chosen.columns, column)
+		column.ring = len(chosen.columnCuts)
+		chosen.columnCuts = append(chosen.columnCuts, column)
 	}
 	return chosen
 }

@@ -54,9 +54,27 @@ func TestRandomBoardsAgainstTheDefinition(t *testing.T) {
 	for i := range 200 {
 		b := testenv.RandomBoard(random, i%11)
 		want := int64(len(testenv.Solutions(b)))
+		if got := CountPlainly(geometry.OpenSquares(b)); int64(got) != want {
+			t.Fatalf("the plain join gives %+v %d solutions, want %d", b, got, want)
+		}
 		for _, k := range kernel.Available() {
 			if got := total(t, planOf(b, k)); got != want {
 				t.Fatalf("kernel %s: %+v has %d solutions, want %d", k.Name, b, got, want)
+			}
+		}
+	}
+}
+
+// These are past the definition, and large enough for a prefix and for the frontier.
+func TestRandomBoardsAgainstThePlainJoin(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 5))
+	for n := 11; n <= 13; n++ {
+		for _, b := range []board.Board{testenv.RandomBoard(random, n), testenv.RandomBoard(random, n), {Size: n - 1}} {
+			want := CountPlainly(geometry.OpenSquares(b))
+			for _, k := range kernel.Available() {
+				if got := total(t, planOf(b, k)); uint64(got) != want {
+					t.Fatalf("kernel %s: %+v has %d solutions, want %d", k.Name, b, got, want)
+				}
 			}
 		}
 	}
@@ -108,7 +126,11 @@ func TestLightRows(t *testing.T) {
 			for _, row := range c.rows {
 				open[row] ^= geometry.AllColumns(c.n)
 			}
-			if got := total(t, NewPlan(open, kernel.Available()[0])); got != c.want {
+			k, err := kernel.Chosen()
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := total(t, NewPlan(open, k)); got != c.want {
 				t.Errorf("got %d, want %d", got, c.want)
 			}
 		})
@@ -116,7 +138,7 @@ func TestLightRows(t *testing.T) {
 }
 
 func TestAStoppedCounterGivesNoNumberAndIsUnharmed(t *testing.T) {
-	c := emptyPlan(32).newCounter()
+	c := emptyPlan(32).newJoin()
 	for _, unit := range []int{0, c.Units() / 2, c.Units() - 1} {
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 		if subtotal, err := c.Count(ctx, unit, nil); subtotal != nil || !errors.Is(err, context.DeadlineExceeded) {
@@ -125,7 +147,7 @@ func TestAStoppedCounterGivesNoNumberAndIsUnharmed(t *testing.T) {
 		cancel()
 	}
 
-	c = emptyPlan(19).newCounter()
+	c = emptyPlan(19).newJoin()
 	const unit = 400
 	want, err := c.Count(t.Context(), unit, nil)
 	if err != nil || want.Sign() == 0 {
@@ -142,26 +164,21 @@ func TestAStoppedCounterGivesNoNumberAndIsUnharmed(t *testing.T) {
 }
 
 func TestSubtotalCarriesPast64Bits(t *testing.T) {
-	var c counter
+	var c sum
 	want := new(big.Int)
 	for range 5 {
 		c.add(7, math.MaxUint64, 96)
 		want.Add(want, new(big.Int).Mul(big.NewInt(96), new(big.Int).Sub(new(big.Int).Lsh(big.NewInt(8), 64), big.NewInt(1))))
 	}
-	if got := c.subtotal(); got.Cmp(want) != 0 {
+	if got := c.big(); got.Cmp(want) != 0 {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
 func TestAWrappedEntryIsNoticed(t *testing.T) {
-	c, b := emptyPlan(20).newCounter(), batch{bottom: 1 << 15}
-	copy(c.frontier.Table[b.bottom:], []uint32{math.MaxUint32, math.MaxUint32, 5})
-	const sum = 2*math.MaxUint32 + 5
-	if err := c.collect(light, b, sum); err != nil {
-		t.Errorf("full entries gave %v", err)
-	}
-	if err := c.collect(light, b, sum+1<<32); !errors.Is(err, errEntryOverflow) {
-		t.Errorf("entries that have lost 2^32 gave %v", err)
+	const total = 2*math.MaxUint32 + 5
+	if entries := []uint32{math.MaxUint32, math.MaxUint32, 5}; hasWrapped(entries, total) || !hasWrapped(entries, total+1<<32) {
+		t.Error("full entries must pass, and those that have lost 2^32 must not")
 	}
 }
 

@@ -21,6 +21,8 @@ type cut struct {
 	ties int
 	// ring numbers the walks among a unit's columns. Only cuts of one walk share searches.
 	ring int
+	// subtotal is the one to which these columns add, where units are counted in company.
+	subtotal int
 }
 
 func newCut(size int, main set) cut {

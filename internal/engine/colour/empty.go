@@ -14,7 +14,11 @@ package colour
 // the reflection brings nothing new and the weight is 4/t. With t = 3 that is no whole
 // number, so subtotals are scaled by 3.
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/queens/internal/engine/kernel"
+)
 
 // A unit is one P, a run of classes Q, and a slice of the classes R.
 const (
@@ -90,19 +94,32 @@ func (e *empty) others(p rankedClass) []*class {
 	return e.odds[p.size][:p.rank+1]
 }
 
-func (e *empty) describe(unit int) choices {
+// company makes up for the runs that a small board lacks: one class Q leaves the kernel's lanes almost empty.
+func (e *empty) company(number int) (numbers []int) {
+	if e.runLength() > 1 {
+		return []int{number}
+	}
+	at, place := locate(e.strips, number)
+	sliceCount := min(len(e.others(at)), mostSlices)
+	for q := range at.rank + 1 {
+		numbers = append(numbers, number-place+q*sliceCount+place%sliceCount)
+	}
+	return numbers
+}
+
+func (e *empty) describe(number int) unit {
 	n := e.size
-	at, place := locate(e.strips, unit)
+	at, place := locate(e.strips, number)
 	p, others := e.main[at.size][at.rank], e.others(at)
 	sliceCount := min(len(others), mostSlices)
 	firstQ := place / sliceCount * e.runLength()
-	ties := func(x *class) int { return oneIf(x == p || n%2 == 0 && x == p.partner) }
+	ties := func(x *class) int { return kernel.OneIf(x == p || n%2 == 0 && x == p.partner) }
 
-	c := choices{rows: walk(n, p), weights: e.weights(p)}
+	c := unit{rowCuts: walk(n, p), weights: e.weights(p)}
 	for ring, q := range e.main[at.size][firstQ:min(firstQ+e.runLength(), at.rank+1)] {
 		for _, column := range walk(n, q) {
 			column.ring, column.ties = ring, ties(q)
-			c.columns = append(c.columns, column)
+			c.columnCuts = append(c.columnCuts, column)
 		}
 	}
 	for rank, other := range others {

@@ -1,69 +1,131 @@
 package colour
 
 // The tally by frontier: each placement of the fixed block starts a search of the free one.
+// It costs by the peaceful partial placements, so it suits crowded blocks, which have few.
+// The kernel does the searching (kernel/frontier.go), and counts into a table that is
+// indexed by the free columns.
 
 import (
 	"errors"
-	"slices"
 
 	"example.com/queens/internal/engine/kernel"
 )
 
 var errEntryOverflow = errors.New("a tally has more than 2^32 placements on one set of columns, which this counter cannot hold")
 
-type frontierMemory struct {
-	frontier   *kernel.Frontier
-	sameColumn kernel.Pattern
-	order      [kernel.MaxRows]int
-	described  [kernel.MaxRows]kernel.Row
+const (
+	// batchEntries is how much of the table the searches of one batch may share, unless one
+	// needs more. It keeps that in the cache.
+	batchEntries = 1 << 13
+	// Placements that are too many to hold are made afresh, so many at a time.
+	freshPlacements = 4096
+)
 
-	keptPlacements, freshPlacements placer
+type frontier struct {
+	*tally
+	search  *kernel.Frontier
+	fresh   placer
+	rows    [kernel.MaxRows]kernel.Row
+	offsets offsets
+	batches []batch // none until the unit needs them
 }
 
-func (p *Plan) newFrontierMemory() frontierMemory {
-	f := p.kernel.NewFrontier()
-	return frontierMemory{
-		frontier: f, sameColumn: sameColumnPattern(p.size),
-		keptPlacements: placer{limit: mostKeptStarts, stop: f.Stop}, freshPlacements: placer{limit: startsChunk, stop: f.Stop},
+// A batch is some searches that share the table, from its top down to bottom.
+type batch struct {
+	first   int   // search
+	origins []int // for each search, the top of its part
+	bottom  int
+	pulls   pulls
+}
+
+func (f *frontier) load() { f.batches = f.batches[:0] }
+
+// suits takes any shape with two free rows or more, and so all that the sliced way leaves.
+func (f *frontier) suits(s shape) bool { return s.free.size() >= 2 }
+
+// layOutTable gives each search a part of the table. Taken widest first, each part is aligned
+// to its own size. None reaches entry 0, so no index can become zero.
+func (f *frontier) layOutTable() {
+	// A queen clears her column's bit in the index. The first column has none: the number of queens implies it.
+	f.locate(&f.offsets, func(columns set) int32 { return -int32(columns >> 1) })
+	const top = len(kernel.Table{})
+	for i, s := range f.searches {
+		entries := 1 << (f.size/2 + s.slides - 1)
+		if i == 0 || top-f.batches[len(f.batches)-1].bottom+entries > batchEntries {
+			f.batches = append(f.batches, batch{first: i, bottom: top})
+		}
+		b := &f.batches[len(f.batches)-1]
+		b.pulls.add(s, b.bottom-1)
+		b.origins, b.bottom = append(b.origins, b.bottom-1), b.bottom-entries
 	}
 }
 
-func (c *counter) fillByFrontier(colour int) error {
-	t := &c.tallies[colour]
-	order := c.orderRows(t.rows)
-	c.describeRows(t.rows, order)
-	starts := c.startsOf(colour, t.rows.fixed)
-	var fields [kernel.MaxRows + 1]uint16
-	t.isZero = true
-	for _, b := range c.layout.batches[colour] {
-		clear(c.frontier.Table[b.bottom:])
-		for i, s := range c.layout.searches[colour][b.from:b.to] {
-			fields[0] = s.index
-			for field, row := range order {
-				fields[field+1] = uint16(s.free & c.openIn(row, 1))
+func (f *frontier) fill(s shape) (isZero bool, err error) {
+	if f.search == nil {
+		f.search, f.fresh = f.kernel.NewFrontier(f.stopped), placer{limit: freshPlacements, stopped: f.stopped}
+	}
+	if len(f.batches) == 0 {
+		f.layOutTable()
+	}
+	rows, held := f.freeRows(s.free, s.fixed|s.free), f.placementsOf(s.fixed)
+	f.describe(s, rows)
+	var open, fields [kernel.MaxRows + 1]uint16
+	for i, row := range rows {
+		open[i] = uint16(f.openIn(row, 1))
+	}
+	isZero = true
+	for i := range f.batches {
+		b := &f.batches[i]
+		clear(f.search.Table[b.bottom:])
+		for j, origin := range b.origins {
+			search := b.first + j
+			fields[0] = uint16(origin)
+			for row := range rows {
+				fields[row+1] = open[row] & uint16(fullSet(f.size/2+f.searches[search].slides))
 			}
-			c.feed(starts, fields[:], b.from+i, s.fixed)
+			if held != nil {
+				f.search.Add(fields[:], held.of(search))
+			} else {
+				f.startAfresh(s, fields, search)
+			}
 		}
-		if err := c.collect(colour, b, c.frontier.Finish()); err != nil {
-			return err
+		found := f.search.Finish()
+		if hasWrapped(f.search.Table[b.bottom:], found) {
+			return false, errEntryOverflow
 		}
+		isZero = isZero && found == 0
+		f.collect(f.search.Table[:], &f.offsets, &b.pulls)
 	}
-	return nil
+	return isZero, nil
 }
 
-// collect moves a finished batch from the frontier's table to the tally.
-func (c *counter) collect(colour int, b batch, found uint64) error {
-	if hasWrapped(c.frontier.Table[b.bottom:], found) {
-		return errEntryOverflow
+// describe tells the kernel what a queen in each free row attacks in the later ones.
+func (f *frontier) describe(s shape, rows []int) {
+	// Besides her own column, she rules out those a whole board away.
+	sameColumn := kernel.Clearing(0)
+	for distance := f.size / 2; distance < kernel.MaxColumns; distance++ {
+		sameColumn |= kernel.Clearing(distance) | kernel.Clearing(-distance)
 	}
-	t := &c.tallies[colour]
-	t.isZero = t.isZero && found == 0
-	for _, s := range c.layout.searches[colour][b.from:b.to] {
-		for _, part := range s.parts {
-			c.frontier.Gather(t.entries[part.to:], s.index, c.layout.sets[colour][part.slide][part.group])
+	for i, row := range rows {
+		d := &f.rows[i]
+		d.Clears[0] = kernel.Clearing(-1)
+		for j, later := range rows[:i] {
+			apart := (row - later) / 2
+			d.Clears[j+1] = sameColumn | kernel.Clearing(apart) | kernel.Clearing(-apart)
 		}
+		d.Rising, d.Falling = s.crossing(row)
 	}
-	return nil
+	f.search.Begin(f.rows[:len(rows)])
+}
+
+func (f *frontier) startAfresh(s shape, fields [kernel.MaxRows + 1]uint16, search int) {
+	f.fresh.drain = func() {
+		f.search.Add(fields[:], f.fresh.Placements)
+		f.fresh.empty()
+	}
+	f.fresh.block.set(f.Plan, s.fixed)
+	f.fresh.place(f.searches[search].fixed)
+	f.fresh.drain()
 }
 
 // hasWrapped reports whether an entry has lost count. None can exceed the number of
@@ -78,50 +140,4 @@ func hasWrapped(entries []uint32, found uint64) bool {
 		found -= uint64(entry)
 	}
 	return found != 0
-}
-
-// orderRows lists the free rows by field, which is the reverse of the order of filling.
-// The search is smallest when the rows with least choice come first: those with fewest
-// open squares, and among equals those near the middle, which are attacked most.
-func (c *counter) orderRows(r rows) []int {
-	all, sum := r.fixed|r.free, 0
-	for rest := all; rest != 0; rest &= rest - 1 {
-		sum += rest.first()
-	}
-	order := c.order[:0]
-	for rest := r.free; rest != 0; rest &= rest - 1 {
-		row := rest.first()
-		offCentre := row*all.size() - sum // below 2^10
-		order = append(order, c.openIn(row, 1).size()<<15|max(offCentre, -offCentre)<<5|row)
-	}
-	slices.Sort(order)
-	slices.Reverse(order)
-	for i := range order {
-		order[i] &= 1<<5 - 1
-	}
-	return order
-}
-
-func (c *counter) describeRows(r rows, order []int) {
-	described := c.described[:len(order)]
-	for i, row := range order {
-		d := &described[i]
-		d.Clears[0] = kernel.Clearing(-1)
-		for j, later := range order[:i] {
-			apart := (row - later) / 2
-			d.Clears[j+1] = c.sameColumn | kernel.Clearing(apart) | kernel.Clearing(-apart)
-		}
-		d.Rising, d.Falling = crossing(row - r.fixed.first())
-		d.Falling += fallingOrigin
-	}
-	c.frontier.Begin(described)
-}
-
-// sameColumnPattern clears a queen's column, and in a widened window those a whole board away.
-func sameColumnPattern(size int) kernel.Pattern {
-	pattern := kernel.Clearing(0)
-	for distance := size / 2; distance < kernel.MaxColumns; distance++ {
-		pattern |= kernel.Clearing(distance) | kernel.Clearing(-distance)
-	}
-	return pattern
 }

@@ -28,9 +28,10 @@ func (p permutations) and(q permutations) permutations {
 type orders struct {
 	list [128]order
 	all  permutations
-	// with holds those in which a row takes a column; withAny, any of a set of columns.
-	with    [mostSifted][mostSifted]permutations
-	withAny [mostSifted][1 << mostSifted]permutations
+	// with holds those in which a row takes a column; withAny, a row takes any of some
+	// columns; and inRows, a column is taken by any of some rows.
+	with            [mostSifted][mostSifted]permutations
+	withAny, inRows [mostSifted][1 << mostSifted]permutations
 }
 
 var ordersOf = func() (byLength [mostSifted + 1]*orders) {
@@ -58,12 +59,19 @@ func newOrders(lists [][]uint8) *orders {
 			o.with[row][column] = o.with[row][column].or(this)
 		}
 	}
-	for row := range o.withAny {
-		for columns := 1; columns < len(o.withAny[row]); columns++ {
-			o.withAny[row][columns] = o.withAny[row][columns&(columns-1)].or(o.with[row][bits.TrailingZeros(uint(columns))])
+	for i := range o.withAny {
+		for some := 1; some < len(o.withAny[i]); some++ {
+			first, rest := bits.TrailingZeros(uint(some)), some&(some-1)
+			o.withAny[i][some] = o.withAny[i][rest].or(o.with[i][first])
+			o.inRows[i][some] = o.inRows[i][rest].or(o.with[first][i])
 		}
 	}
 	return o
+}
+
+// swapping holds those in which two rows take two columns, either way round.
+func (o *orders) swapping(upper, lower, left, right int) permutations {
+	return o.with[upper][left].and(o.with[lower][right]).or(o.with[upper][right].and(o.with[lower][left]))
 }
 
 // in yields the orders of a set.

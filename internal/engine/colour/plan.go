@@ -3,6 +3,7 @@ package colour
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"example.com/queens/internal/engine/kernel"
 	"example.com/queens/internal/engine/units"
@@ -32,23 +33,27 @@ type Plan struct {
 	Scheme string
 	Open   []geometry.ColumnSet
 
-	size   int
-	open   []geometry.ColumnSet // nil if every square is open
-	kernel *kernel.Kernel
-	shared sheets
+	size      int
+	hasClosed bool // some square is not open
+	kernel    *kernel.Kernel
 	cutting
+	// spare holds the subtotals that came with the company of another unit, until they are asked for.
+	spare sync.Map
 }
 
 // A cutting defines the units of a board.
 type cutting interface {
 	Units() int
 	Scale() int
-	describe(unit int) choices
+	describe(number int) unit
+	// company lists the units that are best counted at once with this one, itself included.
+	// They differ only in their column cuts.
+	company(number int) []int
 }
 
-// choices are the sets that one unit sums over.
-type choices struct {
-	rows, columns []cut // p and q. Each row cut follows from the one before
+// A unit is the sets that one subtotal sums over.
+type unit struct {
+	rowCuts, columnCuts []cut // p and q. Each row cut follows from the one before
 	// r and s: first those that do not tie with p, and then those that do.
 	r, s [2][]set
 	// A solution's weight is that of its two cuts times one of these, by how many of q, r and s tie.
@@ -68,11 +73,7 @@ func NewPlanBy(scheme string, open []geometry.ColumnSet, k *kernel.Kernel) (*Pla
 	if !known {
 		return nil, false
 	}
-	p := &Plan{Scheme: scheme, Open: open, size: len(open), kernel: k, cutting: cut(open)}
-	if !isEmpty(open) {
-		p.open = open
-	}
-	return p, true
+	return &Plan{Scheme: scheme, Open: open, size: len(open), hasClosed: !isEmpty(open), kernel: k, cutting: cut(open)}, true
 }
 
 // By cuts the same count by another scheme, if there is one of that name.
@@ -93,7 +94,7 @@ func (p *Plan) RoughSeconds() float64 {
 }
 
 // NewCounter allocates the working memory of one thread.
-func (p *Plan) NewCounter() units.Counter { return p.newCounter() }
+func (p *Plan) NewCounter() units.Counter { return p.newJoin() }
 
 // A strip is a run of consecutive units that share the sets p.
 type strip[P any] struct {

@@ -1,6 +1,7 @@
 package colour
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 )
@@ -20,9 +21,26 @@ func (x set) size() int    { return bits.OnesCount16(uint16(x)) }
 func (l lines) size() int  { return bits.OnesCount32(uint32(l)) }
 func (l lines) first() int { return bits.TrailingZeros32(uint32(l)) }
 
+func (l lines) last() int { return bits.Len32(uint32(l)) - 1 }
+
 func (x set) rotated(width int) set     { return x>>1 | set(uint32(x&1)<<width>>1) }
 func (x set) reversed(width int) set    { return set(bits.Reverse16(uint16(x))) >> (16 - width) }
 func (l lines) mirrored(size int) lines { return lines(bits.Reverse32(uint32(l))) >> (32 - size) }
+
+// mean and variance are those of the lines' numbers.
+func (l lines) mean() float64 { return l.average(func(line float64) float64 { return line }) }
+
+func (l lines) variance() float64 {
+	mean := l.mean()
+	return l.average(func(line float64) float64 { return (line - mean) * (line - mean) })
+}
+
+func (l lines) average(of func(line float64) float64) (sum float64) {
+	for rest := l; rest != 0; rest &= rest - 1 {
+		sum += of(float64(rest.first()))
+	}
+	return sum / float64(max(l.size(), 1))
+}
 
 // slid moves the lines to begin at line 0.
 func (l lines) slid() lines { return l >> l.first() }
@@ -97,4 +115,14 @@ func classesBySize(width int) [][]*class {
 		}
 	}
 	return classes
+}
+
+// eachSet yields the sets of so many of width lines, in increasing order, by Gosper's rule.
+func eachSet(width, size int) iter.Seq[set] {
+	return func(yield func(set) bool) {
+		for x := 1<<size - 1; x < 1<<width && yield(set(x)) && x != 0; {
+			carried := x + x&-x
+			x = carried | (x^carried)>>2>>bits.TrailingZeros(uint(x))
+		}
+	}
 }

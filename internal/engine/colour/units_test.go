@@ -3,6 +3,7 @@ package colour
 import (
 	"crypto/sha256"
 	"fmt"
+	"math/big"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -14,7 +15,7 @@ import (
 )
 
 func subtotals(t *testing.T, p *Plan) []int64 {
-	c, all := p.newCounter(), make([]int64, p.Units())
+	c, all := p.newJoin(), make([]int64, p.Units())
 	for unit := range all {
 		subtotal, err := c.Count(t.Context(), unit, nil)
 		if err != nil {
@@ -47,13 +48,13 @@ func TestSubtotalsAreWhatTheDefinitionSays(t *testing.T) {
 			if at < 0 || Q > P || n%2 == 0 && max(R, S) > P {
 				continue
 			}
-			weight, classesR := 2-oneIf(Q == P), len(e.odds[size-n%2])
+			weight, classesR := 2-kernel.OneIf(Q == P), len(e.odds[size-n%2])
 			if n%2 == 0 {
 				top, ties := e.main[size][P], 0
 				for _, x := range []int{P, Q, R, S} {
-					ties += oneIf(x == P || e.main[size][x] == top.partner)
+					ties += kernel.OneIf(x == P || e.main[size][x] == top.partner)
 				}
-				weight, classesR = 24/ties/(1+oneIf(4*size == n && top.partner == top)), P+1
+				weight, classesR = 24/ties/(1+kernel.OneIf(4*size == n && top.partner == top)), P+1
 			}
 			want[e.strips[at].first+Q*classesR+R] += int64(weight)
 		}
@@ -86,30 +87,18 @@ func TestSchemeIsPinned(t *testing.T) {
 }
 
 // summary lists the sets of a unit in a way that does not depend on how they are walked.
-func summary(p *Plan, c choices) string {
-	members := func(cuts []cut) (sets []set) {
-		for _, at := range cuts {
-			if at.main&1 != 0 {
-				sets = append(sets, at.light.evens())
-			}
-			if at.main&1 == 0 || at.weight == 2 {
-				sets = append(sets, at.light.mirrored(p.size).evens())
-			}
-		}
-		return slices.Sorted(slices.Values(sets))
-	}
+func summary(p *Plan, c unit) string {
 	sorted := func(groups [2][]set) string {
 		return fmt.Sprint(slices.Sorted(slices.Values(groups[0])), slices.Sorted(slices.Values(groups[1])))
 	}
-	return fmt.Sprint(members(c.rows), members(c.columns), sorted(c.r), sorted(c.s), c.weights)
+	return fmt.Sprint(setsOf(p.size, c.rowCuts), setsOf(p.size, c.columnCuts), sorted(c.r), sorted(c.s), c.weights)
 }
 
 func TestWalksCoverTheirClass(t *testing.T) {
 	for n := 2; n <= geometry.MaxNarrow; n++ {
 		for _, c := range slices.Concat(classesBySize((n + 1) / 2)...) {
-			got := summary(&Plan{size: n}, choices{rows: walk(n, c)})
-			if want := fmt.Sprint(c.members); got[:len(want)] != want {
-				t.Fatalf("n=%d: the walk covers %v, want %v", n, got, want)
+			if got := setsOf(n, walk(n, c)); !slices.Equal(got, c.members) {
+				t.Fatalf("n=%d: the walk covers %v, want %v", n, got, c.members)
 			}
 		}
 	}
@@ -120,4 +109,125 @@ func TestNumberOfUnits(t *testing.T) {
 	if small, large := emptyPlan(16).Units(), emptyPlan(29).Units(); small < 200 || large > 1_000_000 {
 		t.Errorf("n=16 has %d units and n=29 has %d", small, large)
 	}
+}
+
+// Nothing is counted here, so this reaches the boards whose units are cut short into runs and slices.
+//
+// A solution's four sets lie in some classes P, Q, R and S. Those choices of classes that
+// symmetry carries into each other have equally many solutions, so over all the units their
+// weights must add up to their number, times the scale. Units with one P have all the same sets
+// s, so it is enough that each pair (q, r) comes once, and that the weights are right by ties.
+func TestUnitsCoverEveryChoiceOnce(t *testing.T) {
+	for n := 1; n <= geometry.MaxNarrow; n++ {
+		if n > 22 && !*long {
+			break
+		}
+		e := emptyPlan(n).cutting.(*empty)
+		covered := new(big.Int)
+		for i, s := range e.strips {
+			end := e.units
+			if i+1 < len(e.strips) {
+				end = e.strips[i+1].first
+			}
+			covered.Add(covered, coverOfStrip(t, e, s, end))
+		}
+		// Every choice of p, q, r and s whose sizes fit.
+		want := new(big.Int)
+		for a := int64(n % 2); a <= int64(n+1)/2; a++ {
+			ways := new(big.Int).Binomial(int64(n+1)/2, a)
+			ways.Mul(ways, new(big.Int).Binomial(int64(n/2), a-int64(n%2)))
+			want.Add(want, ways.Mul(ways, ways))
+		}
+		if want.Mul(want, big.NewInt(int64(e.Scale()))); covered.Cmp(want) != 0 {
+			t.Errorf("n=%d: the weights add up to %v, want %v", n, covered, want)
+		}
+	}
+}
+
+// coverOfStrip checks that the units of one P take each allowed q, r and s once, and returns their weight in all.
+func coverOfStrip(t *testing.T, e *empty, s strip[rankedClass], end int) *big.Int {
+	ranks := func(classes []*class) (rankOf map[set]int, members int) {
+		rankOf = map[set]int{}
+		for rank, c := range classes {
+			for _, x := range c.members {
+				rankOf[x] = rank
+			}
+		}
+		return rankOf, len(rankOf)
+	}
+	n, p := e.size, e.main[s.p.size][s.p.rank]
+	allowedOthers := e.odds[s.p.size-n%2]
+	if n%2 == 0 {
+		allowedOthers = allowedOthers[:s.p.rank+1]
+	}
+	rankOfQ, qs := ranks(e.main[s.p.size][:s.p.rank+1])
+	rankOfOther, others := ranks(allowedOthers)
+	// wholeClasses requires that the sets are those of some allowed classes, once each, and returns their ranks.
+	wholeClasses := func(sets []set, rankOf map[set]int, classes []*class) (found []int) {
+		seen, members := map[set]bool{}, 0
+		for _, x := range sets {
+			rank, allowed := rankOf[x]
+			if !allowed || seen[x] {
+				t.Fatalf("n=%d, P=%v: the set %b is not allowed, or comes twice", n, s.p, x)
+			}
+			if seen[x] = true; x == classes[rank].smallest() {
+				found, members = append(found, rank), members+len(classes[rank].members)
+			}
+		}
+		if members != len(sets) {
+			t.Fatalf("n=%d, P=%v: a unit has only part of a class", n, s.p)
+		}
+		return found
+	}
+
+	first, pairs, seen, weight := e.describe(s.first), 0, map[[2]int]bool{}, new(big.Int)
+	if wholeClasses(slices.Concat(first.s[:]...), rankOfOther, allowedOthers); len(first.s[0])+len(first.s[1]) != others {
+		t.Fatalf("n=%d, P=%v: some set s is missing", n, s.p)
+	}
+	if !slices.Equal(setsOf(n, first.rowCuts), p.members) {
+		t.Fatalf("n=%d, P=%v: the row cuts are not its members", n, s.p)
+	}
+	for number := s.first; number < end; number++ {
+		u := e.describe(number)
+		if !slices.Equal(u.rowCuts, first.rowCuts) || !slices.Equal(u.s[0], first.s[0]) || !slices.Equal(u.s[1], first.s[1]) {
+			t.Fatalf("n=%d: unit %d has other sets p or s than its neighbours", n, number)
+		}
+		q, r := setsOf(n, u.columnCuts), slices.Concat(u.r[:]...)
+		classesR := wholeClasses(r, rankOfOther, allowedOthers)
+		for _, classQ := range wholeClasses(q, rankOfQ, e.main[s.p.size]) {
+			for _, classR := range classesR {
+				if seen[[2]int{classQ, classR}] {
+					t.Fatalf("n=%d: unit %d repeats Q=%d with R=%d", n, number, classQ, classR)
+				}
+				seen[[2]int{classQ, classR}] = true
+			}
+		}
+		pairs += len(q) * len(r)
+		total := uint64(0)
+		for _, c := range u.columnCuts {
+			for ties := range 4 {
+				if sets := len(u.r[ties/2]) * len(u.s[ties%2]); sets > 0 {
+					total += c.weight * uint64(sets) * u.weights[c.ties+ties/2+ties%2]
+				}
+			}
+		}
+		weight.Add(weight, new(big.Int).SetUint64(total*uint64(len(p.members))))
+	}
+	if pairs != qs*others {
+		t.Fatalf("n=%d, P=%v: the units have %d pairs (q, r), want %d", n, s.p, pairs, qs*others)
+	}
+	return weight
+}
+
+// setsOf lists the sets for which some cuts stand.
+func setsOf(size int, cuts []cut) (sets []set) {
+	for _, at := range cuts {
+		if at.main&1 != 0 {
+			sets = append(sets, at.light.evens())
+		}
+		if at.main&1 == 0 || at.weight == 2 {
+			sets = append(sets, at.light.mirrored(size).evens())
+		}
+	}
+	return slices.Sorted(slices.Values(sets))
 }

@@ -4,6 +4,176 @@
 
 #include "textflag.h"
 
+DATA zerosInNibble<>+0(SB)/1, $0x04
+DATA zerosInNibble<>+1(SB)/1, $0x03
+DATA zerosInNibble<>+2(SB)/1, $0x03
+DATA zerosInNibble<>+3(SB)/1, $0x02
+DATA zerosInNibble<>+4(SB)/1, $0x03
+DATA zerosInNibble<>+5(SB)/1, $0x02
+DATA zerosInNibble<>+6(SB)/1, $0x02
+DATA zerosInNibble<>+7(SB)/1, $0x01
+DATA zerosInNibble<>+8(SB)/1, $0x03
+DATA zerosInNibble<>+9(SB)/1, $0x02
+DATA zerosInNibble<>+10(SB)/1, $0x02
+DATA zerosInNibble<>+11(SB)/1, $0x01
+DATA zerosInNibble<>+12(SB)/1, $0x02
+DATA zerosInNibble<>+13(SB)/1, $0x01
+DATA zerosInNibble<>+14(SB)/1, $0x01
+DATA zerosInNibble<>+15(SB)/1, $0x00
+DATA zerosInNibble<>+16(SB)/1, $0x04
+DATA zerosInNibble<>+17(SB)/1, $0x03
+DATA zerosInNibble<>+18(SB)/1, $0x03
+DATA zerosInNibble<>+19(SB)/1, $0x02
+DATA zerosInNibble<>+20(SB)/1, $0x03
+DATA zerosInNibble<>+21(SB)/1, $0x02
+DATA zerosInNibble<>+22(SB)/1, $0x02
+DATA zerosInNibble<>+23(SB)/1, $0x01
+DATA zerosInNibble<>+24(SB)/1, $0x03
+DATA zerosInNibble<>+25(SB)/1, $0x02
+DATA zerosInNibble<>+26(SB)/1, $0x02
+DATA zerosInNibble<>+27(SB)/1, $0x01
+DATA zerosInNibble<>+28(SB)/1, $0x02
+DATA zerosInNibble<>+29(SB)/1, $0x01
+DATA zerosInNibble<>+30(SB)/1, $0x01
+DATA zerosInNibble<>+31(SB)/1, $0x00
+GLOBL zerosInNibble<>(SB), RODATA|NOPTR, $32
+
+DATA lowNibbles<>+0(SB)/1, $0x0f
+DATA lowNibbles<>+1(SB)/1, $0x0f
+DATA lowNibbles<>+2(SB)/1, $0x0f
+DATA lowNibbles<>+3(SB)/1, $0x0f
+DATA lowNibbles<>+4(SB)/1, $0x0f
+DATA lowNibbles<>+5(SB)/1, $0x0f
+DATA lowNibbles<>+6(SB)/1, $0x0f
+DATA lowNibbles<>+7(SB)/1, $0x0f
+DATA lowNibbles<>+8(SB)/1, $0x0f
+DATA lowNibbles<>+9(SB)/1, $0x0f
+DATA lowNibbles<>+10(SB)/1, $0x0f
+DATA lowNibbles<>+11(SB)/1, $0x0f
+DATA lowNibbles<>+12(SB)/1, $0x0f
+DATA lowNibbles<>+13(SB)/1, $0x0f
+DATA lowNibbles<>+14(SB)/1, $0x0f
+DATA lowNibbles<>+15(SB)/1, $0x0f
+DATA lowNibbles<>+16(SB)/1, $0x0f
+DATA lowNibbles<>+17(SB)/1, $0x0f
+DATA lowNibbles<>+18(SB)/1, $0x0f
+DATA lowNibbles<>+19(SB)/1, $0x0f
+DATA lowNibbles<>+20(SB)/1, $0x0f
+DATA lowNibbles<>+21(SB)/1, $0x0f
+DATA lowNibbles<>+22(SB)/1, $0x0f
+DATA lowNibbles<>+23(SB)/1, $0x0f
+DATA lowNibbles<>+24(SB)/1, $0x0f
+DATA lowNibbles<>+25(SB)/1, $0x0f
+DATA lowNibbles<>+26(SB)/1, $0x0f
+DATA lowNibbles<>+27(SB)/1, $0x0f
+DATA lowNibbles<>+28(SB)/1, $0x0f
+DATA lowNibbles<>+29(SB)/1, $0x0f
+DATA lowNibbles<>+30(SB)/1, $0x0f
+DATA lowNibbles<>+31(SB)/1, $0x0f
+GLOBL lowNibbles<>(SB), RODATA|NOPTR, $32
+
+DATA byteOnes<>+0(SB)/1, $0x01
+DATA byteOnes<>+1(SB)/1, $0x01
+DATA byteOnes<>+2(SB)/1, $0x01
+DATA byteOnes<>+3(SB)/1, $0x01
+DATA byteOnes<>+4(SB)/1, $0x01
+DATA byteOnes<>+5(SB)/1, $0x01
+DATA byteOnes<>+6(SB)/1, $0x01
+DATA byteOnes<>+7(SB)/1, $0x01
+DATA byteOnes<>+8(SB)/1, $0x01
+DATA byteOnes<>+9(SB)/1, $0x01
+DATA byteOnes<>+10(SB)/1, $0x01
+DATA byteOnes<>+11(SB)/1, $0x01
+DATA byteOnes<>+12(SB)/1, $0x01
+DATA byteOnes<>+13(SB)/1, $0x01
+DATA byteOnes<>+14(SB)/1, $0x01
+DATA byteOnes<>+15(SB)/1, $0x01
+DATA byteOnes<>+16(SB)/1, $0x01
+DATA byteOnes<>+17(SB)/1, $0x01
+DATA byteOnes<>+18(SB)/1, $0x01
+DATA byteOnes<>+19(SB)/1, $0x01
+DATA byteOnes<>+20(SB)/1, $0x01
+DATA byteOnes<>+21(SB)/1, $0x01
+DATA byteOnes<>+22(SB)/1, $0x01
+DATA byteOnes<>+23(SB)/1, $0x01
+DATA byteOnes<>+24(SB)/1, $0x01
+DATA byteOnes<>+25(SB)/1, $0x01
+DATA byteOnes<>+26(SB)/1, $0x01
+DATA byteOnes<>+27(SB)/1, $0x01
+DATA byteOnes<>+28(SB)/1, $0x01
+DATA byteOnes<>+29(SB)/1, $0x01
+DATA byteOnes<>+30(SB)/1, $0x01
+DATA byteOnes<>+31(SB)/1, $0x01
+GLOBL byteOnes<>(SB), RODATA|NOPTR, $32
+
+DATA wordOnes<>+0(SB)/1, $0x01
+DATA wordOnes<>+1(SB)/1, $0x00
+DATA wordOnes<>+2(SB)/1, $0x01
+DATA wordOnes<>+3(SB)/1, $0x00
+DATA wordOnes<>+4(SB)/1, $0x01
+DATA wordOnes<>+5(SB)/1, $0x00
+DATA wordOnes<>+6(SB)/1, $0x01
+DATA wordOnes<>+7(SB)/1, $0x00
+DATA wordOnes<>+8(SB)/1, $0x01
+DATA wordOnes<>+9(SB)/1, $0x00
+DATA wordOnes<>+10(SB)/1, $0x01
+DATA wordOnes<>+11(SB)/1, $0x00
+DATA wordOnes<>+12(SB)/1, $0x01
+DATA wordOnes<>+13(SB)/1, $0x00
+DATA wordOnes<>+14(SB)/1, $0x01
+DATA wordOnes<>+15(SB)/1, $0x00
+DATA wordOnes<>+16(SB)/1, $0x01
+DATA wordOnes<>+17(SB)/1, $0x00
+DATA wordOnes<>+18(SB)/1, $0x01
+DATA wordOnes<>+19(SB)/1, $0x00
+DATA wordOnes<>+20(SB)/1, $0x01
+DATA wordOnes<>+21(SB)/1, $0x00
+DATA wordOnes<>+22(SB)/1, $0x01
+DATA wordOnes<>+23(SB)/1, $0x00
+DATA wordOnes<>+24(SB)/1, $0x01
+DATA wordOnes<>+25(SB)/1, $0x00
+DATA wordOnes<>+26(SB)/1, $0x01
+DATA wordOnes<>+27(SB)/1, $0x00
+DATA wordOnes<>+28(SB)/1, $0x01
+DATA wordOnes<>+29(SB)/1, $0x00
+DATA wordOnes<>+30(SB)/1, $0x01
+DATA wordOnes<>+31(SB)/1, $0x00
+GLOBL wordOnes<>(SB), RODATA|NOPTR, $32
+
+DATA bytesTogether<>+0(SB)/1, $0x00
+DATA bytesTogether<>+1(SB)/1, $0x04
+DATA bytesTogether<>+2(SB)/1, $0x08
+DATA bytesTogether<>+3(SB)/1, $0x0c
+DATA bytesTogether<>+4(SB)/1, $0x01
+DATA bytesTogether<>+5(SB)/1, $0x05
+DATA bytesTogether<>+6(SB)/1, $0x09
+DATA bytesTogether<>+7(SB)/1, $0x0d
+DATA bytesTogether<>+8(SB)/1, $0x02
+DATA bytesTogether<>+9(SB)/1, $0x06
+DATA bytesTogether<>+10(SB)/1, $0x0a
+DATA bytesTogether<>+11(SB)/1, $0x0e
+DATA bytesTogether<>+12(SB)/1, $0x03
+DATA bytesTogether<>+13(SB)/1, $0x07
+DATA bytesTogether<>+14(SB)/1, $0x0b
+DATA bytesTogether<>+15(SB)/1, $0x0f
+DATA bytesTogether<>+16(SB)/1, $0x00
+DATA bytesTogether<>+17(SB)/1, $0x04
+DATA bytesTogether<>+18(SB)/1, $0x08
+DATA bytesTogether<>+19(SB)/1, $0x0c
+DATA bytesTogether<>+20(SB)/1, $0x01
+DATA bytesTogether<>+21(SB)/1, $0x05
+DATA bytesTogether<>+22(SB)/1, $0x09
+DATA bytesTogether<>+23(SB)/1, $0x0d
+DATA bytesTogether<>+24(SB)/1, $0x02
+DATA bytesTogether<>+25(SB)/1, $0x06
+DATA bytesTogether<>+26(SB)/1, $0x0a
+DATA bytesTogether<>+27(SB)/1, $0x0e
+DATA bytesTogether<>+28(SB)/1, $0x03
+DATA bytesTogether<>+29(SB)/1, $0x07
+DATA bytesTogether<>+30(SB)/1, $0x0b
+DATA bytesTogether<>+31(SB)/1, $0x0f
+GLOBL bytesTogether<>(SB), RODATA|NOPTR, $32
+
 DATA halves<>+0(SB)/4, $0x01000100
 DATA halves<>+4(SB)/4, $0x05040504
 DATA halves<>+8(SB)/4, $0x09080908
@@ -705,228 +875,713 @@ next:
 	VZEROUPPER
 	RET
 
-// func intersectAVX2(to *uint64, from *uint64, pairs *uint16, count int)
-// Requires: AVX, AVX2
-TEXT ·intersectAVX2(SB), NOSPLIT, $0-32
-	MOVQ    to+0(FP), AX
-	MOVQ    from+8(FP), CX
-	MOVQ    pairs+16(FP), DX
-	MOVQ    count+24(FP), BX
-	PCALIGN $0x20
-
-next:
-	MOVWLZX (DX), SI
-	VMOVDQU (CX)(SI*1), Y0
-	MOVWLZX 2(DX), SI
-	VPAND   (CX)(SI*1), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x04, DX
-	DECQ    BX
-	JNZ     next
-	VZEROUPPER
-	RET
-
-DATA nibbles<>+0(SB)/1, $0x00
-DATA nibbles<>+1(SB)/1, $0x01
-DATA nibbles<>+2(SB)/1, $0x01
-DATA nibbles<>+3(SB)/1, $0x02
-DATA nibbles<>+4(SB)/1, $0x01
-DATA nibbles<>+5(SB)/1, $0x02
-DATA nibbles<>+6(SB)/1, $0x02
-DATA nibbles<>+7(SB)/1, $0x03
-DATA nibbles<>+8(SB)/1, $0x01
-DATA nibbles<>+9(SB)/1, $0x02
-DATA nibbles<>+10(SB)/1, $0x02
-DATA nibbles<>+11(SB)/1, $0x03
-DATA nibbles<>+12(SB)/1, $0x02
-DATA nibbles<>+13(SB)/1, $0x03
-DATA nibbles<>+14(SB)/1, $0x03
-DATA nibbles<>+15(SB)/1, $0x04
-DATA nibbles<>+16(SB)/1, $0x00
-DATA nibbles<>+17(SB)/1, $0x01
-DATA nibbles<>+18(SB)/1, $0x01
-DATA nibbles<>+19(SB)/1, $0x02
-DATA nibbles<>+20(SB)/1, $0x01
-DATA nibbles<>+21(SB)/1, $0x02
-DATA nibbles<>+22(SB)/1, $0x02
-DATA nibbles<>+23(SB)/1, $0x03
-DATA nibbles<>+24(SB)/1, $0x01
-DATA nibbles<>+25(SB)/1, $0x02
-DATA nibbles<>+26(SB)/1, $0x02
-DATA nibbles<>+27(SB)/1, $0x03
-DATA nibbles<>+28(SB)/1, $0x02
-DATA nibbles<>+29(SB)/1, $0x03
-DATA nibbles<>+30(SB)/1, $0x03
-DATA nibbles<>+31(SB)/1, $0x04
-DATA nibbles<>+32(SB)/4, $0x0f0f0f0f
-DATA nibbles<>+36(SB)/4, $0x00ff00ff
-GLOBL nibbles<>(SB), RODATA|NOPTR, $40
-
-// func countLanesAVX2(sums *uint16, stride int, slots *uint64, quartets *uint16, count int)
-// Requires: AVX, AVX2
-TEXT ·countLanesAVX2(SB), NOSPLIT, $0-40
-	MOVQ         sums+0(FP), AX
-	MOVQ         slots+16(FP), CX
-	MOVQ         quartets+24(FP), DX
-	VMOVDQU      nibbles<>+0(SB), Y0
-	VPBROADCASTD nibbles<>+32(SB), Y1
-	VPBROADCASTD nibbles<>+36(SB), Y2
-	MOVQ         stride+8(FP), BX
-	SHLQ         $0x06, BX
-	MOVQ         count+32(FP), SI
+// func sieveAVX2(toRising *uint32, toFalling *uint32, rising *uint32, falling *uint32, count int, up *uint32, sieved *uint32)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·sieveAVX2(SB), NOSPLIT, $0-56
+	MOVQ         toRising+0(FP), AX
+	XORL         CX, CX
+	MOVQ         toFalling+8(FP), DX
+	MOVQ         rising+16(FP), BX
+	MOVQ         falling+24(FP), SI
+	MOVQ         sieved+48(FP), DI
+	MOVQ         up+40(FP), R8
+	LEAQ         ·packOrders+0(SB), R9
+	VPBROADCASTD (R8), Y0
+	VPBROADCASTD 4(R8), Y1
+	MOVQ         count+32(FP), R8
+	XORL         R10, R10
 	PCALIGN      $0x20
 
 next:
-	MOVWLZX (DX), DI
-	VMOVDQU (CX)(DI*1), Y3
-	MOVWLZX 2(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
-	MOVWLZX 4(DX), DI
-	VPAND   (CX)(DI*1), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPSHUFB Y3, Y0, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y3, Y4, Y3
-	MOVWLZX 6(DX), DI
-	VMOVDQU (CX)(DI*1), Y4
-	MOVWLZX 8(DX), DI
-	VPAND   (CX)(DI*1), Y4, Y4
-	MOVWLZX 10(DX), DI
-	VPAND   (CX)(DI*1), Y4, Y4
-	VPSRLW  $0x04, Y4, Y5
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y4, Y5, Y4
-	VPADDB  Y3, Y4, Y3
-	MOVWLZX 12(DX), DI
-	VMOVDQU (CX)(DI*1), Y4
-	MOVWLZX 14(DX), DI
-	VPAND   (CX)(DI*1), Y4, Y4
-	MOVWLZX 16(DX), DI
-	VPAND   (CX)(DI*1), Y4, Y4
-	VPSRLW  $0x04, Y4, Y5
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y4, Y5, Y4
-	MOVWLZX 18(DX), DI
-	VMOVDQU (CX)(DI*1), Y5
-	MOVWLZX 20(DX), DI
-	VPAND   (CX)(DI*1), Y5, Y5
-	MOVWLZX 22(DX), DI
-	VPAND   (CX)(DI*1), Y5, Y5
-	VPSRLW  $0x04, Y5, Y6
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPAND   Y1, Y6, Y6
-	VPSHUFB Y6, Y0, Y6
-	VPADDB  Y5, Y6, Y5
-	VPADDB  Y4, Y5, Y4
-	VPADDB  Y3, Y4, Y3
-	MOVL    24(DX), DI
-	IMULQ   BX, DI
-	VPAND   Y2, Y3, Y4
-	VPSRLW  $0x08, Y3, Y3
-	VPADDW  (AX)(DI*1), Y4, Y4
-	VMOVDQU Y4, (AX)(DI*1)
-	VPADDW  32(AX)(DI*1), Y3, Y3
-	VMOVDQU Y3, 32(AX)(DI*1)
-	ADDQ    $0x1c, DX
-	DECQ    SI
-	JNZ     next
+	VMOVDQU   (BX)(R10*4), Y2
+	VMOVDQU   (SI)(R10*4), Y3
+	VPSLLVD   Y0, Y2, Y4
+	VPSLLVD   Y1, Y3, Y5
+	VPOR      Y4, Y5, Y4
+	VMOVMSKPS Y4, R11
+	IMUL3L    $0x00000100, CX, R12
+	ORL       R11, R12
+	MOVL      R12, (DI)
+	ADDQ      $0x04, DI
+	SHLL      $0x05, R11
+	VMOVDQU   (R9)(R11*1), Y4
+	POPCNTL   R11, R11
+	VPERMD    Y2, Y4, Y2
+	VMOVDQU   Y2, (AX)(CX*4)
+	VPERMD    Y3, Y4, Y2
+	VMOVDQU   Y2, (DX)(CX*4)
+	ADDQ      $0x08, CX
+	SUBQ      R11, CX
+	ADDQ      $0x08, R10
+	CMPQ      R10, R8
+	JLT       next
 	VZEROUPPER
 	RET
 
-// func gatherAMD64(dense *uint32, source *uint32, from *uint16, count int)
-TEXT ·gatherAMD64(SB), NOSPLIT, $0-32
-	MOVQ    dense+0(FP), AX
-	MOVQ    source+8(FP), CX
-	MOVQ    from+16(FP), DX
+// func sliceAVX2(planes *uint8, word *uint32, cells *uint32, count int)
+// Requires: AVX, AVX2
+TEXT ·sliceAVX2(SB), NOSPLIT, $0-32
+	MOVQ    planes+0(FP), AX
+	MOVQ    word+8(FP), CX
+	MOVQ    cells+16(FP), DX
 	MOVQ    count+24(FP), BX
-	XORL    SI, SI
-	PCALIGN $0x20
+	SHRQ    $0x02, BX
+	VMOVDQU bytesTogether<>+0(SB), Y0
 
 next:
-	MOVL    (DX)(SI*2), R8
-	MOVWLZX R8, DI
-	SHRL    $0x10, R8
-	MOVL    (CX)(DI*4), DI
-	MOVL    DI, (AX)(SI*4)
-	MOVL    (CX)(R8*4), R8
-	MOVL    R8, 4(AX)(SI*4)
-	MOVL    4(DX)(SI*2), R8
-	MOVWLZX R8, DI
-	SHRL    $0x10, R8
-	MOVL    (CX)(DI*4), DI
-	MOVL    DI, 8(AX)(SI*4)
-	MOVL    (CX)(R8*4), R8
-	MOVL    R8, 12(AX)(SI*4)
-	MOVL    8(DX)(SI*2), R8
-	MOVWLZX R8, DI
-	SHRL    $0x10, R8
-	MOVL    (CX)(DI*4), DI
-	MOVL    DI, 16(AX)(SI*4)
-	MOVL    (CX)(R8*4), R8
-	MOVL    R8, 20(AX)(SI*4)
-	MOVL    12(DX)(SI*2), R8
-	MOVWLZX R8, DI
-	SHRL    $0x10, R8
-	MOVL    (CX)(DI*4), DI
-	MOVL    DI, 24(AX)(SI*4)
-	MOVL    (CX)(R8*4), R8
-	MOVL    R8, 28(AX)(SI*4)
-	ADDQ    $0x08, SI
-	CMPQ    SI, BX
-	JLT     next
+	MOVL        (DX), SI
+	MOVL        8(DX), DI
+	VMOVDQU     (CX)(SI*4), X1
+	VINSERTI128 $0x01, (CX)(DI*4), Y1, Y1
+	VPSHUFB     Y0, Y1, Y2
+	VMOVDQU     16(CX)(SI*4), X3
+	VINSERTI128 $0x01, 16(CX)(DI*4), Y3, Y3
+	VPSHUFB     Y0, Y3, Y4
+	VPUNPCKLDQ  Y4, Y2, Y5
+	VPUNPCKHDQ  Y4, Y2, Y2
+	MOVL        4(DX), SI
+	MOVL        12(DX), DI
+	VMOVDQU     (CX)(SI*4), X6
+	VINSERTI128 $0x01, (CX)(DI*4), Y6, Y6
+	VPSHUFB     Y0, Y6, Y4
+	VMOVDQU     16(CX)(SI*4), X7
+	VINSERTI128 $0x01, 16(CX)(DI*4), Y7, Y7
+	VPSHUFB     Y0, Y7, Y8
+	VPUNPCKLDQ  Y8, Y4, Y9
+	VPUNPCKHDQ  Y8, Y4, Y4
+	VPUNPCKLQDQ Y9, Y5, Y8
+	VPMOVMSKB   Y8, SI
+	MOVL        SI, 896(AX)
+	VPADDB      Y8, Y8, Y8
+	VPMOVMSKB   Y8, SI
+	MOVL        SI, 768(AX)
+	VPADDB      Y8, Y8, Y8
+	VPMOVMSKB   Y8, SI
+	MOVL        SI, 640(AX)
+	VPADDB      Y8, Y8, Y8
+	VPMOVMSKB   Y8, SI
+	MOVL        SI, 512(AX)
+	VPADDB      Y8, Y8, Y8
+	VPMOVMSKB   Y8, SI
+	MOVL        SI, 384(AX)
+	VPADDB      Y8, Y8, Y8
+	VPMOVMSKB   Y8, SI
+	MOVL        SI, 256(AX)
+	VPADDB      Y8, Y8, Y8
+	VPMOVMSKB   Y8, SI
+	MOVL        SI, 128(AX)
+	VPADDB      Y8, Y8, Y8
+	VPMOVMSKB   Y8, SI
+	MOVL        SI, (AX)
+	VPUNPCKHQDQ Y9, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 1920(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 1792(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 1664(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 1536(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 1408(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 1280(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 1152(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 1024(AX)
+	VPUNPCKLQDQ Y4, Y2, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 2944(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 2816(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 2688(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 2560(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 2432(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 2304(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 2176(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 2048(AX)
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPMOVMSKB   Y2, SI
+	MOVL        SI, 3968(AX)
+	VPADDB      Y2, Y2, Y2
+	VPMOVMSKB   Y2, SI
+	MOVL        SI, 3840(AX)
+	VPADDB      Y2, Y2, Y2
+	VPMOVMSKB   Y2, SI
+	MOVL        SI, 3712(AX)
+	VPADDB      Y2, Y2, Y2
+	VPMOVMSKB   Y2, SI
+	MOVL        SI, 3584(AX)
+	VPADDB      Y2, Y2, Y2
+	VPMOVMSKB   Y2, SI
+	MOVL        SI, 3456(AX)
+	VPADDB      Y2, Y2, Y2
+	VPMOVMSKB   Y2, SI
+	MOVL        SI, 3328(AX)
+	VPADDB      Y2, Y2, Y2
+	VPMOVMSKB   Y2, SI
+	MOVL        SI, 3200(AX)
+	VPADDB      Y2, Y2, Y2
+	VPMOVMSKB   Y2, SI
+	MOVL        SI, 3072(AX)
+	ADDQ        $0x04, AX
+	ADDQ        $0x10, DX
+	DECQ        BX
+	JNZ         next
+	VZEROUPPER
 	RET
 
-// func gatherSumsAMD64(dense *uint32, source *uint32, from *uint16, count int)
-TEXT ·gatherSumsAMD64(SB), NOSPLIT, $0-32
-	MOVQ    dense+0(FP), AX
-	MOVQ    source+8(FP), CX
-	MOVQ    from+16(FP), DX
-	MOVQ    count+24(FP), BX
-	XORL    SI, SI
-	PCALIGN $0x20
+// func uniteAVX2(planes *uint8, unions *uint16, count int, layers int)
+// Requires: AVX, AVX2
+TEXT ·uniteAVX2(SB), NOSPLIT, $0-32
+	MOVQ layers+24(FP), AX
+	CMPQ AX, $0x04
+	JNE  not4
+	MOVQ planes+0(FP), AX
+	MOVQ unions+8(FP), CX
+	MOVQ count+16(FP), DX
 
-next:
-	MOVL    (DX)(SI*2), R8
-	MOVWLZX R8, DI
-	SHRL    $0x10, R8
-	MOVWLZX (CX)(DI*2), DI
-	MOVL    DI, (AX)(SI*4)
-	MOVWLZX (CX)(R8*2), R8
-	MOVL    R8, 4(AX)(SI*4)
-	MOVL    4(DX)(SI*2), R8
-	MOVWLZX R8, DI
-	SHRL    $0x10, R8
-	MOVWLZX (CX)(DI*2), DI
-	MOVL    DI, 8(AX)(SI*4)
-	MOVWLZX (CX)(R8*2), R8
-	MOVL    R8, 12(AX)(SI*4)
-	MOVL    8(DX)(SI*2), R8
-	MOVWLZX R8, DI
-	SHRL    $0x10, R8
-	MOVWLZX (CX)(DI*2), DI
-	MOVL    DI, 16(AX)(SI*4)
-	MOVWLZX (CX)(R8*2), R8
-	MOVL    R8, 20(AX)(SI*4)
-	MOVL    12(DX)(SI*2), R8
-	MOVWLZX R8, DI
-	SHRL    $0x10, R8
-	MOVWLZX (CX)(DI*2), DI
-	MOVL    DI, 24(AX)(SI*4)
-	MOVWLZX (CX)(R8*2), R8
-	MOVL    R8, 28(AX)(SI*4)
-	ADDQ    $0x08, SI
-	CMPQ    SI, BX
-	JLT     next
+next4:
+	MOVWLZX (CX), BX
+	MOVWLZX 2(CX), SI
+	MOVWLZX 4(CX), DI
+	VMOVDQU (AX)(SI*8), Y0
+	VPOR    (AX)(DI*8), Y0, Y0
+	VMOVDQU Y0, (AX)(BX*8)
+	VMOVDQU 32(AX)(SI*8), Y0
+	VPOR    32(AX)(DI*8), Y0, Y0
+	VMOVDQU Y0, 32(AX)(BX*8)
+	VMOVDQU 64(AX)(SI*8), Y0
+	VPOR    64(AX)(DI*8), Y0, Y0
+	VMOVDQU Y0, 64(AX)(BX*8)
+	VMOVDQU 96(AX)(SI*8), Y0
+	VPOR    96(AX)(DI*8), Y0, Y0
+	VMOVDQU Y0, 96(AX)(BX*8)
+	ADDQ    $0x06, CX
+	DECQ    DX
+	JNZ     next4
+	VZEROUPPER
+	RET
+
+not4:
+	MOVQ layers+24(FP), AX
+	CMPQ AX, $0x03
+	JNE  not3
+	MOVQ planes+0(FP), AX
+	MOVQ unions+8(FP), CX
+	MOVQ count+16(FP), DX
+
+next3:
+	MOVWLZX (CX), BX
+	MOVWLZX 2(CX), SI
+	MOVWLZX 4(CX), DI
+	VMOVDQU (AX)(SI*8), Y0
+	VPOR    (AX)(DI*8), Y0, Y0
+	VMOVDQU Y0, (AX)(BX*8)
+	VMOVDQU 32(AX)(SI*8), Y0
+	VPOR    32(AX)(DI*8), Y0, Y0
+	VMOVDQU Y0, 32(AX)(BX*8)
+	VMOVDQU 64(AX)(SI*8), Y0
+	VPOR    64(AX)(DI*8), Y0, Y0
+	VMOVDQU Y0, 64(AX)(BX*8)
+	ADDQ    $0x06, CX
+	DECQ    DX
+	JNZ     next3
+	VZEROUPPER
+	RET
+
+not3:
+	MOVQ layers+24(FP), AX
+	CMPQ AX, $0x02
+	JNE  not2
+	MOVQ planes+0(FP), AX
+	MOVQ unions+8(FP), CX
+	MOVQ count+16(FP), DX
+
+next2:
+	MOVWLZX (CX), BX
+	MOVWLZX 2(CX), SI
+	MOVWLZX 4(CX), DI
+	VMOVDQU (AX)(SI*8), Y0
+	VPOR    (AX)(DI*8), Y0, Y0
+	VMOVDQU Y0, (AX)(BX*8)
+	VMOVDQU 32(AX)(SI*8), Y0
+	VPOR    32(AX)(DI*8), Y0, Y0
+	VMOVDQU Y0, 32(AX)(BX*8)
+	ADDQ    $0x06, CX
+	DECQ    DX
+	JNZ     next2
+	VZEROUPPER
+	RET
+
+not2:
+	MOVQ planes+0(FP), AX
+	MOVQ unions+8(FP), CX
+	MOVQ count+16(FP), DX
+
+next1:
+	MOVWLZX (CX), BX
+	MOVWLZX 2(CX), SI
+	MOVWLZX 4(CX), DI
+	VMOVDQU (AX)(SI*8), Y0
+	VPOR    (AX)(DI*8), Y0, Y0
+	VMOVDQU Y0, (AX)(BX*8)
+	ADDQ    $0x06, CX
+	DECQ    DX
+	JNZ     next1
+	VZEROUPPER
+	RET
+
+// func countAVX2(counts *uint8, stride int, planes *uint8, terms *uint16, lengths *uint8, sets int, layers int, table *uint32, rows *uint32)
+// Requires: AVX, AVX2, MMX+
+TEXT ·countAVX2(SB), NOSPLIT, $0-72
+	MOVQ    layers+48(FP), AX
+	CMPQ    AX, $0x04
+	JNE     not4
+	MOVQ    table+56(FP), AX
+	MOVQ    rows+64(FP), CX
+	MOVQ    counts+0(FP), DX
+	MOVQ    stride+8(FP), BX
+	MOVQ    planes+16(FP), SI
+	MOVQ    terms+24(FP), DI
+	MOVQ    lengths+32(FP), R8
+	VMOVDQU zerosInNibble<>+0(SB), Y0
+	VMOVDQU lowNibbles<>+0(SB), Y1
+	MOVQ    sets+40(FP), R9
+
+run4:
+	VPXOR      Y2, Y2, Y2
+	VPXOR      Y3, Y3, Y3
+	VPXOR      Y4, Y4, Y4
+	VPXOR      Y5, Y5, Y5
+	MOVL       (CX), R10
+	PREFETCHT1 (AX)(R10*4)
+	PREFETCHT1 64(AX)(R10*4)
+	PREFETCHT1 128(AX)(R10*4)
+	ADDQ       $0x04, CX
+	MOVBLZX    (R8), R10
+
+term4:
+	MOVWLZX (DI), R11
+	MOVWLZX 2(DI), R12
+	VMOVDQU (SI)(R11*8), Y6
+	VPOR    (SI)(R12*8), Y6, Y6
+	VPAND   Y1, Y6, Y7
+	VPSHUFB Y7, Y0, Y7
+	VPSRLW  $0x04, Y6, Y6
+	VPAND   Y1, Y6, Y6
+	VPSHUFB Y6, Y0, Y6
+	VPADDB  Y7, Y6, Y6
+	VPADDB  Y6, Y2, Y2
+	VMOVDQU 32(SI)(R11*8), Y6
+	VPOR    32(SI)(R12*8), Y6, Y6
+	VPAND   Y1, Y6, Y7
+	VPSHUFB Y7, Y0, Y7
+	VPSRLW  $0x04, Y6, Y6
+	VPAND   Y1, Y6, Y6
+	VPSHUFB Y6, Y0, Y6
+	VPADDB  Y7, Y6, Y6
+	VPADDB  Y6, Y3, Y3
+	VMOVDQU 64(SI)(R11*8), Y6
+	VPOR    64(SI)(R12*8), Y6, Y6
+	VPAND   Y1, Y6, Y7
+	VPSHUFB Y7, Y0, Y7
+	VPSRLW  $0x04, Y6, Y6
+	VPAND   Y1, Y6, Y6
+	VPSHUFB Y6, Y0, Y6
+	VPADDB  Y7, Y6, Y6
+	VPADDB  Y6, Y4, Y4
+	VMOVDQU 96(SI)(R11*8), Y6
+	VPOR    96(SI)(R12*8), Y6, Y6
+	VPAND   Y1, Y6, Y7
+	VPSHUFB Y7, Y0, Y7
+	VPSRLW  $0x04, Y6, Y6
+	VPAND   Y1, Y6, Y6
+	VPSHUFB Y6, Y0, Y6
+	VPADDB  Y7, Y6, Y6
+	VPADDB  Y6, Y5, Y5
+	ADDQ    $0x04, DI
+	DECQ    R10
+	JNZ     term4
+	VMOVDQU Y2, (DX)
+	VMOVDQU Y3, 32(DX)
+	VMOVDQU Y4, 64(DX)
+	VMOVDQU Y5, 96(DX)
+	ADDQ    BX, DX
+	ADDQ    $0x01, R8
+	DECQ    R9
+	JNZ     run4
+	VZEROUPPER
+	RET
+
+not4:
+	MOVQ    layers+48(FP), AX
+	CMPQ    AX, $0x03
+	JNE     not3
+	MOVQ    table+56(FP), AX
+	MOVQ    rows+64(FP), CX
+	MOVQ    counts+0(FP), DX
+	MOVQ    stride+8(FP), BX
+	MOVQ    planes+16(FP), SI
+	MOVQ    terms+24(FP), DI
+	MOVQ    lengths+32(FP), R8
+	VMOVDQU zerosInNibble<>+0(SB), Y0
+	VMOVDQU lowNibbles<>+0(SB), Y1
+	MOVQ    sets+40(FP), R9
+
+run3:
+	VPXOR      Y2, Y2, Y2
+	VPXOR      Y3, Y3, Y3
+	VPXOR      Y4, Y4, Y4
+	MOVL       (CX), R10
+	PREFETCHT1 (AX)(R10*4)
+	PREFETCHT1 64(AX)(R10*4)
+	PREFETCHT1 128(AX)(R10*4)
+	ADDQ       $0x04, CX
+	MOVBLZX    (R8), R10
+
+term3:
+	MOVWLZX (DI), R11
+	MOVWLZX 2(DI), R12
+	VMOVDQU (SI)(R11*8), Y5
+	VPOR    (SI)(R12*8), Y5, Y5
+	VPAND   Y1, Y5, Y6
+	VPSHUFB Y6, Y0, Y6
+	VPSRLW  $0x04, Y5, Y5
+	VPAND   Y1, Y5, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y6, Y5, Y5
+	VPADDB  Y5, Y2, Y2
+	VMOVDQU 32(SI)(R11*8), Y5
+	VPOR    32(SI)(R12*8), Y5, Y5
+	VPAND   Y1, Y5, Y6
+	VPSHUFB Y6, Y0, Y6
+	VPSRLW  $0x04, Y5, Y5
+	VPAND   Y1, Y5, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y6, Y5, Y5
+	VPADDB  Y5, Y3, Y3
+	VMOVDQU 64(SI)(R11*8), Y5
+	VPOR    64(SI)(R12*8), Y5, Y5
+	VPAND   Y1, Y5, Y6
+	VPSHUFB Y6, Y0, Y6
+	VPSRLW  $0x04, Y5, Y5
+	VPAND   Y1, Y5, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y6, Y5, Y5
+	VPADDB  Y5, Y4, Y4
+	ADDQ    $0x04, DI
+	DECQ    R10
+	JNZ     term3
+	VMOVDQU Y2, (DX)
+	VMOVDQU Y3, 32(DX)
+	VMOVDQU Y4, 64(DX)
+	ADDQ    BX, DX
+	ADDQ    $0x01, R8
+	DECQ    R9
+	JNZ     run3
+	VZEROUPPER
+	RET
+
+not3:
+	MOVQ    layers+48(FP), AX
+	CMPQ    AX, $0x02
+	JNE     not2
+	MOVQ    table+56(FP), AX
+	MOVQ    rows+64(FP), CX
+	MOVQ    counts+0(FP), DX
+	MOVQ    stride+8(FP), BX
+	MOVQ    planes+16(FP), SI
+	MOVQ    terms+24(FP), DI
+	MOVQ    lengths+32(FP), R8
+	VMOVDQU zerosInNibble<>+0(SB), Y0
+	VMOVDQU lowNibbles<>+0(SB), Y1
+	MOVQ    sets+40(FP), R9
+
+run2:
+	VPXOR      Y2, Y2, Y2
+	VPXOR      Y3, Y3, Y3
+	MOVL       (CX), R10
+	PREFETCHT1 (AX)(R10*4)
+	PREFETCHT1 64(AX)(R10*4)
+	ADDQ       $0x04, CX
+	MOVBLZX    (R8), R10
+
+term2:
+	MOVWLZX (DI), R11
+	MOVWLZX 2(DI), R12
+	VMOVDQU (SI)(R11*8), Y4
+	VPOR    (SI)(R12*8), Y4, Y4
+	VPAND   Y1, Y4, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPSRLW  $0x04, Y4, Y4
+	VPAND   Y1, Y4, Y4
+	VPSHUFB Y4, Y0, Y4
+	VPADDB  Y5, Y4, Y4
+	VPADDB  Y4, Y2, Y2
+	VMOVDQU 32(SI)(R11*8), Y4
+	VPOR    32(SI)(R12*8), Y4, Y4
+	VPAND   Y1, Y4, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPSRLW  $0x04, Y4, Y4
+	VPAND   Y1, Y4, Y4
+	VPSHUFB Y4, Y0, Y4
+	VPADDB  Y5, Y4, Y4
+	VPADDB  Y4, Y3, Y3
+	ADDQ    $0x04, DI
+	DECQ    R10
+	JNZ     term2
+	VMOVDQU Y2, (DX)
+	VMOVDQU Y3, 32(DX)
+	ADDQ    BX, DX
+	ADDQ    $0x01, R8
+	DECQ    R9
+	JNZ     run2
+	VZEROUPPER
+	RET
+
+not2:
+	MOVQ    table+56(FP), AX
+	MOVQ    rows+64(FP), CX
+	MOVQ    counts+0(FP), DX
+	MOVQ    stride+8(FP), BX
+	MOVQ    planes+16(FP), SI
+	MOVQ    terms+24(FP), DI
+	MOVQ    lengths+32(FP), R8
+	VMOVDQU zerosInNibble<>+0(SB), Y0
+	VMOVDQU lowNibbles<>+0(SB), Y1
+	MOVQ    sets+40(FP), R9
+
+run1:
+	VPXOR      Y2, Y2, Y2
+	MOVL       (CX), R10
+	PREFETCHT1 (AX)(R10*4)
+	ADDQ       $0x04, CX
+	MOVBLZX    (R8), R10
+
+term1:
+	MOVWLZX (DI), R11
+	MOVWLZX 2(DI), R12
+	VMOVDQU (SI)(R11*8), Y3
+	VPOR    (SI)(R12*8), Y3, Y3
+	VPAND   Y1, Y3, Y4
+	VPSHUFB Y4, Y0, Y4
+	VPSRLW  $0x04, Y3, Y3
+	VPAND   Y1, Y3, Y3
+	VPSHUFB Y3, Y0, Y3
+	VPADDB  Y4, Y3, Y3
+	VPADDB  Y3, Y2, Y2
+	ADDQ    $0x04, DI
+	DECQ    R10
+	JNZ     term1
+	VMOVDQU Y2, (DX)
+	ADDQ    BX, DX
+	ADDQ    $0x01, R8
+	DECQ    R9
+	JNZ     run1
+	VZEROUPPER
+	RET
+
+// func foldAVX2(table *uint32, rows *uint32, sets int, counts *uint8, stride int, rounds *uint32, count int)
+// Requires: AVX, AVX2
+TEXT ·foldAVX2(SB), $8-56
+	MOVQ    $0x00000000, (SP)
+	VMOVDQU byteOnes<>+0(SB), Y0
+	VMOVDQU wordOnes<>+0(SB), Y1
+
+runs4:
+	MOVQ  (SP), AX
+	MOVQ  sets+16(FP), CX
+	SUBQ  AX, CX
+	CMPQ  CX, $0x04
+	JLT   end4
+	ADDQ  $0x04, (SP)
+	MOVQ  table+0(FP), CX
+	MOVQ  rows+8(FP), DX
+	MOVL  (DX)(AX*4), BX
+	LEAQ  (CX)(BX*4), BX
+	MOVL  4(DX)(AX*4), SI
+	LEAQ  (CX)(SI*4), SI
+	MOVL  8(DX)(AX*4), DI
+	LEAQ  (CX)(DI*4), DI
+	MOVL  12(DX)(AX*4), DX
+	LEAQ  (CX)(DX*4), DX
+	MOVQ  stride+32(FP), CX
+	IMULQ CX, AX
+	MOVQ  counts+24(FP), R8
+	ADDQ  R8, AX
+	MOVQ  AX, R8
+	ADDQ  CX, AX
+	MOVQ  AX, R9
+	ADDQ  CX, AX
+	MOVQ  AX, R10
+	ADDQ  CX, AX
+	MOVQ  AX, R11
+	ADDQ  CX, AX
+	MOVQ  rounds+40(FP), AX
+	MOVQ  count+48(FP), CX
+
+round4:
+	VMOVDQU     (AX), Y2
+	MOVL        32(AX), R12
+	MOVL        36(AX), R13
+	MOVL        40(AX), R14
+	VMOVDQU     (R8)(R12*1), X3
+	VINSERTI128 $0x01, (R8)(R13*1), Y3, Y3
+	VPSHUFB     Y2, Y3, Y4
+	VPMADDUBSW  Y0, Y4, Y4
+	VPMADDWD    Y1, Y4, Y4
+	VPADDD      (BX)(R14*4), Y4, Y4
+	VMOVDQU     Y4, (BX)(R14*4)
+	VMOVDQU     (R9)(R12*1), X5
+	VINSERTI128 $0x01, (R9)(R13*1), Y5, Y5
+	VPSHUFB     Y2, Y5, Y4
+	VPMADDUBSW  Y0, Y4, Y4
+	VPMADDWD    Y1, Y4, Y4
+	VPADDD      (SI)(R14*4), Y4, Y4
+	VMOVDQU     Y4, (SI)(R14*4)
+	VMOVDQU     (R10)(R12*1), X6
+	VINSERTI128 $0x01, (R10)(R13*1), Y6, Y6
+	VPSHUFB     Y2, Y6, Y4
+	VPMADDUBSW  Y0, Y4, Y4
+	VPMADDWD    Y1, Y4, Y4
+	VPADDD      (DI)(R14*4), Y4, Y4
+	VMOVDQU     Y4, (DI)(R14*4)
+	VMOVDQU     (R11)(R12*1), X7
+	VINSERTI128 $0x01, (R11)(R13*1), Y7, Y7
+	VPSHUFB     Y2, Y7, Y2
+	VPMADDUBSW  Y0, Y2, Y2
+	VPMADDWD    Y1, Y2, Y2
+	VPADDD      (DX)(R14*4), Y2, Y2
+	VMOVDQU     Y2, (DX)(R14*4)
+	ADDQ        $0x2c, AX
+	DECQ        CX
+	JNZ         round4
+	JMP         runs4
+
+end4:
+runs1:
+	MOVQ  (SP), AX
+	MOVQ  sets+16(FP), CX
+	SUBQ  AX, CX
+	CMPQ  CX, $0x01
+	JLT   end1
+	ADDQ  $0x01, (SP)
+	MOVQ  table+0(FP), CX
+	MOVQ  rows+8(FP), DX
+	MOVL  (DX)(AX*4), DX
+	LEAQ  (CX)(DX*4), DX
+	MOVQ  stride+32(FP), CX
+	IMULQ CX, AX
+	MOVQ  counts+24(FP), BX
+	ADDQ  BX, AX
+	MOVQ  AX, BX
+	ADDQ  CX, AX
+	MOVQ  rounds+40(FP), AX
+	MOVQ  count+48(FP), CX
+
+round1:
+	VMOVDQU     (AX), Y2
+	MOVL        32(AX), SI
+	MOVL        36(AX), DI
+	MOVL        40(AX), R8
+	VMOVDQU     (BX)(SI*1), X8
+	VINSERTI128 $0x01, (BX)(DI*1), Y8, Y8
+	VPSHUFB     Y2, Y8, Y2
+	VPMADDUBSW  Y0, Y2, Y2
+	VPMADDWD    Y1, Y2, Y2
+	VPADDD      (DX)(R8*4), Y2, Y2
+	VMOVDQU     Y2, (DX)(R8*4)
+	ADDQ        $0x2c, AX
+	DECQ        CX
+	JNZ         round1
+	JMP         runs1
+
+end1:
+	VZEROUPPER
+	RET
+
+// func gatherAVX2(dense *uint32, table *uint32, from *int32, groups int, pulls *uint32, count int)
+// Requires: AVX, AVX2
+TEXT ·gatherAVX2(SB), $8-48
+	MOVQ $0x00000000, (SP)
+
+group:
+	MOVQ    (SP), AX
+	MOVQ    table+8(FP), CX
+	SHLQ    $0x05, AX
+	MOVQ    from+16(FP), DX
+	ADDQ    DX, AX
+	MOVLQSX (AX), DX
+	LEAQ    (CX)(DX*4), DX
+	MOVLQSX 4(AX), BX
+	LEAQ    (CX)(BX*4), BX
+	MOVLQSX 8(AX), SI
+	LEAQ    (CX)(SI*4), SI
+	MOVLQSX 12(AX), DI
+	LEAQ    (CX)(DI*4), DI
+	MOVLQSX 16(AX), R8
+	LEAQ    (CX)(R8*4), R8
+	MOVLQSX 20(AX), R9
+	LEAQ    (CX)(R9*4), R9
+	MOVLQSX 24(AX), R10
+	LEAQ    (CX)(R10*4), R10
+	MOVLQSX 28(AX), AX
+	LEAQ    (CX)(AX*4), AX
+	MOVQ    pulls+32(FP), CX
+	MOVQ    dense+0(FP), R11
+	MOVQ    count+40(FP), R12
+
+pull:
+	MOVL         (CX), R13
+	VPBROADCASTD (DX)(R13*4), Y0
+	VPBROADCASTD (BX)(R13*4), Y1
+	VPBROADCASTD (SI)(R13*4), Y2
+	VPBLENDD     $0x04, Y2, Y0, Y0
+	VPBROADCASTD (DI)(R13*4), Y2
+	VPBLENDD     $0x08, Y2, Y1, Y1
+	VPBROADCASTD (R8)(R13*4), Y2
+	VPBLENDD     $0x10, Y2, Y0, Y0
+	VPBROADCASTD (R9)(R13*4), Y2
+	VPBLENDD     $0x20, Y2, Y1, Y1
+	VPBROADCASTD (R10)(R13*4), Y2
+	VPBLENDD     $0x40, Y2, Y0, Y0
+	VPBROADCASTD (AX)(R13*4), Y2
+	VPBLENDD     $0x80, Y2, Y1, Y1
+	VPBLENDD     $0xaa, Y1, Y0, Y0
+	MOVL         8(CX), R13
+	IMULQ        (SP), R13
+	ADDL         4(CX), R13
+	VMOVDQU      Y0, (R11)(R13*4)
+	ADDQ         $0x0c, CX
+	DECQ         R12
+	JNZ          pull
+	INCQ         (SP)
+	MOVQ         groups+24(FP), AX
+	CMPQ         (SP), AX
+	JLT          group
+	VZEROUPPER
 	RET
 
 // func dotAVX2(a *uint32, b *uint32, count int) (sum uint64, highs uint64)

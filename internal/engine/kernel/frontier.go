@@ -76,23 +76,20 @@ type level struct {
 
 // A Frontier is the working memory of one thread's searches.
 type Frontier struct {
-	Table *Table
-	// Stop, once set, makes the search under way return early with its table incomplete.
-	Stop *atomic.Bool
+	Table Table
 
-	kernel  *Kernel
-	entries [2 * len(Table{})]uint32 // the table is the second half: see Gather
-	levels  [MaxRows + 1]level
-	clears  [MaxRows + 1]patterns
-	rows    int
-	start   start
-	found   uint64
+	stop   *atomic.Bool
+	kernel *Kernel
+	levels [MaxRows + 1]level
+	clears [MaxRows + 1]patterns
+	rows   int
+	start  start
+	found  uint64
 }
 
-// NewFrontier allocates a frontier.
-func (k *Kernel) NewFrontier() *Frontier {
-	f := &Frontier{kernel: k, Stop: new(atomic.Bool)}
-	f.Table = (*Table)(f.entries[len(Table{}):])
+// NewFrontier allocates a frontier. While stop is set, its searches return early with the table incomplete.
+func (k *Kernel) NewFrontier(stop *atomic.Bool) *Frontier {
+	f := &Frontier{kernel: k, stop: stop}
 	for rows := range f.levels {
 		f.levels[rows].words = make([]uint32, wordsOf(rows)*stride)
 	}
@@ -151,18 +148,18 @@ var noShift = shifts{32, 32, 32}
 // A startFunc writes so many words of count states. It reads and writes whole vectors.
 type startFunc func(states *uint32, count int, rising, falling *uint32, how *start, words int)
 
-// Slack is the spare capacity that the slices passed to Add must have.
-const Slack = vectorLength
-
-// Add starts one search for each pair of diagonal sets: from the given fields, less
-// what those diagonals attack. The index must have a bit that no pattern clears.
-func (f *Frontier) Add(fields []uint16, rising, falling []uint32) {
+// Add starts one search for each placement: from the given fields, less what its
+// diagonals attack. The index must have a bit that no pattern clears.
+func (f *Frontier) Add(fields []uint16, from Placements) {
 	for word := range wordsOf(f.rows) {
 		low, high := pairOf(fields[:f.rows+1], word)
 		f.start.open[word] = uint32(low) | uint32(high)<<16
 	}
-	top, total := &f.levels[f.rows], len(rising)
-	rising, falling = rising[:total+Slack], falling[:total+Slack]
+	top, total := &f.levels[f.rows], len(from.Rising)
+	if total == 0 {
+		return
+	}
+	rising, falling := from.Rising[:total+Slack], from.Falling[:total+Slack]
 	for done := 0; done < total; done += passLength {
 		count := min(total-done, passLength)
 		f.kernel.start(&top.words[top.length], count, &rising[done], &falling[done], &f.start, wordsOf(f.rows))
@@ -200,11 +197,11 @@ func (f *Frontier) pass(rows int) {
 	at := &f.levels[rows]
 	from, count := at.newest(rows / 2)
 	if rows == 1 {
-		at.length = from + f.kernel.lastStep(&at.words[from], count, f.Table, &f.clears[rows])
+		at.length = from + f.kernel.lastStep(&at.words[from], count, &f.Table, &f.clears[rows])
 		f.found += uint64(count)
 		return
 	}
-	if f.Stop.Load() {
+	if f.stop.Load() {
 		at.length = 0
 		return
 	}

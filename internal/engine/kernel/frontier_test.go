@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 	"testing"
 )
 
@@ -58,7 +59,7 @@ func randomSearch(random *rand.Rand, depth int) (rows []Row, fields []uint16) {
 
 func TestFrontierAgainstPlainSearch(t *testing.T) {
 	forEachKernel(t, func(t *testing.T, k *Kernel, random *rand.Rand, atEnd bool) {
-		f := k.NewFrontier()
+		f := k.NewFrontier(new(atomic.Bool))
 		for rows := range f.levels {
 			f.levels[rows].words = guarded[uint32](t, len(f.levels[rows].words), atEnd)
 		}
@@ -78,7 +79,7 @@ func TestFrontierAgainstPlainSearch(t *testing.T) {
 
 			clear(f.Table[:])
 			f.Begin(rows)
-			f.Add(fields, rising, falling)
+			f.Add(fields, Placements{rising, falling})
 			if found := f.Finish(); found != wantFound || found == 0 || !slices.Equal(f.Table[1:], want[1:]) {
 				t.Errorf("%d rows: the tables differ, with %d placements for %d", depth, found, wantFound)
 			}
@@ -90,14 +91,14 @@ func TestFrontierAgainstPlainSearch(t *testing.T) {
 func TestFrontierAtItsBounds(t *testing.T) {
 	forEachKernel(t, func(t *testing.T, k *Kernel, _ *rand.Rand, atEnd bool) {
 		const starts, placements = 2*passLength - 1, (2*passLength - 1) * 16 * 16 * 3
-		f := k.NewFrontier()
+		f := k.NewFrontier(new(atomic.Bool))
 		for rows := range 4 {
 			f.levels[rows].words = guarded[uint32](t, len(f.levels[rows].words), atEnd)
 		}
 		f.Table[math.MaxUint16] = math.MaxUint32 - placements
 		f.Begin(make([]Row, 3))
 		none := make([]uint32, starts, starts+Slack)
-		f.Add([]uint16{math.MaxUint16, math.MaxUint16, math.MaxUint16, 0x8101}, none, none)
+		f.Add([]uint16{math.MaxUint16, math.MaxUint16, math.MaxUint16, 0x8101}, Placements{none, none})
 		if found := f.Finish(); found != placements || f.Table[math.MaxUint16] != math.MaxUint32 {
 			t.Errorf("found %d of %d, and the entry is %d", found, placements, f.Table[math.MaxUint16])
 		}
@@ -105,11 +106,11 @@ func TestFrontierAtItsBounds(t *testing.T) {
 }
 
 func TestFrontierStops(t *testing.T) {
-	f := Available()[0].NewFrontier()
+	f := Available()[0].NewFrontier(new(atomic.Bool))
 	f.Begin(make([]Row, MaxRows))
-	f.Stop.Store(true)
+	f.stop.Store(true)
 	none := make([]uint32, 1, 1+Slack)
-	f.Add(slices.Repeat([]uint16{math.MaxUint16}, MaxRows+1), none, none)
+	f.Add(slices.Repeat([]uint16{math.MaxUint16}, MaxRows+1), Placements{none, none})
 	if found := f.Finish(); found != 0 {
 		t.Errorf("found %d placements after the stop", found)
 	}

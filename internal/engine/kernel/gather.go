@@ -2,41 +2,31 @@ package kernel
 
 import "unsafe"
 
-// A gatherFunc sets dense[i] to the source's entry at from[i], for a positive multiple
-// of gatherAlign. No index needs a check, since any 16-bit number is within reach.
-type gatherFunc[T uint16 | uint32] func(dense *uint32, source *[1 << 16]T, from *uint16, count int)
+// GatherWidth is how many entries Gather moves at a time.
+const GatherWidth = vectorLength
 
-const gatherAlign = 8
+// A Pull copies entries from around an Origin in a table. The first GatherWidth of them
+// go to To, the next to To+Stride, and so on.
+type Pull struct{ Origin, To, Stride uint32 }
 
-// Gather sets dense[i] to the table's entry at index &^ cleared, where left[i] is ^cleared
-// and the index has all those bits. That entry lies left[i]+1 past index, less one whole
-// table, which is why the table has as much room again in front of it.
-func (f *Frontier) Gather(dense []uint32, index uint16, left []uint16) {
-	gather(f.kernel.gather, dense, (*[1 << 16]uint32)(f.entries[int(index)+1:]), left)
-}
+type gatherFunc func(dense, table *uint32, from *int32, groups int, pulls *Pull, count int)
 
-// SumsSlack is the capacity that the slice passed to GatherSums must have.
-const SumsSlack = 1 << 16 / LaneBytes
-
-// GatherSums copies the tallies at the given places in a run of sums to the front of dense.
-func (k *Kernel) GatherSums(dense []uint32, sums []Sums, from []uint16) {
-	gather(k.gatherSums, dense, (*[1 << 16]uint16)(unsafe.Pointer(&sums[:SumsSlack][0])), from)
-}
-
-func gather[T uint16 | uint32](most gatherFunc[T], dense []uint32, source *[1 << 16]T, from []uint16) {
-	dense = dense[:len(from)]
-	whole := len(from) &^ (gatherAlign - 1)
-	if whole > 0 {
-		most(&dense[0], source, &from[0], whole)
-	}
-	for i := whole; i < len(from); i++ {
-		dense[i] = uint32(source[from[i]])
+// Gather makes each pull, of the entries at Origin+from[i]. The length of from is a multiple
+// of GatherWidth. For speed, nothing is checked to lie within dense or the table.
+func (k *Kernel) Gather(dense, table []uint32, from []int32, pulls []Pull) {
+	if len(from) > 0 && len(pulls) > 0 {
+		k.gather(&dense[0], &table[0], &from[0], len(from)/GatherWidth, &pulls[0], len(pulls))
 	}
 }
 
-func gatherGo[T uint16 | uint32](first *uint32, source *[1 << 16]T, from *uint16, count int) {
-	dense := unsafe.Slice(first, count)
-	for i, at := range unsafe.Slice(from, count) {
-		dense[i] = uint32(source[at])
+func gatherGo(dense, table *uint32, first *int32, groups int, pulls *Pull, count int) {
+	for group := range groups {
+		from := *(*[GatherWidth]int32)(unsafe.Add(unsafe.Pointer(first), 4*GatherWidth*group))
+		for _, p := range unsafe.Slice(pulls, count) {
+			to := (*[GatherWidth]uint32)(unsafe.Add(unsafe.Pointer(dense), 4*(int(p.To)+group*int(p.Stride))))
+			origin := unsafe.Add(unsafe.Pointer(table), 4*int(p.Origin))
+			at := func(i int) uint32 { return *(*uint32)(unsafe.Add(origin, 4*int(from[i]))) }
+			to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7] = at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)
+		}
 	}
 }

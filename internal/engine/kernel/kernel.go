@@ -1,8 +1,8 @@
 // Package kernel holds the inner loops. Each vector routine has a pure Go twin
 // that gives the same results, and the choice between them is made here alone.
 //
-// The runtime cannot preempt assembly, so no call handles more than a few hundred
-// states or one table: microseconds of work.
+// The runtime cannot preempt assembly, so no call handles more than one list or one
+// table: mostly microseconds of work, and at most a few milliseconds.
 package kernel
 
 import (
@@ -16,15 +16,17 @@ type Kernel struct {
 	Name string
 
 	// step holds, by the number of rows left, the routine that places a queen in the first.
-	step       [MaxRows + 1]stepFunc
-	lastStep   lastStepFunc
-	start      startFunc
-	intersect  intersectFunc
-	countLanes countLanesFunc
-	gather     gatherFunc[uint32]
-	gatherSums gatherFunc[uint16]
-	dot        dotFunc
-	listStep   listStepFunc
+	step     [MaxRows + 1]stepFunc
+	lastStep lastStepFunc
+	start    startFunc
+	sieve    sieveFunc
+	slice    sliceFunc
+	unite    uniteFunc
+	count    countFunc
+	fold     foldFunc
+	gather   gatherFunc
+	dot      dotFunc
+	listStep listStepFunc
 }
 
 var available = append(vectorKernels(), pureGo())
@@ -48,8 +50,8 @@ func Chosen() (*Kernel, error) {
 
 func pureGo() *Kernel {
 	k := &Kernel{
-		Name: "go", lastStep: lastStepGo, start: startGo, intersect: intersectGo, countLanes: countLanesGo,
-		gather: gatherGo[uint32], gatherSums: gatherGo[uint16], dot: dotGo, listStep: listStepGo,
+		Name: "go", lastStep: lastStepGo, start: startGo, sieve: sieveGo, slice: sliceGo, unite: uniteGo, count: countGo, fold: foldGo,
+		gather: gatherGo, dot: dotGo, listStep: listStepGo,
 	}
 	for rows := range k.step {
 		k.step[rows] = stepGo

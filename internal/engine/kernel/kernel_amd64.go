@@ -21,8 +21,9 @@ func vectorKernels() []*Kernel {
 		}
 	}
 	k := &Kernel{
-		Name: "avx2", lastStep: lastStepAVX2, start: startAVX2, intersect: intersectAVX2, countLanes: countLanesAVX2,
-		gather: gatherAMD64, gatherSums: gatherSumsAMD64, dot: dotAVX2, listStep: listStepAVX2,
+		Name: "avx2", lastStep: lastStepAVX2, start: startAVX2, sieve: sieveAVX2, slice: sliceAVX2, fold: foldAVX2,
+		unite: uniteAVX2, count: countAVX2,
+		gather: gatherAVX2, dot: dotAVX2, listStep: listStepAVX2,
 	}
 	for rows := range k.step {
 		k.step[rows] = stepAVX2
@@ -36,8 +37,7 @@ var packOrders [256][8]uint32
 
 func lastStepAVX2(states *uint32, count int, table *Table, clears *patterns) (kept int)
 
-func gatherAMD64(dense *uint32, source *[1 << 16]uint32, from *uint16, count int)
-func gatherSumsAMD64(dense *uint32, source *[1 << 16]uint16, from *uint16, count int)
+func gatherAVX2(dense, table *uint32, from *int32, groups int, pulls *Pull, count int)
 func dotAVX2(a, b *uint32, count int) (sum, highs uint64)
 
 func stepAVX2(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
@@ -49,5 +49,9 @@ func step6AVX2(states *uint32, count int, children *uint32, clears *patterns, ro
 func step7AVX2(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
 func listStepAVX2(states *uint32, count int, children *uint32, ahead *lookahead) (kept, born int)
 func startAVX2(states *uint32, count int, rising, falling *uint32, how *start, words int)
-func intersectAVX2(to, from *Lanes, pairs *[2]Slot, count int)
-func countLanesAVX2(sums *Sums, stride int, slots *Lanes, quartets *Quartet, count int)
+
+func sieveAVX2(toRising, toFalling, rising, falling *uint32, count int, up *[2]uint32, sieved *Sieved)
+func sliceAVX2(planes *Plane, word, cells *uint32, count int)
+func foldAVX2(table, rows *uint32, sets int, counts *byte, stride int, rounds *Round, count int)
+func uniteAVX2(planes *Plane, unions *Union, count, layers int)
+func countAVX2(counts *byte, stride int, planes *Plane, terms *Term, lengths *uint8, sets, layers int, table, rows *uint32)

@@ -14,8 +14,8 @@ func vectorKernels() []*Kernel {
 	}
 	k := &Kernel{
 		Name: "neon", lastStep: lastStepNEON, start: startNEON,
-		intersect: intersectNEON, countLanes: countLanesNEON,
-		gather: gatherGo[uint32], gatherSums: gatherGo[uint16], dot: dotNEON, listStep: listStepNEON,
+		sieve: sieveNEON, slice: sliceNEON, unite: uniteNEON, count: countNEON, fold: foldNEON,
+		gather: gatherGo, dot: dotNEON, listStep: listStepNEON,
 	}
 	for rows := range k.step {
 		k.step[rows] = stepNEON
@@ -29,7 +29,10 @@ var packOrders [16][16]byte
 func stepNEON(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
 func lastStepNEON(states *uint32, count int, table *Table, clears *patterns) (kept int)
 func startNEON(states *uint32, count int, rising, falling *uint32, how *start, words int)
-func intersectNEON(to, from *Lanes, pairs *[2]Slot, count int)
-func countLanesNEON(sums *Sums, stride int, slots *Lanes, quartets *Quartet, count int)
 func dotNEON(a, b *uint32, count int) (sum, highs uint64)
 func listStepNEON(states *uint32, count int, children *uint32, ahead *lookahead) (kept, born int)
+func sieveNEON(toRising, toFalling, rising, falling *uint32, count int, up *[2]uint32, sieved *Sieved)
+func sliceNEON(planes *Plane, word, cells *uint32, count int)
+func uniteNEON(planes *Plane, unions *Union, count, layers int)
+func countNEON(counts *byte, stride int, planes *Plane, terms *Term, lengths *uint8, sets, layers int, table, rows *uint32)
+func foldNEON(table, rows *uint32, sets int, counts *byte, stride int, rounds *Round, count int)

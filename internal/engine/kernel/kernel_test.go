@@ -6,7 +6,6 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -16,7 +15,7 @@ func forEachKernel(t *testing.T, test func(t *testing.T, k *Kernel, random *rand
 	for _, k := range Available() {
 		for _, atEnd := range []bool{true, false} {
 			t.Run(fmt.Sprintf("kernel=%s/atEnd=%v", k.Name, atEnd), func(t *testing.T) {
-				test(t, k, rand.New(rand.NewPCG(1, uint64(oneIf(atEnd)))), atEnd)
+				test(t, k, rand.New(rand.NewPCG(1, uint64(OneIf(atEnd)))), atEnd)
 			})
 		}
 	}
@@ -73,90 +72,25 @@ func TestDotIsExactForAnyEntries(t *testing.T) {
 	})
 }
 
-func randomLanes(random *rand.Rand) Lanes {
-	return Lanes{random.Uint64(), random.Uint64(), random.Uint64(), random.Uint64()}
-}
-
-func (l Lanes) has(lane int) bool { return l[lane/64]>>(lane%64)&1 != 0 }
-
-func TestIntersect(t *testing.T) {
-	forEachKernel(t, func(t *testing.T, k *Kernel, random *rand.Rand, atEnd bool) {
-		from, to, pairs := guarded[Lanes](t, 9, atEnd), guarded[Lanes](t, 81, atEnd), guarded[[2]Slot](t, 81, atEnd)
-		for i := range from {
-			from[i] = randomLanes(random)
-		}
-		for i := range pairs {
-			pairs[i] = [2]Slot{SlotAt(i / 9), SlotAt(i % 9)}
-		}
-		k.Intersect(to, from, pairs)
-		for i, got := range to {
-			for lane := range 8 * LaneBytes {
-				if got.has(lane) != (from[i/9].has(lane) && from[i%9].has(lane)) {
-					t.Fatalf("pair %d is wrong in lane %d", i, lane)
-				}
-			}
-		}
-	})
-}
-
-func TestCountLanes(t *testing.T) {
-	forEachKernel(t, func(t *testing.T, k *Kernel, random *rand.Rand, atEnd bool) {
-		const searches, apart = 7, 3
-		slots, quartets := &guarded[Slots](t, 1, atEnd)[0], guarded[Quartet](t, 5*searches, atEnd)
-		for i := range slots {
-			slots[i] = randomLanes(random)
-		}
-		got := guarded[Sums](t, (searches-1)*apart+1, atEnd)
-		want := make([]Sums, len(got))
-		for i := range quartets {
-			quartets[i].Sums = uint32(i / 5)
-			for j := range quartets[i].Slots {
-				a, b, c := random.IntN(len(slots)), random.IntN(len(slots)), (len(slots)-1)*(j%2)
-				quartets[i].Slots[j] = [3]Slot{SlotAt(a), SlotAt(b), SlotAt(c)}
-				for lane := range 8 * LaneBytes {
-					want[i/5*apart][SumAt(lane/8)] += uint16(oneIf(slots[a].has(lane) && slots[b].has(lane) && slots[c].has(lane)))
-				}
-			}
-		}
-		if k.CountLanes(got, apart, slots, quartets); !slices.Equal(got, want) {
-			t.Errorf("got %v, want %v", got, want)
-		}
-	})
-}
-
-func TestCountLanesAtItsBound(t *testing.T) {
-	forEachKernel(t, func(t *testing.T, k *Kernel, _ *rand.Rand, _ bool) {
-		slots, sums := new(Slots), make([]Sums, 1)
-		slots[0] = Lanes{math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxUint64}
-		const most = math.MaxUint16 / 32
-		k.CountLanes(sums, 1, slots, make([]Quartet, most))
-		for i, sum := range sums[0] {
-			if sum != most*32 {
-				t.Fatalf("sum %d is %d, want %d", i, sum, most*32)
-			}
-		}
-	})
-}
-
 func TestGather(t *testing.T) {
-	forEachKernel(t, func(t *testing.T, k *Kernel, _ *rand.Rand, atEnd bool) {
-		f, sums := k.NewFrontier(), guarded[Sums](t, SumsSlack, atEnd)
-		for i := range f.Table {
-			f.Table[i] = uint32(i) * 65537
-			sums[i/LaneBytes][i%LaneBytes] = ^uint16(i)
+	forEachKernel(t, func(t *testing.T, k *Kernel, random *rand.Rand, atEnd bool) {
+		const groups, reach = 3, 50
+		table, from, pulls := guarded[uint32](t, 3*reach, atEnd), guarded[int32](t, groups*GatherWidth, atEnd), guarded[Pull](t, 5, atEnd)
+		got := guarded[uint32](t, len(pulls)*len(from), atEnd)
+		for i := range table {
+			table[i] = random.Uint32()
 		}
-		cleared := []uint16{0, 32767, 3, 1, 4, 1, 5, 9, 2, 6, 535, 8979, 32384, 6264, 38, 32, 79, 50, 28}
-		for length := 1; length <= len(cleared); length++ {
-			wide, narrow, left := guarded[uint32](t, length, atEnd), guarded[uint32](t, length, atEnd), guarded[uint16](t, length, atEnd)
-			for i := range left {
-				left[i] = ^cleared[i]
-			}
-			index := uint16(math.MaxUint16 >> (length % 2))
-			f.Gather(wide, index, left)
-			k.GatherSums(narrow, sums, left)
-			for i, bits := range cleared[:length] {
-				if wide[i] != f.Table[index&^bits] || narrow[i] != uint32(bits) {
-					t.Fatalf("length %d: entry %d is %d and %d", length, i, wide[i], narrow[i])
+		for i := range from {
+			from[i] = int32(random.IntN(2*reach+1) - reach)
+		}
+		for i := range pulls {
+			pulls[i] = Pull{Origin: uint32(reach + random.IntN(reach)), To: uint32(i * GatherWidth), Stride: uint32(len(pulls) * GatherWidth)}
+		}
+		k.Gather(got, table, from, pulls)
+		for _, p := range pulls {
+			for i, offset := range from {
+				if at := int(p.To) + i/GatherWidth*int(p.Stride) + i%GatherWidth; got[at] != table[int(p.Origin)+int(offset)] {
+					t.Fatalf("entry %d of %+v is wrong", i, p)
 				}
 			}
 		}

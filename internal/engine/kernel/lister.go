@@ -66,7 +66,7 @@ func (l *Lister) Begin(open []uint32) {
 	for left := 2; left <= l.rows; left++ {
 		below := open[l.rows-left+1:]
 		for further := range l.ahead[left] {
-			at := further * oneIf(further < len(below))
+			at := further * OneIf(further < len(below))
 			l.ahead[left][further].open, l.ahead[left][further].further = below[at], uint32(at)
 		}
 	}
@@ -138,7 +138,7 @@ func listStepGo(first *uint32, count int, firstChild *uint32, ahead *lookahead) 
 		low, high := s[pathLowWord*stride], s[pathHighWord*stride]
 		queen := untried & -untried
 		put(at(first, kept), untried^queen, down, left, right, low, high)
-		kept += oneIf(untried != queen)
+		kept += OneIf(untried != queen)
 
 		down, left, right = down|queen, (left|queen)>>1, (right|queen)<<1
 		safeIn := func(row int) uint32 {
@@ -148,7 +148,7 @@ func listStepGo(first *uint32, count int, firstChild *uint32, ahead *lookahead) 
 		safe := safeIn(0)
 		put(at(firstChild, born), safe, down, left, right,
 			low<<ColumnBits|uint32(bits.TrailingZeros32(queen)), high<<ColumnBits|low>>(32-ColumnBits))
-		born += oneIf(min(safe, safeIn(1), safeIn(2)) != 0)
+		born += OneIf(min(safe, safeIn(1), safeIn(2)) != 0)
 	}
 	return kept, born
 }

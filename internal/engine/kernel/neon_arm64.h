@@ -6,6 +6,8 @@
 #define USHL_4S(by, n, d)  THREE(0x6ea04400, by, n, d) // a negative count shifts right
 #define UMULL_2D(m, n, d)  THREE(0x2ea0c000, m, n, d)  // the two low lanes
 #define UMULL2_2D(m, n, d) THREE(0x6ea0c000, m, n, d)  // the two high lanes
+#define UADDLP_8H(n, d)    THREE(0x6e202800, 0, n, d)  // adds neighbouring bytes
+#define UADALP_4S(n, d)    THREE(0x6e606800, 0, n, d)  // adds neighbouring halves to the result
 
 #define STRIDE (4*const_stride)
 

@@ -1,124 +1,144 @@
 package kernel
 
-// The sliced tally tests every placement of one block against every placement of
-// another, 256 pairs to an instruction.
+// The routines of the sliced tally, which tests one placement of a block against 1,024
+// placements of another at once. Package colour has the method; the words are these.
 //
-// Idea. Give each placement of the second block one bit, a lane. For any square of
-// the first block, the lanes that leave it safe are a bit set; for a placement of the
-// first block, the lanes that go with it are the intersection over its squares.
-// Intersections of two squares are tabulated, which leaves two pairs and a
-// square to meet for five queens. Lanes that are tallied together share a byte, and a population count
-// of each byte is the tally.
+//	lane    one placement, as one bit
+//	cell    eight lanes that are tallied together: a byte
+//	layer   32 cells: a vector
+//	plane   for up to four layers, the lanes of which something is true
 //
-// Cost. About 70 lanes in a cycle with AVX2, however few of them are peaceful. That
-// beats the frontier while the blocks are small.
+// Sieve thins a list of placements, and Slice turns it into a plane for each diagonal.
+// Unite makes planes for squares and for pairs of squares. Count meets two pairs, and
+// counts the lanes of each cell that attack neither. Fold adds up the cells of each search.
 
-import "unsafe"
-
-// LaneBytes is the number of bytes in Lanes, and so of separate tallies.
-const LaneBytes = 32
-
-// Lanes is a bit set. Its bytes are numbered from the low end of the first word.
-type Lanes [LaneBytes / 8]uint64
-
-// Add adds one bit of one byte.
-func (l *Lanes) Add(byteNumber, bit int) { l[byteNumber/8] |= 1 << (byteNumber%8*8 + bit) }
-
-// Slots is the memory in which intersections are tabulated. It holds every Slot.
-type Slots [1 << 16 / LaneBytes]Lanes
-
-// A Slot is the byte offset of some Lanes in an array of them.
-type Slot uint16
-
-// SlotAt is the slot of the i-th Lanes.
-func SlotAt(i int) Slot { return Slot(i * LaneBytes) }
-
-// Sums has a tally for each byte of Lanes, at SumAt. The caller must keep them below 2^16.
-type Sums [LaneBytes]uint16
-
-// SumAt is the place of a byte's tally in a run of Sums. In each, the even bytes come first.
-func SumAt(byteNumber int) uint16 {
-	return uint16(byteNumber&^(LaneBytes-1) | byteNumber&(LaneBytes-1)>>1 | byteNumber&1*(LaneBytes/2))
-}
-
-// A Quartet is four intersections of three slots, to be counted into the same sums.
-// A byte of the four holds at most 32 lanes, so it cannot wrap before it is widened.
-type Quartet struct {
-	Slots [4][3]Slot
-	Sums  uint32 // which
-}
-
-type (
-	intersectFunc  func(to, from *Lanes, pairs *[2]Slot, count int)
-	countLanesFunc func(sums *Sums, stride int, slots *Lanes, quartets *Quartet, count int)
+// The sizes of the parts of a plane.
+const (
+	CellLanes   = 8
+	LayerCells  = 32
+	PlaneLayers = 4
+	PlaneCells  = PlaneLayers * LayerCells
 )
 
-// Intersect sets to[i] to the intersection of the two slots pairs[i], which must lie within from.
-func (k *Kernel) Intersect(to, from []Lanes, pairs [][2]Slot) {
-	if len(pairs) > 0 {
-		k.intersect(&to[:len(pairs)][0], &from[0], &pairs[0], len(pairs))
+// A Plane is a set of lanes.
+type Plane [PlaneCells]byte
+
+// A Slot is where a Plane lies in an array of them, in steps of eight bytes.
+type Slot uint16
+
+// SlotAt is the slot of the i-th Plane.
+func SlotAt(i int) Slot { return Slot(i * PlaneCells / 8) }
+
+// Placements lists the diagonals that each of some placements takes. Both slices must
+// have Slack spare capacity.
+type Placements struct{ Rising, Falling []uint32 }
+
+// Slack is how far the routines may read or write past the end of a list.
+const Slack = vectorLength
+
+// Diagonals is how many there are of each direction, and so the bits in a word of Placements.
+const Diagonals = 32
+
+// A Sieved says what became of eight placements: its low byte has a bit for each that was
+// dropped, and the rest is how many were kept before them.
+type Sieved uint32
+
+type (
+	sieveFunc func(toRising, toFalling, rising, falling *uint32, count int, up *[2]uint32, sieved *Sieved)
+	sliceFunc func(planes *Plane, word, cells *uint32, count int)
+	uniteFunc func(planes *Plane, unions *Union, count, layers int)
+	countFunc func(counts *byte, stride int, planes *Plane, terms *Term, lengths *uint8, sets, layers int, table, rows *uint32)
+	foldFunc  func(table, rows *uint32, sets int, counts *byte, stride int, rounds *Round, count int)
+)
+
+// Sieve copies, in order, the first count placements of from that take neither of two
+// diagonals. One that is out of range drops none. It reports on count/8+1 vectors in sieved,
+// so that every position up to count is covered.
+func (k *Kernel) Sieve(to, from Placements, count, rising, falling int, sieved []Sieved) {
+	// A shift up by 32 leaves nothing.
+	up := [2]uint32{min(uint32(Diagonals-1-rising), Diagonals), min(uint32(Diagonals-1-falling), Diagonals)}
+	room := count + Slack
+	k.sieve(&to.Rising[:room][0], &to.Falling[:room][0], &from.Rising[:room][0], &from.Falling[:room][0],
+		count+1, &up, &sieved[:count/vectorLength+1][0])
+}
+
+// Moved is how many of the placements before this position were kept.
+func Moved(sieved []Sieved, position uint32) uint32 {
+	s := sieved[position/vectorLength]
+	return uint32(s>>8) + uint32(onesInByte[^uint8(s)&(1<<(position%vectorLength)-1)])
+}
+
+var onesInByte = func() (ones [256]uint8) {
+	for i := 1; i < len(ones); i++ {
+		ones[i] = ones[i/2] + uint8(i%2)
 	}
-}
+	return ones
+}()
 
-// CountLanes adds each quartet to sums[Sums×stride]. They must be in order of their sums.
-func (k *Kernel) CountLanes(sums []Sums, stride int, slots *Slots, quartets []Quartet) {
-	if len(quartets) > 0 {
-		_ = sums[int(quartets[len(quartets)-1].Sums)*stride]
-		k.countLanes(&sums[0], stride, &slots[0], &quartets[0], len(quartets))
+// SliceAlign divides the number of cells that Slice takes.
+const SliceAlign = 4
+
+// Slice makes a plane for each rising diagonal and for each falling one. The lanes of
+// cell i are the eight placements from cells[i] on, which must be at most the list's length.
+func (k *Kernel) Slice(rising, falling *[Diagonals]Plane, from Placements, cells []uint32) {
+	if len(cells)%SliceAlign != 0 || len(cells) > PlaneCells {
+		panic("kernel: Slice needs whole groups of cells that fit a plane")
 	}
+	k.slice(&rising[0], &from.Rising[0], &cells[0], len(cells))
+	k.slice(&falling[0], &from.Falling[0], &cells[0], len(cells))
 }
 
-func lanesAt(first *Lanes, slot Slot) *Lanes {
-	return (*Lanes)(unsafe.Add(unsafe.Pointer(first), slot))
+// A Union asks for one plane to be made of two others.
+type Union struct{ To, A, B Slot }
+
+// Unite makes so many layers of each union, in order. All slots must lie within planes.
+func (k *Kernel) Unite(planes []Plane, unions []Union, layers int) {
+	k.unite(&planes[0], &unions[0], len(unions), layers)
 }
 
-func intersectGo(first, from *Lanes, pairs *[2]Slot, count int) {
-	to := unsafe.Slice(first, count)
-	for i, pair := range unsafe.Slice(pairs, count) {
-		a, b := lanesAt(from, pair[0]), lanesAt(from, pair[1])
-		to[i] = Lanes{a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]}
-	}
+// A Term is two planes. It stands for the lanes that are in neither.
+type Term [2]Slot
+
+// MaxTerms is the most terms whose lanes one byte can count.
+const MaxTerms = 255 / CellLanes
+
+// Runs are terms that are counted together, for some rows of a table.
+type Runs struct {
+	Terms   []Term
+	Lengths []uint8  // of each run, from 1 to MaxTerms
+	Rows    []uint32 // where each run's row begins in the table
 }
 
-// bitsInNibbles counts the bits in each half of each byte.
-func bitsInNibbles(x uint64) uint64 {
-	const pairs, nibbles = 0x5555555555555555, 0x3333333333333333
-	x -= x >> 1 & pairs
-	return x&nibbles + x>>2&nibbles
+// Count sets counts[run×stride + cell] to the number of the cell's lanes in the run's terms,
+// for so many layers. Meanwhile it may fetch into the cache what Fold will need: the entries
+// of each run's row from soon[0] on.
+func (k *Kernel) Count(counts []byte, stride int, planes []Plane, runs Runs, layers int, soon []uint32) {
+	_ = counts[(len(runs.Rows)-1)*stride+layers*LayerCells-1]
+	k.count(&counts[0], stride, &planes[0], &runs.Terms[0], &runs.Lengths[:len(runs.Rows)][0], len(runs.Rows), layers, &soon[0], &runs.Rows[0])
 }
 
-func countLanesGo(firstSums *Sums, stride int, slots *Lanes, firstQuartet *Quartet, count int) {
-	const lowNibbles, lowBytes = 0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff
-	quartets := unsafe.Slice(firstQuartet, count)
-	allSums := unsafe.Slice(firstSums, int(quartets[count-1].Sums)*stride+1)
-	var even, odd Lanes // four 16-bit sums in each word, until the quartets move on to other Sums
-	for i := range quartets {
-		q := &quartets[i]
-		for half := range 2 {
-			one, two := &q.Slots[2*half], &q.Slots[2*half+1]
-			a, b, c := lanesAt(slots, one[0]), lanesAt(slots, one[1]), lanesAt(slots, one[2])
-			d, e, f := lanesAt(slots, two[0]), lanesAt(slots, two[1]), lanesAt(slots, two[2])
-			for word := range a {
-				counts := bitsInNibbles(a[word]&b[word]&c[word]) + bitsInNibbles(d[word]&e[word]&f[word])
-				counts = counts&lowNibbles + counts>>4&lowNibbles
-				even[word] += counts & lowBytes
-				odd[word] += counts >> 8 & lowBytes
-			}
-		}
-		if i+1 == count || quartets[i+1].Sums != q.Sums {
-			sums := &allSums[int(q.Sums)*stride]
-			for word := range even {
-				addFour((*[4]uint16)(sums[4*word:]), even[word])
-				addFour((*[4]uint16)(sums[LaneBytes/2+4*word:]), odd[word])
-			}
-			even, odd = Lanes{}, Lanes{}
-		}
-	}
+// The shape of a Round.
+const (
+	RoundEntries = 8
+	RoundCells   = 4 // for each entry
+	// FoldSlack is how far past the last cell Fold may read.
+	FoldSlack = RoundEntries / 2 * RoundCells
+)
+
+// A Round adds up to four cells to each of eight neighbouring entries.
+type Round struct {
+	// Picks has a byte for each cell of an entry: its distance from From, or NoCell.
+	// An entry's cells are consecutive, and come before its NoCells.
+	Picks [RoundEntries]uint32
+	From  [2]uint32 // a cell, for the first four entries and for the last four
+	To    uint32    // the first entry
 }
 
-func addFour(sums *[4]uint16, four uint64) {
-	sums[0] += uint16(four)
-	sums[1] += uint16(four >> 16)
-	sums[2] += uint16(four >> 32)
-	sums[3] += uint16(four >> 48)
+// NoCell in a Round picks nothing.
+const NoCell = 0x80
+
+// Fold makes every round for each run of counts, into the entries from table[rows[run]] on.
+func (k *Kernel) Fold(table, rows []uint32, counts []byte, stride int, rounds []Round) {
+	_ = counts[len(rows)*stride+FoldSlack-1]
+	k.fold(&table[0], &rows[0], len(rows), &counts[0], stride, &rounds[0], len(rounds))
 }

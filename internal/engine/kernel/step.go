@@ -18,7 +18,8 @@ func (p *patterns) cleared(word, column int) uint32 {
 // emptyFields is nonzero if either half of the word is zero.
 func emptyFields(word uint32) uint32 { return (word - 0x00010001) &^ word & 0x80008000 }
 
-func oneIf(condition bool) int {
+// OneIf compiles to no branch.
+func OneIf(condition bool) int {
 	if condition {
 		return 1
 	}
@@ -38,7 +39,7 @@ func stepGo(first *uint32, count int, firstChild *uint32, clears *patterns, rows
 	for i := range count {
 		untried := states[top*stride+i] >> shift & 0xffff
 		queen := untried & -untried
-		empty := uint32(oneIf(untried == 0))
+		empty := uint32(OneIf(untried == 0))
 		for word, attacked := range cleared[bits.TrailingZeros32(queen)&(MaxColumns-1)][:words] {
 			state := states[word*stride+i]
 			child := state &^ attacked
@@ -46,8 +47,8 @@ func stepGo(first *uint32, count int, firstChild *uint32, clears *patterns, rows
 			states[word*stride+kept], children[word*stride+born] = state, child
 		}
 		states[top*stride+kept] = states[top*stride+i] ^ queen<<shift
-		born += oneIf(empty == 0)
-		kept += oneIf(untried != queen)
+		born += OneIf(empty == 0)
+		kept += OneIf(untried != queen)
 	}
 	return kept, born
 }
@@ -60,7 +61,7 @@ func lastStepGo(first *uint32, count int, table *Table, clears *patterns) (kept 
 		queen := untried & -untried
 		table[uint16(state&^(queen*pattern>>16))]++
 		states[kept] = state ^ queen<<16
-		kept += oneIf(untried != queen)
+		kept += OneIf(untried != queen)
 	}
 	return kept
 }
