@@ -67,7 +67,7 @@ var (
 func (o Options) settle() (parse.Options, error) {
 	star, starIsKnown := starSymbols[o.Star]
 	form, formIsKnown := formsOf[o.From]
-	labels, err := parse.ParseLabels(o.Labels)
+	labels, err := parse.ReadLabels(o.Labels)
 	switch {
 	case err != nil:
 		err = invalid("--label", "%w", err)

@@ -27,7 +27,7 @@ func (f *readingFlags) addTo(cmd *cobra.Command) {
 		"star", "the `MEANING` of * in the input: queen, blocked or free (default: queen for check and show, else blocked)")
 	flags.Func("label", "`NAME=MEANING` says what a key, heading or kind in the input marks: queens, blocked or ignored (repeatable)", func(text string) error {
 		o.Labels += text + ","
-		_, err := parse.ParseLabels(text)
+		_, err := parse.ReadLabels(text)
 		return err
 	})
 	flags.Var(choiceOf(&o.From, notation.Grid, notation.JSON, notation.JSONLines, notation.Columns, notation.Pairs, notation.Algebraic, notation.FEN),

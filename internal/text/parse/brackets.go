@@ -68,7 +68,7 @@ func (b *bracketReader) enter(bracket byte) {
 	if len(b.open) > 0 {
 		outer := b.innermost()
 		if inner.label = outer.label; key != nil {
-			if _, isSetting := settingLists[strings.ToLower(key.text)]; isSetting && !outer.label.key || isSetting && key.says == fillerWord {
+			if _, isSetting := settingLists[strings.ToLower(key.text)]; isSetting && (!outer.key || key.says&(rowWord|columnWord) != 0) {
 				readEntries(r, strings.ToLower(key.text), outer.label, 1)
 				return
 			}
@@ -93,7 +93,10 @@ func isFunctor(word []byte) bool {
 	return len(word) > 0 && letters[word[0]] && functorBytes.all(word) && (!cellBytes.all(word) || word[0] == 'q' && len(word) == 1)
 }
 
-var functorBytes = setOf(letterBytes + "._")
+var (
+	functorBytes = setOf(letterBytes + "._")
+	sizeName     = regexp.MustCompile(`^(?i)\s*(board[ _]?)?size(\W+\d+\W*)?$`)
+)
 
 // step reads up to the next bracket or key.
 func (b *bracketReader) step() {
@@ -118,8 +121,7 @@ func (b *bracketReader) step() {
 			b.leave(t.text[0])
 			return
 		case keyToken:
-			b.key, b.innermost().hasKeys = r.newLabel(t.text), true
-			b.key.key = true
+			b.key, b.innermost().hasKeys = r.newLabel(t.text).asKey(), true
 			return
 		default:
 			b.addItem(t)
@@ -178,13 +180,15 @@ func (b *bracketReader) readValue(t token) {
 	r.label = in.over(key)
 	defer func() { r.label = before }()
 	switch {
-	case name == "n" && (isNumber || len(b.open) == 1), name == "size" && isNumber && r.options.Problem && len(b.open) == 1: // above answers it may be their number
+	case name == "n" && (isNumber || len(b.open) == 1), sizeName.MatchString(name) && isNumber && r.options.Problem && len(b.open) == 1: // above answers it may be their number
 		readCount(r, "n", t, true)
 	case isNumber && (name == "m" || name == "numdiags"):
 		readCount(r, name, t, true)
+	case name == "base" && isNumber && number <= 1 && r.options.Base == Unset:
+		r.options.Base, r.draft.base = int(number), int(number)
 	case isNumber && isRow && row >= 0:
 		r.pairs.add(in.label, []int32{row, number}, r.src.line, roundPair)
-	case !isNumber && t.quoted && len(t.text) > 1 && r.label.meaning != unknown && key.says&^fillerWord != 0 && readString(r, t.text):
+	case !isNumber && t.quoted && len(t.text) > 1 && r.label.meaning != unknown && key.meaning != unlabelled && readString(r, t.text):
 	case bytes.Count(t.text, []byte("/")) > 1 && readFEN(r, t.text):
 	case len(in.fields) < maxParts:
 		in.fields = append(in.fields, field{key.text, string(t.text)})

@@ -43,10 +43,10 @@ func (d *draft) build(parts []part) {
 	for i := 0; i < len(parts) && r.end == nil; i++ {
 		p, b := &parts[i], &next.board
 		next.sized = next.sized || p.sized
-		switch {
-		case p.meaning == diagonals:
+		switch p.meaning {
+		case diagonals:
 			b.Excluded = d.diagonalsOf(p, n)
-		case p.meaning == blocked:
+		case blocked:
 			b.Blocked = append(append(b.Blocked, d.squaresOf(p, n, isKnown, base)...), p.drawn.Blocked...)
 		default:
 			b.Queens, b.Blocked = joined(b.Queens, d.squaresOf(p, n, isKnown, base)), joined(b.Blocked, p.drawn.Blocked)
@@ -79,7 +79,7 @@ func (d *draft) sizeOf(parts []part) (n int, isKnown bool) {
 			return d.size, true
 		case p.isQueens() && p.form == Columns && (len(parts) == 1 || p.count() != 2):
 			n, guess = d.sizeFor(p.count()), p.count()
-		case p.isQueens() && !p.fixed && (len(parts) == 1 || p.count() > 3):
+		case p.isQueens() && !p.fixed && (p.count() > 3 || len(parts) == 1 && (!p.key || !d.r.options.Problem)):
 			guess = p.count()
 		}
 	}

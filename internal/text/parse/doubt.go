@@ -5,8 +5,7 @@ package parse
 // is a statistic. Anything else is refused, since "walls" and "fixed" look the same to us.
 
 import (
-	"bytes"
-	"regexp"
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -80,29 +79,38 @@ func isArrangement(numbers []int32) bool {
 	return !seen[0] || !seen[len(numbers)]
 }
 
-func (d *draft) closeInDoubt() {
-	known := slices.DeleteFunc(slices.Clone(d.parts), func(p part) bool { return p.isDoubtful() })
-	isWhole := d.hadKnown && len(known) == 0 && !d.r.options.Problem || slices.ContainsFunc(known, func(p part) bool {
-		return p.isQueens() && (!p.settled || p.isDrawn()) && p.count() >= d.sizeFor(0) && (p.solves() || !d.r.options.Problem && p.isFull())
-	})
-	// Of several unknown labels, one over an arrangement is the likeliest to name boards.
-	chosen := d.trusted
-	if at := slices.IndexFunc(d.parts, func(p part) bool {
+// chosenLabel is the unknown label that is likeliest to name boards: one over an arrangement, if there is any.
+func (d *draft) chosenLabel() (name string, hasRival bool) {
+	isLike := func(p *part) bool {
 		return p.isDoubtful() && p.count() > 3 && (p.form != Columns || isArrangement(p.numbers))
-	}); at >= 0 {
-		chosen = d.parts[at].name
-	} else if chosen == "" {
-		chosen = d.parts[0].name
 	}
-	hasRival := d.has(func(p *part) bool { return p.name != chosen && p.key }) && !d.has(func(p *part) bool { return p.name == chosen && (p.form != Columns || isArrangement(p.numbers)) })
+	for i := range d.parts {
+		if isLike(&d.parts[i]) {
+			return d.parts[i].name, false
+		}
+	}
+	name = cmp.Or(d.trusted, d.parts[0].name)
+	return name, d.has(func(p *part) bool { return p.key && p.isDoubtful() && p.name != name })
+}
+
+// closeInDoubt makes of each part under an unknown label a statistic, a board of its own, or a refusal.
+func (d *draft) closeInDoubt() {
+	isAnswer := !d.r.options.Problem
+	known := slices.DeleteFunc(slices.Clone(d.parts), func(p part) bool { return p.isDoubtful() })
+	isClaimed := slices.ContainsFunc(known, func(p part) bool { return !p.settled })
+	hasWhole := isAnswer && d.hadKnown && len(known) == 0 || slices.ContainsFunc(known, func(p part) bool {
+		return p.isQueens() && (!p.settled || p.isDrawn()) && p.count() >= d.sizeFor(0) && (p.solves() || isAnswer && p.isFull())
+	})
+	chosen, hasRival := d.chosenLabel()
 	var boards []part
 	for _, p := range d.parts {
-		isStatistic := p.form == Columns || p.isDrawn() && p.count() != d.lastSize || !p.isDrawn() && int(slices.Max(p.numbers)) > max(d.lastSize, d.size, p.count())
+		isOffBoard := p.isDrawn() && p.count() != d.lastSize || len(p.numbers) > 0 && int(slices.Max(p.numbers)) > max(d.lastSize, d.size, p.count())
+		isOutdone := hasWhole && !p.title && p.says&blockWord == 0 || isAnswer && len(known) == 0 && p.key && p.name != chosen && !hasRival
 		switch {
 		case !p.isDoubtful():
-		case isWhole && isStatistic && !p.title && p.says&blockWord == 0, len(known) == 0 && isStatistic && p.key && p.name != chosen && !hasRival && !d.r.options.Problem:
+		case isOutdone && (p.form == Columns || isOffBoard):
 			d.r.notes.skip(p.line, []byte(p.text))
-		case !isWhole && !hasRival && (p.name == chosen || p.title) && d.standsAlone(&p) && !slices.ContainsFunc(known, func(q part) bool { return !q.settled }):
+		case !hasWhole && !isClaimed && !hasRival && (p.name == chosen || p.title) && d.standsAlone(&p):
 			p.settled = true
 			boards = append(boards, p)
 		default:
@@ -130,55 +138,5 @@ func (d *draft) refuseLabel(p *part) {
 	if !letters.all([]byte(p.name)) {
 		flag = strconv.Quote(flag)
 	}
-	d.r.refuse(p.line, ErrAmbiguous, "--label", "%s does not say whether its squares are queens or blocked: give --label %s, =blocked or =ignored", quote([]byte(p.text)), flag)
-}
-
-// A suspect is skipped text that would name squares on a board of a size from least to most.
-type suspect struct {
-	line, least, most int
-	text              string
-}
-
-var (
-	squareInText = regexp.MustCompile(`(?:^|[^\w.])(?:(\d+)(?:[ \t,;]+(?i:(?:col|column|row|y|c)\W*)?|\.\.\d+,)(\d+)\b|(\d+)(?:: | ?-> ?)(\d+)\W*$)|(?:^|[^\w.])Q?([a-zA-Z])([1-9]\d?)\b`)
-	ruleInText   = regexp.MustCompile(`(?i)^\w+\(|\b(row|col|column|diagonal|rank|file)s?\b.*\d`)
-)
-
-// suspect notes what squares some skipped text might name.
-func (r *Reader) suspect(line int, text []byte, says wordKind) {
-	const most = 100
-	if len(r.notes.suspects) >= most || r.draft.built.line > 0 && !r.options.Problem && !r.draft.hadPartial {
-		return
-	}
-	s := suspect{line, huge, MaxSize, quote(text)}
-	text = text[:min(len(text), bracketWindow)]
-	for _, m := range squareInText.FindAllSubmatch(text, -1) {
-		reach := max(atoi(m[1]), atoi(m[2]), atoi(m[3]), atoi(m[4]), atoi(m[6]))
-		if len(m[5]) > 0 && r.draft.size == Unset && r.draft.boards == 0 {
-			continue // a title such as Problem B2
-		} else if len(m[5]) > 0 {
-			reach = max(reach, int32(m[5][0]|0x20-'a'+1))
-		}
-		s.least = min(s.least, int(reach))
-	}
-	cells := bytes.Runes(bytes.Join(slices.Collect(wordsOf(text)), nil))
-	slices.Sort(cells)
-	if width, kinds := len(cells), len(slices.Compact(cells)); kinds > 1 && kinds <= 3 && width >= kinds+2 {
-		s.least, s.most = width, width // a row in symbols that we do not know
-	} else if says&blockWord != 0 && ruleInText.Match(text) {
-		s.least = 0
-	}
-	if s.least <= MaxSize {
-		r.notes.suspects = append(r.notes.suspects, s)
-	}
-}
-
-// refuseSuspects ends an input whose board was left open to more squares than were read.
-func (d *draft) refuseSuspects() {
-	for _, s := range d.r.notes.suspects {
-		if n := d.built.board.Size; d.built.line > 0 && n >= s.least && n <= s.most && (d.r.options.Problem || d.hadPartial && d.r.options.Size == Unset) {
-			d.r.refuse(s.line, ErrAmbiguous, "", "%s seems to name squares, but is in no notation that is read: "+
-				"write them as in \"blocked: b4 d5\" or \"queens: 0,1 2,3\", or put // before the line", s.text)
-		}
-	}
+	d.r.refuse(max(p.line, p.label.line), ErrAmbiguous, "--label", "%s does not say whether its squares are queens or blocked: give --label %s, =blocked or =ignored", quote([]byte(p.text)), flag)
 }

@@ -90,7 +90,7 @@ func (d *draft) add(p part) {
 		p.label = p.as(unknown)
 	}
 	p.settled = p.meaning == unknown && d.looksLikeBoard(&p)
-	if !d.takes(&p) {
+	if isNextAnswer := len(d.parts) == 1 && p.isQueens() && d.parts[0].isQueens() && !d.r.options.Problem; isNextAnswer || !d.takes(&p) {
 		d.close()
 	}
 	if len(p.numbers) > 0 && len(p.numbers) < longList {
@@ -206,6 +206,8 @@ func (d *draft) finish() {
 		if d.size != d.built.board.Size && d.hadSize {
 			d.closeBareSize()
 		}
+	case d.size != Unset && o.Problem && r.lone.skipped > 0:
+		r.refuse(r.lone.skipped, ErrAmbiguous, "", "several numbers stand alone, so any may be the size: write each size as n = 8")
 	case d.size != Unset && !r.brackets.hadNone && (o.Size == Unset || o.Problem):
 		d.emit(result{board: board.Board{Size: d.size}, line: d.sizeLine, sized: true}, "")
 	case r.grid.emptySheet > 0:

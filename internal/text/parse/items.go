@@ -43,7 +43,7 @@ func (b *bracketReader) readItems(l *list, inner bool) {
 	case len(b.words) == 0:
 		b.readEmptyList(l, inner)
 	case b.readAtoms(l), b.readRowItems(l), b.readNumberItems(l, inner), b.readChessItems(l):
-	case l.optional && (l.meaning != queens && l.meaning != blocked || l.meaning == queens && !isDataWord(b.word(0))):
+	case l.optional && (l.meaning != queens && l.meaning != blocked || l.meaning == queens && b.allWords(func(word []byte) bool { return !isDataWord(word) })):
 		r.skip(l.line, slices.Concat([]byte(l.text+": "), b.joined()), l.says)
 	default:
 		b.refuseItems()
@@ -152,7 +152,10 @@ func (b *bracketReader) readRowItems(l *list) bool {
 func (b *bracketReader) respell() {
 	s := &b.r.symbols
 	if _, ok := s.spell(b.text); !ok && !s.learn(b.word(0), func(yield func([]byte) bool) {
-		for i := 1; i < len(b.words) && yield(b.word(i)); i++ {
+		for i := range b.words[1:] {
+			if !yield(b.word(i + 1)) {
+				return
+			}
 		}
 	}) {
 		return

@@ -17,8 +17,11 @@ func (s *source) tryJSON() {
 	for at < bracketWindow && strings.IndexByte("[ \t\n", s.peek(at)) >= 0 {
 		at++
 	}
+	if s.peek(at) != '{' {
+		return
+	}
 	var value json.RawMessage
-	if s.peek(at) == '{' && json.NewDecoder(io.LimitReader(&peeker{s: s}, maxLine)).Decode(&value) == nil {
+	if json.NewDecoder(io.LimitReader(&peeker{s: s}, maxLine)).Decode(&value) == nil {
 		s.json = json.NewDecoder(bytes.NewReader(value))
 		s.json.UseNumber()
 	}

@@ -37,7 +37,7 @@ type label struct {
 
 var noLabel = &label{}
 
-type wordKind uint8
+type wordKind uint16
 
 const (
 	queenWord wordKind = 1 << iota
@@ -45,6 +45,9 @@ const (
 	blockWord
 	vagueWord // it needs one of those beside it
 	fillerWord
+	rowWord // with no columnWord, the numbers may be whole rows
+	columnWord
+	placeWord
 	otherWord
 )
 
@@ -53,9 +56,12 @@ var wordKinds = func() map[string]wordKind {
 	for kind, words := range map[wordKind]string{
 		queenWord:  "queen nqueen q solution sol answer placement",
 		boardWord:  "board chessboard grid fen given init initial placed puzzle problem result output",
-		blockWord:  "block blocked forbid forbidden excluded obstacle",
+		blockWord:  "block blocked forbid forbidden obstacle",
 		vagueWord:  "square cell field data value size",
-		fillerWord: "a n the of at on in is are my for and each all here it found distinct letting be int list array vector row col column position coordinate first second four eight",
+		fillerWord: "a n the of at on in is are my for and each all here it found distinct letting be int list array vector first second four eight",
+		rowWord:    "row",
+		columnWord: "col column",
+		placeWord:  "position coordinate",
 	} {
 		for word := range strings.FieldsSeq(words) {
 			kinds[word], kinds[word+"s"] = kind, kind
@@ -89,8 +95,8 @@ func wordsOfLabel(text string) (name string, says wordKind) {
 // Labels are what the user says that some labels mean.
 type Labels map[string]meaning
 
-// ParseLabels reads "walls=blocked, fixed=queens".
-func ParseLabels(text string) (Labels, error) {
+// ReadLabels reads "walls=blocked, fixed=queens".
+func ReadLabels(text string) (Labels, error) {
 	labels := Labels{}
 	for entry := range strings.FieldsFuncSeq(strings.ToLower(text), func(c rune) bool { return c == ',' }) {
 		name, value, _ := strings.Cut(entry, "=")
@@ -111,10 +117,10 @@ func (r *Reader) newLabel(text []byte) *label {
 	if !isTold {
 		told, isTold = r.options.Labels[l.name]
 	}
-	switch says := l.says &^ fillerWord; {
+	switch says := l.says &^ (fillerWord | rowWord | columnWord | placeWord); {
 	case isTold:
 		l.meaning = told
-	case says&otherWord != 0, says == vagueWord, l.name == "a", says&blockWord != 0 && says&queenWord != 0:
+	case says&otherWord != 0, says == vagueWord, l.name == "a", says&blockWord != 0 && says&queenWord != 0, says != 0 && (l.says&rowWord == 0) != (l.says&columnWord == 0):
 		l.meaning = unknown
 	case says&blockWord != 0:
 		l.meaning = blocked
@@ -141,6 +147,14 @@ func (l *label) as(m meaning) *label {
 	return &changed
 }
 
+// asKey is stricter, since a key is there for nothing but to name its value.
+func (l *label) asKey() *label {
+	if l.key = true; l.meaning == unlabelled && l.says == fillerWord {
+		l.meaning = unknown
+	}
+	return l
+}
+
 func (l *label) asTitle() *label {
 	l.title = true
 	return l
@@ -151,7 +165,7 @@ func (l *label) asRemark(told Labels) *label {
 	if _, isTold := told[l.name]; isTold {
 		return l.asTitle()
 	}
-	if l.says&blockWord != 0 || l.meaning == unknown && (!strings.Contains(l.name, " ") || l.says&vagueWord != 0 && strings.Count(l.name, " ") == 1) {
+	if l.says&blockWord != 0 || l.meaning == unknown && (!strings.Contains(l.name, " ") || l.leads || strings.Contains(l.name, "squares") || strings.Contains(l.name, "cells")) {
 		return l.as(unknown).asTitle()
 	}
 	return noLabel

@@ -74,6 +74,10 @@ func readLine(r *Reader, text []byte) bool {
 	if r.options.From == FEN && readFEN(r, text) {
 		return true
 	}
+	if r.pending == &r.lone && len(text) > 0 && digits.all(text) { // the fast path for a list that runs down the page
+		r.lone.add(text)
+		return true
+	}
 	if len(text) > 0 || r.table.delimiter != 0 {
 		for _, read := range r.notations {
 			if read(text) {
@@ -156,7 +160,8 @@ func readLongLine(r *Reader, text []byte) {
 	case squareList.Match(head[:max(0, bytes.LastIndexAny(head, " \t;"))]):
 		p.form = Pairs
 	}
-	for whole, ok := false, true; !whole; {
+	for whole := false; !whole; {
+		var ok bool
 		if text, whole = r.src.peekLine(bufferSize); !whole {
 			text = text[:bytes.LastIndexAny(text, " \t,;/")+1]
 		}

@@ -13,6 +13,7 @@ const maxDigits = 10
 type loneReader struct {
 	r        *Reader
 	under    *label
+	skipped  int  // the line of the latest that was no board
 	inDigits bool // an earlier list had no separators
 	values   []int32
 	word     []byte // the first of them
@@ -85,8 +86,10 @@ func (l *loneReader) emitDigits(under *label, word []byte, line int) {
 
 // endAboveBoard skips the size or the count that stands above a board.
 func (l *loneReader) endAboveBoard() {
-	if r := l.r; len(l.values) == 1 && (!l.inDigits || !l.fitsDigits(l.word)) || len(l.values) == 2 && !l.fitsList(l.values) {
-		r.pending = nil
+	if r := l.r; len(l.values) == 1 && r.options.Problem && r.draft.boards == 0 && r.draft.sizeFor(0) == Unset && r.label != l.under && r.label.says&(queenWord|blockWord) != 0 {
+		r.endRun() // it stands above a heading, so it is the size
+	} else if len(l.values) == 1 && (!l.inDigits || !l.fitsDigits(l.word)) || len(l.values) == 2 && !l.fitsList(l.values) {
+		r.pending, l.skipped = nil, l.line
 		r.notes.skip(l.line, l.word)
 	}
 }
@@ -116,6 +119,7 @@ func (l *loneReader) end() {
 	case o.From == Columns && o.Size > 0:
 		r.numbers.emit(l.under, l.values, l.line)
 	default:
+		l.skipped = l.line
 		r.notes.skip(l.line, l.word)
 	}
 }

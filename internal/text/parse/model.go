@@ -26,7 +26,7 @@ var (
 // read recognises "v -1 2 -3 …", also without the v as MiniSat writes it, and the lines that go on from it.
 func (m *modelReader) read(text []byte) bool {
 	r := m.r
-	if at := spaces.span(text); r.pending != m && (at == len(text) || !startModel[text[at]] || !bytes.ContainsAny(text[at:min(len(text), at+6)], "-vV") || !firstTwo.Match(text)) || !literals.Match(text) {
+	if at := spaces.span(text); r.pending != m && (at == len(text) || !startModel[text[at]] || text[at] == '1' && bytes.IndexByte(text, '-') < 0 || !firstTwo.Match(text)) || !literals.Match(text) {
 		return false
 	}
 	if r.pending != m {

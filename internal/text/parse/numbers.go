@@ -107,12 +107,15 @@ func (n *numberReader) read(text []byte) bool {
 	return true
 }
 
-// isIndexed knows solutions that are numbered from 0 or 1, by the first two.
+// isIndexed knows solutions that are numbered from 0 or 1, by the first two or by the letters above.
 func (n *numberReader) isIndexed(numbers []int32) bool {
 	if r := n.r; r.draft.boards == 0 && numbers[0] <= 1 && len(numbers) < bracketWindow && r.options.From != Columns && r.options.Size != len(numbers) && !isArrangement(numbers) && isSolution(numbers[1:]) {
 		if next, _ := appendNumbers(nil, firstLine(r.src.following)); len(next) == len(numbers) && next[0] == numbers[0]+1 && isSolution(next[1:]) {
 			n.indexed = len(numbers)
 		}
+	}
+	if files := n.r.grid.files; files > 3 && len(numbers) == files+1 && numbers[0] <= 1 && n.r.draft.boards == 0 {
+		n.indexed = len(numbers)
 	}
 	return len(numbers) == n.indexed
 }

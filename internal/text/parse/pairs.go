@@ -1,5 +1,7 @@
 package parse
 
+import "slices"
+
 // A pairStyle is how two numbers were held together.
 type pairStyle int
 
@@ -54,6 +56,11 @@ func (p *pairReader) end() {
 	}
 	for i := range p.kinds {
 		kind := p.kinds[i]
+		if rest := kind.numbers[min(2, len(kind.numbers)):]; p.style == bare && p.r.draft.boards == 0 && len(rest) > 7 && kind.numbers[0] == 0 && kind.numbers[1] == 1 &&
+			slices.Min(rest) == 0 && p.r.draft.sizeFor(0) < kind.count() && (&part{form: Pairs, numbers: rest}).solves() {
+			p.r.notes.skip(kind.line, []byte("0,1")) // the header that pandas writes
+			kind.numbers = rest
+		}
 		switch p.kinds[i].numbers = recycled(kind.numbers); {
 		case len(kind.numbers) == 0:
 		case kind.count() < all || kind.meaning == blocked || kind.key && kind.meaning == unknown || !p.areLists(kind.numbers):

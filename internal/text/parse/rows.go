@@ -94,13 +94,19 @@ func (g *gridReader) readRow(text []byte, line int) bool {
 
 // widthOf is how many squares a line has, which it leaves in g.joined, or 0 if it is no row.
 func (g *gridReader) widthOf(text []byte) int {
+	if digits.any(text) && bytes.IndexByte(text, Queen) >= 0 && bytes.Count(text, []byte("0")) < 3 {
+		text = rank.ReplaceAll(text, []byte("9$1")) // as 0 or 1, its label would be a square
+	}
 	if !g.split(text, new(row)) {
 		g.joined = g.joined[:0]
 	}
 	return len(g.joined)
 }
 
-var twoLetters = regexp.MustCompile(`\pL\pL`)
+var (
+	twoLetters = regexp.MustCompile(`\pL\pL`)
+	rank       = regexp.MustCompile(`^[\s|]*\d+([\s,;|])`)
+)
 
 // fits reports whether a line is a row of so many squares, and perhaps labels.
 func (g *gridReader) fits(text []byte, files int) bool {

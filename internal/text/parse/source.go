@@ -11,18 +11,19 @@ import (
 
 // A source is a window on the decoded text. What it returns is good until it is next asked for more.
 type source struct {
-	raw      io.Reader
-	text     io.Reader
-	buf      []byte
-	pos      int
-	scanned  int // no line ends between pos and here
-	line     int
-	hasText  bool
-	err      error         // comes after buf
-	json     *json.Decoder // gives the tokens, while it is set
-	shared   bool          // a line in buf is in use during a look ahead
-	unclosed bool          // a block comment is open
-	starved  bool          // more was needed than came before err
+	raw        io.Reader
+	text       io.Reader
+	buf        []byte
+	pos        int
+	scanned    int // no line ends between pos and here
+	line       int
+	hasText    bool
+	err        error         // comes after buf
+	json       *json.Decoder // gives the tokens, while it is set
+	shared     bool          // a line in buf is in use during a look ahead
+	unclosed   bool          // a block comment is open
+	hasBanners *bool         // nil until isBanner has looked
+	starved    bool          // more was needed than came before err
 }
 
 // failure is the error, other than the end, that reading has run into.

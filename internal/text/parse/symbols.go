@@ -5,7 +5,6 @@ package parse
 import (
 	"bytes"
 	"iter"
-	"regexp"
 	"slices"
 	"unicode/utf8"
 )
@@ -30,10 +29,7 @@ func (s *symbolReader) read(text []byte) bool {
 	return ok && s.r.grid.widthOf(spelled) > 2 && s.r.grid.read(spelled)
 }
 
-var (
-	labelledRowBytes = setOf(rowSymbols + digitBytes)
-	rank             = regexp.MustCompile(`^[\s|]*\d+([\s,;|])`)
-)
+var labelledRowBytes = setOf(rowSymbols + digitBytes)
 
 // spell writes a row in the usual symbols, and reports whether it had no others.
 func (s *symbolReader) spell(text []byte) ([]byte, bool) {
@@ -69,9 +65,6 @@ func (s *symbolReader) learn(first []byte, others iter.Seq[[]byte]) bool {
 	}
 	g, rows := &s.r.grid, 0
 	widthOf := func(text []byte) int {
-		if bytes.Count(text, []byte("0")) < 3 {
-			text = rank.ReplaceAll(text, []byte("9$1")) // as 0 or 1 it would be a square
-		}
 		spelled, _ := trial.spell(text)
 		return g.widthOf(spelled)
 	}

@@ -1,6 +1,8 @@
 package parse
 
 import (
+	"bytes"
+	"io"
 	"regexp"
 	"slices"
 )
@@ -77,7 +79,7 @@ func (s *source) atComment() bool {
 // skipComment passes the rest of the line, or a block in /* */ or %* *%. It reports whether the line goes on.
 func (s *source) skipComment() bool {
 	mark := s.peek(0)
-	if mark != '/' && mark != '%' || s.peek(1) != '*' {
+	if mark != '/' && mark != '%' || s.peek(1) != '*' || mark == '%' && s.isBanner() {
 		s.skipLine()
 		return false
 	}
@@ -96,6 +98,15 @@ func (s *source) skipComment() bool {
 		s.unclosed = depth > 0
 	}
 	return true
+}
+
+// isBanner knows a MiniZinc comment of many stars, by there being no *% to end it.
+func (s *source) isBanner() bool {
+	if s.peek(2) == '*' && s.hasBanners == nil {
+		rest, _ := io.ReadAll(io.LimitReader(&peeker{s: s}, maxLine))
+		s.hasBanners = new(!bytes.Contains(rest, []byte("*%")))
+	}
+	return s.peek(2) == '*' && *s.hasBanners
 }
 
 // scalar is a number or a string as NumPy 2 prints it.
