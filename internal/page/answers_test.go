@@ -246,9 +246,7 @@ func TestAHintSparesThePuzzle(t *testing.T) {
 		dealt := ask[Board](t, "puzzle", puzzleQuestion{Size: 8, Seed: seed})
 		wantEqual(t, ask[outlook](t, "completions", dealt).Count, "1")
 		clues := dealt.Queens
-		for _, queen := range []square{{0, 1}, {1, 3}, {2, 5}, {3, 7}, {4, 2}, {5, 0}, {6, 6}, {7, 4}} {
-			dealt.Queens = append(dealt.Queens, queen)
-		}
+		dealt.Queens = append(dealt.Queens, []square{{0, 1}, {1, 3}, {2, 5}, {3, 7}, {4, 2}, {5, 0}, {6, 6}, {7, 4}}...)
 		for _, queen := range ask[advice](t, "hint", dealt).Remove {
 			wantEqual(t, slices.Contains(clues, queen), false)
 		}

@@ -45,6 +45,7 @@ func TestCodeJudgesJavaScript(t *testing.T) {
 
 func TestSiteStopsEndlessPrograms(t *testing.T) {
 	b := openSite(t, "#code", func(*http.Request) {})
+	b.excused = "imported module" // Stop may come while Python loads
 	b.write(editor, "def solveNQueens(n):\n    print('in')\n    while True: pass")
 	b.click("#run")
 	b.click("#stop")
@@ -73,8 +74,8 @@ func TestSiteShowsBeforeItLoadsAndLoadsOnlyWhatIsWanted(t *testing.T) {
 		}
 	})
 	b.wantCount("#learn-board .picture", 1)
-	b.click("#next-solution")
 	b.wantText("#narration", "Waiting…")
+	b.click("#next-solution")
 	release()
 	b.wantText("#narration", "Solution 1.…")
 	if paths := asked.take(); strings.Contains(paths, "judge.wasm") {

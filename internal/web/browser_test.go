@@ -84,7 +84,7 @@ func sharedWindow(t *testing.T) window {
 	}
 	path := testenv.Program(t, names...)
 	var err error
-	scratch, err = os.MkdirTemp("", "queens-browser")
+	scratch, err = os.MkdirTemp("", "queens-browser") //nolint:usetesting // it outlives the test
 	must(t, err)
 	shared, err = start(path, scratch)
 	must(t, err)
@@ -153,7 +153,7 @@ func openSite(t *testing.T, place string, before func(*http.Request)) *tab {
 	}
 	if siteFolder == "" {
 		var err error
-		siteFolder, err = os.MkdirTemp("", "queens-site")
+		siteFolder, err = os.MkdirTemp("", "queens-site") //nolint:usetesting // it outlives the test
 		must(t, err)
 		build := exec.Command("go", "run", "./release/site", siteFolder)
 		build.Dir, build.Stderr = testenv.Root(t), os.Stderr
@@ -183,7 +183,7 @@ func newTab(t *testing.T, home, address string) *tab {
 			}
 		}
 		for line := range strings.Lines(requests.take()) {
-			if strings.HasPrefix(line, "http") && !strings.HasPrefix(line, home) {
+			if strings.HasPrefix(line, "http") && !strings.HasPrefix(line, home) && !strings.HasSuffix(line, "/favicon.ico\n") {
 				t.Errorf("the page asked for %s", line)
 			}
 		}

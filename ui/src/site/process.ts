@@ -17,6 +17,8 @@ export type News =
 /** After so many prints in a row they are sent in batches, so that an endless loop cannot flood the judge. */
 const promptPrints = 1000;
 const batch = 16_384;
+/** Nothing holds a worker back while its prints wait to be read, so well past the judge's limit they are dropped. */
+const mostPrinted = 20 << 20;
 
 // The program may declare any global name anew.
 const post: (news: News) => void = postMessage.bind(globalThis);
@@ -25,6 +27,7 @@ export class Process {
   private held = "";
   private descriptor = 1;
   private prints = 0;
+  private printed = 0;
   private status: number | undefined;
 
   /** The harness's messages begin with the mark. Files that they speak of are collected first. */
@@ -36,12 +39,12 @@ export class Process {
   }
 
   print(text: string, descriptor: number): void {
-    if (this.status !== undefined) return;
+    if (this.status !== undefined || (this.printed += text.length) > mostPrinted) return;
     if (descriptor !== this.descriptor) this.flush();
     this.descriptor = descriptor;
     this.held += text;
     if (text.includes(this.mark)) {
-      this.prints = 0;
+      this.prints = this.printed = 0;
       this.collect?.();
     }
     if (this.prints++ < promptPrints || this.held.length > batch) this.flush();

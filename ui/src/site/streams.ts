@@ -3,8 +3,9 @@
 function shown(value: unknown): string {
   const listing = (_: string, item: unknown) =>
     item instanceof Set || item instanceof Map ? [...item] : typeof item === "bigint" ? String(item) : item;
+  const isPlain: boolean = typeof value === "object" && !(value instanceof Error);
   try {
-    return typeof value === "object" && !(value instanceof Error) ? JSON.stringify(value, listing) : String(value);
+    return isPlain ? JSON.stringify(value, listing) : String(value);
   } catch {
     return "[Circular]";
   }
