@@ -6,7 +6,9 @@ import (
 	"example.com/queens/internal/engine/exact"
 )
 
-// Board and the other types of package [board], under shorter names.
+// The types of package [board], under shorter names.
+//
+//nolint:revive // each alias has its comment beside it
 type (
 	Board     = board.Board     // the input of every job
 	Square    = board.Square    // a place on a board

@@ -135,7 +135,7 @@ func TestMomentsSpareTheTightestCorner(t *testing.T) {
 
 // The solution, first found on one thread, is a signature: it shows that all platforms round alike.
 func TestDivesSolveACornerAlikeEverywhere(t *testing.T) {
-	want := board.Solution{7, 15, 12, 14, 16, 8, 5, 2, 4, 13, 0, 17, 9, 11, 1, 3, 10, 6, 42, 44, 48, 38, 45, 52, 40, 51, 53, 47, 30, 59, 35, 31, 25, 54, 43, 50, 58, 56, 18, 57, 21, 49, 55, 28, 22, 46, 37, 23, 32, 24, 19, 33, 20, 39, 27, 34, 26, 29, 41, 36}
+	want := board.Solution{7, 15, 12, 14, 16, 8, 5, 2, 4, 13, 0, 17, 9, 11, 1, 3, 10, 6, 45, 40, 44, 39, 48, 52, 49, 55, 35, 50, 43, 29, 32, 59, 33, 53, 47, 57, 20, 54, 19, 58, 56, 46, 24, 51, 23, 31, 37, 22, 41, 25, 18, 21, 30, 26, 34, 38, 28, 42, 27, 36}
 	if got, err := First(t.Context(), testenv.Corner(60, eighteen...), FirstOptions{Threads: 2}); err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %v, %v", got, err)
 	}

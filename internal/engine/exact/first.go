@@ -38,6 +38,8 @@ const (
 	gambleShare = 1.0 / 32
 	// firstDive is how long the cheap gambles have grown when First begins to dive.
 	firstDive = 10_000_000
+	// diveStakes is how many times their effort a dive gets, in every third round.
+	diveStakes = 32
 )
 
 // ShortEffort is that of a search that goes down the tree about twice.
@@ -111,7 +113,7 @@ func (s *search) gamble(ctx context.Context, options Options, effort, diveFrom i
 	type bet func(ctx context.Context, s *search) (solution board.Solution, decided bool)
 	var bets []bet
 	r := s.root.position()
-	for attempt := uint64(1); float64(2*effort) < budget && effort < unlimited/16; attempt, effort = attempt+1, effort+effort/4 {
+	for attempt := uint64(1); float64(2*effort) < budget && effort < unlimited/64; attempt, effort = attempt+1, effort+effort/4 {
 		stake := effort
 		budget -= float64(2 * stake)
 		if options.Guess != nil {
@@ -125,15 +127,15 @@ func (s *search) gamble(ctx context.Context, options Options, effort, diveFrom i
 			solution, err := s.first(ctx, nil, stake)
 			return solution, err == nil
 		})
-		if options.Dive == nil || stake < diveFrom || attempt%3 != 1 || float64(10*stake) > budget {
+		if options.Dive == nil || stake < diveFrom || attempt%3 != 1 || float64(diveStakes*stake) > budget {
 			continue
 		}
-		budget -= float64(10 * stake)
+		budget -= float64(diveStakes * stake)
 		bets = append(bets, func(ctx context.Context, _ *search) (board.Solution, bool) {
 			if options.Refute != nil && 2*stake > RefuteEffort(r.Open) && options.Refute(ctx, r, 2*stake) {
 				return nil, true
 			}
-			solution := options.Dive(ctx, r, attempt, 10*stake)
+			solution := options.Dive(ctx, r, attempt, diveStakes*stake)
 			return solution, solution != nil
 		})
 	}
