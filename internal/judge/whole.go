@@ -268,6 +268,9 @@ func (w *whole) takeCount(a *verdict.Answer, r printed.Reading, n int) (unread p
 
 // takeBoards fills in an answer, or returns the line that is in the way.
 func (w *whole) takeBoards(a *verdict.Answer, r printed.Reading, n, expected int) (unread printed.Line) {
+	if style := w.settled.style; n == 1 && r.Total != "" && !style.HasBoards() && !style.HasTotal() {
+		return r.TotalAt // no larger size has shown whether this number is a total or the board
+	}
 	shown, right := len(r.Boards), r.Total == strconv.Itoa(expected)
 	if shown < expected && r.Omitted == 0 {
 		// Boards seem to be missing. They may only be unread.
