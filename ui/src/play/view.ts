@@ -71,7 +71,7 @@ export class Play implements View {
     say(
       find("puzzle-status"),
       "plain",
-      ...(board.clues ? ["This puzzle has one solution. Its address is the way to share it."] : []),
+      ...(board.clues ? ["The puzzle's clues are fixed. Its address is the way to share it."] : []),
     );
     find("standing").textContent = `${board.queens.length} of ${counted(board.size, "queen")}`;
     this.hinted = undefined;
