@@ -10,30 +10,31 @@ package colour
 // image, which has as many solutions. For odd n only a move of two lines keeps the
 // blocks square, and it spares a tally only when both lines have the same colour.
 
-// A cut is a choice of light rows, or of light columns.
+// A cut is one rotation of the rows, given by p, or of the columns, given by q.
+// The set r turns along with the cut of the rows: see shapesAt.
 type cut struct {
-	light lines
-	// main holds the lines that are even, or are so in the mirror image: those of p or q.
+	lightMain lines // those of p or q
+	// main holds the lines from which p or q is chosen: those that are even, or are so in the mirror image.
 	main lines
 	// weight is the number of choices for which this one stands.
 	weight uint64
 	// ties is 1 for columns whose q ties with p.
 	ties int
-	// ring numbers the walks among a unit's columns. Only cuts of one walk share searches.
+	// ring numbers the walks among a unit's columns, so that a sample can take whole ones.
 	ring int
 	// subtotal is the one to which these columns add, where units are counted in company.
 	subtotal int
 }
 
 func newCut(size int, main set) cut {
-	return cut{light: main.spread(), main: evenLines & allLines(size), weight: 1}
+	return cut{lightMain: main.spread(), main: evenLines & allLines(size), weight: 1}
 }
 
 // other holds the lines of r or s.
 func (c cut) other(size int) lines { return allLines(size) &^ c.main }
 
 // withOther makes these of the other lines light.
-func (c cut) withOther(x set) lines { return c.light | x.spread()<<(c.main&1) }
+func (c cut) withOther(x set) lines { return c.lightMain | x.spread()<<(c.main&1) }
 
 // advanced moves the cut on, for boards of at least 2 lines. An even board's first line
 // goes to the end. An odd board's first two go there in reverse, to keep their parities.
@@ -45,11 +46,11 @@ func advanced(size int, light lines) lines {
 }
 
 func (c cut) next(size int) cut {
-	return cut{light: advanced(size, c.light), main: advanced(size, c.main), weight: 1}
+	return cut{lightMain: advanced(size, c.lightMain), main: advanced(size, c.main), weight: 1}
 }
 
 func (c cut) mirrored(size int) cut {
-	c.light, c.main = c.light.mirrored(size), c.main.mirrored(size)
+	c.lightMain, c.main = c.lightMain.mirrored(size), c.main.mirrored(size)
 	return c
 }
 
@@ -60,10 +61,10 @@ func walk(size int, of *class) []cut {
 		var cuts []cut
 		seen := map[lines]bool{}
 		covered := 0
-		for c := start; !seen[c.light]; c = c.next(size) {
-			mirror := c.light.mirrored(size)
-			seen[c.light], seen[mirror] = true, true
-			if size%2 == 1 && mirror != c.light {
+		for c := start; !seen[c.lightMain]; c = c.next(size) {
+			mirror := c.lightMain.mirrored(size)
+			seen[c.lightMain], seen[mirror] = true, true
+			if size%2 == 1 && mirror != c.lightMain {
 				c.weight = 2
 			}
 			cuts = append(cuts, c)
@@ -72,6 +73,7 @@ func walk(size int, of *class) []cut {
 			}
 		}
 		// The ring is symmetric, and the walk crossed an axis into its own mirror image.
+		// At n=6, p={0} does so at once: after one move its row is 5, whose image is 0.
 		// Some later start lies on an axis, and from there the walk covers the class.
 		start = start.next(size)
 	}

@@ -37,11 +37,13 @@
 //	tally      for one colour and shape, the number of placements for each q and s: its entries
 //	class      a set with its rotations and their reversals. P is the class of p, and so on
 //	cut        one rotation of the lines: they form a ring, which is cut open somewhere
-//	unit       a class P with some classes Q, R and S. Its subtotal is their weighted solutions
+//	unit       on the empty board, a class P with some classes Q, R and S; on any other, one p
+//	           with some q. Its subtotal is the weighted number of their solutions
 //	step       one r at one cut of the rows: a dot product of two tallies
 //	search     one set of fixed columns, with free columns wide enough to serve several cuts
-//	slide      how far those free columns lie to the right for one cut, in steps of two lines
-//	ties       which of q, r and s are in the class P too, and so weigh less
+//	slide      where a cut's free columns begin among the search's, in steps of two lines
+//	ties       which of q, r and s are in the class P too, or in its partner, and so weigh less.
+//	           For odd n only q can tie
 //
 // # An example
 //
@@ -69,6 +71,7 @@
 // Cuts of the rows. Take the top row off, and put it at the bottom. That row was dark, so
 // dark has a new shape and needs a new tally. But light's rows have only slid up. They are
 // still three apart, so light's tally is the one above, and nothing is computed for it.
+// The whole walk begins one cut before the picture:
 //
 //	rows, top first   light's tally   dark's tally   dot product   stands for
 //	D D L D D L       new             new            0             p = {row 0}, r = {row 3}
@@ -80,9 +83,13 @@
 // board upside down swaps them back and changes no tally, so the first and third lines stand
 // for their mirror images. Three cuts have thus visited all three members of the class P.
 //
-// Cuts of the columns. Each row of light's tally is the one above, slid to the right: its entry
-// depends only on s-q. So one search, with the fixed queen in one column and more free columns
-// than the board has, finds several rows of the tally at once.
+// For odd n no mirror image swaps the parities, so the cut moves two rows at a time, one even
+// and one odd. A colour keeps its tally only if neither is its own. Mirror images are then
+// not visited at all, and count as a weight of 2.
+//
+// Cuts of the columns. With one queen in each block, light's entry depends only on s-q: it is 0
+// where that is 3 or -3. So one search, with the fixed queen in one column and more free columns
+// than the board has, finds the entries for several q at once. search.go goes on from here.
 //
 // # Invariant and cost
 //

@@ -16,6 +16,8 @@ package colour
 
 import (
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"example.com/queens/internal/engine/kernel"
 )
@@ -31,10 +33,19 @@ const (
 )
 
 type empty struct {
-	size       int
-	main, odds [][]*class // the classes of p and q, and of r and s, by size and then by rank
-	strips     []strip[rankedClass]
-	units      int
+	size        int
+	main, other [][]*class // the classes of p and q, and of r and s, by size and then by rank
+	strips      []strip[rankedClass]
+	units       int
+
+	// Neighbouring units have the same sets s, which are many.
+	latest atomic.Pointer[sortedSets]
+	walks  sync.Map // by class
+}
+
+type sortedSets struct {
+	p rankedClass
+	s [2][]set
 }
 
 type rankedClass struct{ size, rank int }
@@ -43,11 +54,11 @@ func newEmpty(n int) *empty {
 	e := &empty{size: n, main: classesBySize((n + 1) / 2)}
 	smallest, largest := 1, (n+1)/2
 	if n%2 == 1 {
-		e.odds = classesBySize(n / 2)
+		e.other = classesBySize(n / 2)
 	} else {
 		smallest, largest = 0, n/4
 		e.main[largest] = partnersTogether(e.main[largest])
-		e.odds = e.main
+		e.other = e.main
 	}
 	for size := smallest; size <= largest; size++ {
 		for rank, p := range e.main[size] {
@@ -89,9 +100,9 @@ func (e *empty) runLength() int {
 // others lists the classes R and S that go with a P.
 func (e *empty) others(p rankedClass) []*class {
 	if e.size%2 == 1 {
-		return e.odds[p.size-1]
+		return e.other[p.size-1]
 	}
-	return e.odds[p.size][:p.rank+1]
+	return e.other[p.size][:p.rank+1]
 }
 
 // company makes up for the runs that a small board lacks: one class Q leaves the kernel's lanes almost empty.
@@ -115,23 +126,43 @@ func (e *empty) describe(number int) unit {
 	firstQ := place / sliceCount * e.runLength()
 	ties := func(x *class) int { return kernel.OneIf(x == p || n%2 == 0 && x == p.partner) }
 
-	c := unit{rowCuts: walk(n, p), weights: e.weights(p)}
+	c := unit{rowCuts: e.walk(p), weights: e.weights(p), s: e.setsS(at, ties)}
+	c.columnCuts = make([]cut, 0, e.runLength()*n)
 	for ring, q := range e.main[at.size][firstQ:min(firstQ+e.runLength(), at.rank+1)] {
-		for _, column := range walk(n, q) {
+		for _, column := range e.walk(q) {
 			column.ring, column.ties = ring, ties(q)
 			c.columnCuts = append(c.columnCuts, column)
 		}
 	}
-	for rank, other := range others {
-		c.s[ties(other)] = append(c.s[ties(other)], other.members...)
-		if rank%sliceCount == place%sliceCount {
-			c.r[ties(other)] = append(c.r[ties(other)], other.byRotation(n/2)...)
-		}
-	}
-	for _, sets := range c.s {
-		slices.Sort(sets) // so that tables are read in order
+	for rank := place % sliceCount; rank < len(others); rank += sliceCount {
+		r := others[rank]
+		c.r[ties(r)] = append(c.r[ties(r)], r.byRotation(n/2)...)
 	}
 	return c
+}
+
+func (e *empty) walk(of *class) []cut {
+	cuts, known := e.walks.Load(of)
+	if !known {
+		cuts = walk(e.size, of)
+		e.walks.Store(of, cuts)
+	}
+	return cuts.([]cut)
+}
+
+func (e *empty) setsS(p rankedClass, ties func(*class) int) [2][]set {
+	if latest := e.latest.Load(); latest != nil && latest.p == p {
+		return latest.s
+	}
+	var s [2][]set
+	for _, other := range e.others(p) {
+		s[ties(other)] = append(s[ties(other)], other.members...)
+	}
+	for _, sets := range s {
+		slices.Sort(sets) // so that tables are read in order
+	}
+	e.latest.Store(&sortedSets{p, s})
+	return s
 }
 
 func (e *empty) weights(p *class) [4]uint64 {

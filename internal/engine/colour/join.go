@@ -87,32 +87,32 @@ func (j *join) stopWith(ctx context.Context) (release func()) {
 func (j *join) load(u unit) (steps int) {
 	j.unit, j.subtotals = u, zeroed(j.subtotals, len(u.columnCuts)+1)
 	if steps = (len(u.r[0]) + len(u.r[1])) * len(u.rowCuts); steps > 0 {
-		var places []place
-		j.segments, places = layOut(u)
+		var targets []target
+		j.segments, targets = layOut(u)
 		for _, t := range j.tallies {
-			t.load(u, places, j.segments[len(j.segments)-1].to)
+			t.load(u, targets, j.segments[len(j.segments)-1].to)
 		}
 	}
 	return steps
 }
 
-// at gives a step's set r, whether that ties with p, and the number of its row cut.
-func (u *unit) at(step int) (r set, ties, cut int) {
-	i, cut := step/len(u.rowCuts), step%len(u.rowCuts)
+// at gives a step's set r, whether that ties with p, and how many times its rows have turned.
+func (u *unit) at(step int) (r set, ties, turns int) {
+	i, turns := step/len(u.rowCuts), step%len(u.rowCuts)
 	if untied := len(u.r[0]); i >= untied {
-		return u.r[1][i-untied], 1, cut
+		return u.r[1][i-untied], 1, turns
 	}
-	return u.r[0][i], 0, cut
+	return u.r[0][i], 0, turns
 }
 
 // shapesAt gives each colour's rows at a step.
 func (j *join) shapesAt(step int) [colours]shape {
-	r, _, cut := j.unit.at(step)
+	r, _, turns := j.unit.at(step)
 	lightRows := j.unit.rowCuts[0].withOther(r)
-	for range cut {
+	for range turns {
 		lightRows = advanced(j.size, lightRows)
 	}
-	at := j.unit.rowCuts[cut]
+	at := j.unit.rowCuts[turns]
 	main, other := at.main, at.other(j.size)
 	both := [colours]shape{light: {main & lightRows, other & lightRows}, dark: {other &^ lightRows, main &^ lightRows}}
 	if !j.hasClosed {
@@ -146,10 +146,10 @@ func (j *join) step(step int) error {
 		}
 	}
 
-	_, ties, cut := j.unit.at(step)
+	_, ties, turns := j.unit.at(step)
 	for _, s := range j.segments {
 		high, low := j.kernel.Dot(j.tallies[light].entries[s.from:s.to], j.tallies[dark].entries[s.from:s.to])
-		j.subtotals[s.subtotal].add(high, low, j.unit.rowCuts[cut].weight*s.weight*j.unit.weights[ties+s.ties])
+		j.subtotals[s.subtotal].add(high, low, j.unit.rowCuts[turns].weight*s.weight*j.unit.weights[ties+s.ties])
 	}
 	return nil
 }

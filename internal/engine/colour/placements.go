@@ -43,7 +43,7 @@ func (c *placementCache) forget() {
 // placementsOf returns those of a fixed block, or nil if they are too many to hold. They
 // last until the next call.
 func (t *tally) placementsOf(rows lines) *placements {
-	c := &t.fixed
+	c := &t.cache
 	if !t.hasClosed {
 		rows = rows.slid()
 	}

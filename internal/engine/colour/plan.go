@@ -10,11 +10,11 @@ import (
 	"example.com/queens/internal/geometry"
 )
 
-// A scheme is a way to cut a board into units. Two builds with the same scheme give the
+// A scheme is a way to divide a board into units. Two builds with the same scheme give the
 // same subtotal for every unit of every board. Ledgers depend on that, so none is ever
 // changed or removed.
-var schemes = map[string]func(open []geometry.ColumnSet) cutting{
-	"colour-1": func(open []geometry.ColumnSet) cutting {
+var schemes = map[string]func(open []geometry.ColumnSet) partition{
+	"colour-1": func(open []geometry.ColumnSet) partition {
 		if isEmpty(open) {
 			return newEmpty(len(open))
 		}
@@ -22,13 +22,13 @@ var schemes = map[string]func(open []geometry.ColumnSet) cutting{
 	},
 }
 
-// Scheme is the one by which new counts are cut.
+// Scheme is the one by which new counts are divided.
 const Scheme = "colour-1"
 
 // Schemes names all that this release can count.
 func Schemes() []string { return slices.Sorted(maps.Keys(schemes)) }
 
-// A Plan is the count of one board, cut into units. It is a units.Job.
+// A Plan is the count of one board, divided into units. It is a units.Job.
 type Plan struct {
 	Scheme string
 	Open   []geometry.ColumnSet
@@ -36,13 +36,13 @@ type Plan struct {
 	size      int
 	hasClosed bool // some square is not open
 	kernel    *kernel.Kernel
-	cutting
+	partition
 	// spare holds the subtotals that came with the company of another unit, until they are asked for.
 	spare sync.Map
 }
 
-// A cutting defines the units of a board.
-type cutting interface {
+// A partition defines the units of a board.
+type partition interface {
 	Units() int
 	Scale() int
 	describe(number int) unit
@@ -60,7 +60,7 @@ type unit struct {
 	weights [4]uint64
 }
 
-// NewPlan plans the count of a board, given as geometry.OpenSquares gives it.
+// NewPlan plans the count of a board, given as geometry.OpenSquares gives it, and so at most 32 wide.
 // The units depend on the open squares alone, never on the kernel.
 func NewPlan(open []geometry.ColumnSet, k *kernel.Kernel) *Plan {
 	plan, _ := NewPlanBy(Scheme, open, k)
@@ -69,14 +69,14 @@ func NewPlan(open []geometry.ColumnSet, k *kernel.Kernel) *Plan {
 
 // NewPlanBy is NewPlan by the named scheme, if there is one of that name.
 func NewPlanBy(scheme string, open []geometry.ColumnSet, k *kernel.Kernel) (*Plan, bool) {
-	cut, known := schemes[scheme]
+	divide, known := schemes[scheme]
 	if !known {
 		return nil, false
 	}
-	return &Plan{Scheme: scheme, Open: open, size: len(open), hasClosed: !isEmpty(open), kernel: k, cutting: cut(open)}, true
+	return &Plan{Scheme: scheme, Open: open, size: len(open), hasClosed: !isEmpty(open), kernel: k, partition: divide(open)}, true
 }
 
-// By cuts the same count by another scheme, if there is one of that name.
+// By divides the same count by another scheme, if there is one of that name.
 func (p *Plan) By(scheme string) (*Plan, bool) { return NewPlanBy(scheme, p.Open, p.kernel) }
 
 func isEmpty(open []geometry.ColumnSet) bool {
@@ -87,7 +87,7 @@ func isEmpty(open []geometry.ColumnSet) bool {
 // takes on one core. On a large and loose board it is far too low, but there nothing
 // else comes close. For the empty board it is 0.
 func (p *Plan) RoughSeconds() float64 {
-	if c, ok := p.cutting.(*constrained); ok {
+	if c, ok := p.partition.(*constrained); ok {
 		return c.roughSeconds
 	}
 	return 0

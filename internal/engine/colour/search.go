@@ -7,6 +7,18 @@ package colour
 // free ones that slide. So one search over a few more free columns serves all such cuts,
 // if no two of its queens are a whole board apart: a cut that has slid by d finds its
 // count for the set s at the columns s<<d.
+//
+// Take n=6, with the columns of q as q, the other columns of that parity as dots, and the
+// free columns as digits. Each line moves the first column to the end.
+//
+//	cut            from the first q on       slide   its free columns in the search
+//	. 0 . 1 q 2    -3 -1 +1                  0       0 1 2
+//	0 . 1 q 2 .    -3 -1 +1                  0       0 1 2
+//	. 0 q 1 . 2    -1 +1 +3                  1       1 2 3
+//
+// So for even n the cuts pair up at one slide, and the second of a pair is only a copy. For
+// odd n the cut moves two lines, and each has a slide of its own. The sets s do not turn with
+// the cut: a unit has whole classes of them, which are the same after any turn or reversal.
 
 import (
 	"cmp"
@@ -27,35 +39,35 @@ type search struct {
 	serves []servedCut
 }
 
-// A place says where a cut's entries go, by whether s ties: a kernel.Pull without its origin.
-type place [2]kernel.Pull
+// A target says where a cut's entries go, by whether s ties: a kernel.Pull without its origin.
+type target [2]kernel.Pull
 
 type servedCut struct {
-	slide int
-	place place
+	slide  int
+	target target
 }
 
-func (p *Plan) planSearches(cuts []cut, colour int, places []place) []search {
+func (p *Plan) planSearches(cuts []cut, colour int, targets []target) []search {
 	// A view is a cut as the colour sees it.
 	type view struct {
 		slid      lines // the fixed columns, slid to begin at 0
-		firstFree int   // from the same origin
+		firstFree int   // the first free column, from the same origin: the numbers above
 		fixed     set
-		place     place
+		target    target
 	}
 	views := make([]view, len(cuts))
 	for i, c := range cuts {
 		if p.size == 2*kernel.MaxColumns && c.main&1 == 0 {
 			// When the first column is free, the fixed ones take bits 1 to n/2, and here that is
-			// one too many. In the mirror image, which has the same tallies, the first is fixed.
+			// one too many. In the mirror image the first is fixed. That reverses s, which stays in its class.
 			c = c.mirrored(p.size)
 		}
-		fixed := c.light
+		fixed := c.lightMain
 		if colour == dark {
-			fixed = c.main &^ c.light
+			fixed = c.main &^ c.lightMain
 		}
-		parity := int(^c.main & 1)
-		views[i] = view{fixed.slid(), 1 - parity - fixed.first(), (fixed << parity).evens(), places[i]}
+		parity := int(^c.main & 1) // 1 if column 0 is free, so that the fixed ones are odd and must move up to be even
+		views[i] = view{fixed.slid(), 1 - parity - fixed.first(), (fixed << parity).evens(), targets[i]}
 	}
 	if !p.hasClosed {
 		slices.SortFunc(views, func(a, b view) int { return cmp.Or(cmp.Compare(a.slid, b.slid), a.firstFree-b.firstFree) })
@@ -70,7 +82,7 @@ func (p *Plan) planSearches(cuts []cut, colour int, places []place) []search {
 			first, slide = v, 0
 		}
 		s := &searches[len(searches)-1]
-		s.slides, s.serves = slide, append(s.serves, servedCut{slide, v.place})
+		s.slides, s.serves = slide, append(s.serves, servedCut{slide, v.target})
 	}
 	slices.SortStableFunc(searches, func(a, b search) int { return b.slides - a.slides })
 	return searches
@@ -91,7 +103,7 @@ type segmentKind struct {
 
 // layOut gives the segments of a unit's tallies, and where each column cut's entries go.
 // Within a segment the cuts take turns, so many entries at a time.
-func layOut(u unit) (segments []segment, places []place) {
+func layOut(u unit) (segments []segment, targets []target) {
 	const turn = kernel.GatherWidth
 	var kinds []segmentKind
 	cutsOf := map[segmentKind][]int{}
@@ -102,13 +114,13 @@ func layOut(u unit) (segments []segment, places []place) {
 		}
 		cutsOf[kind] = append(cutsOf[kind], i)
 	}
-	places = make([]place, len(u.columnCuts))
+	targets = make([]target, len(u.columnCuts))
 	length := 0
 	for ties, sets := range u.s {
 		for _, kind := range kinds {
 			from, stride := length, len(cutsOf[kind])*turn
 			for i, cut := range cutsOf[kind] {
-				places[cut][ties] = kernel.Pull{To: uint32(from + i*turn), Stride: uint32(stride)}
+				targets[cut][ties] = kernel.Pull{To: uint32(from + i*turn), Stride: uint32(stride)}
 			}
 			kind.ties += ties
 			if length += (len(sets) + turn - 1) / turn * stride; length > from {
@@ -116,5 +128,5 @@ func layOut(u unit) (segments []segment, places []place) {
 			}
 		}
 	}
-	return segments, places
+	return segments, targets
 }

@@ -84,7 +84,7 @@ type class struct {
 func (c *class) smallest() set { return c.members[0] }
 
 // byRotation lists the members so that, where it can, each is the rotation of the one
-// before. On an odd board one walk then ends with a tally that the next begins with.
+// before. On an odd board one walk then sometimes ends with a tally that the next begins with.
 func (c *class) byRotation(width int) (ordered []set) {
 	for _, x := range c.members {
 		for ; !slices.Contains(ordered, x); x = x.rotated(width) {

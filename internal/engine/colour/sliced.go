@@ -9,6 +9,9 @@ package colour
 // suffix is two such pairs, a term, and the lanes in neither plane are at peace with it. So
 // one OR and one population count try it against 256 fixed placements (kernel/sliced.go).
 //
+// The lanes go eight to a cell, which is a byte, and 32 cells to a layer, which is a vector.
+// A round adds the counts of up to four cells to each of eight neighbouring table entries.
+//
 // Invariant. Each search's lanes fill whole cells, so a cell's count belongs to one search,
 // and the terms on one set of columns are counted together, so it belongs to one entry.
 //

@@ -19,7 +19,7 @@ const (
 type shape struct{ fixed, free lines }
 
 // standard slides the rows to the top of an empty board, and may turn them upside down.
-// Neither changes the tally, so shapes with equal tallies then are equal.
+// Neither changes the tally, and rows that have only slid then have the same shape.
 func (s shape) standard() shape {
 	flipped := shape{s.fixed.mirrored(32), s.free.mirrored(32)}
 	if flipped.fixed.slid() < s.fixed.slid() {
@@ -51,7 +51,7 @@ type tally struct {
 	// These hold for a whole unit.
 	searches []search // the widest first
 	sets     [2][]set // the colour's free columns for each s, by whether s ties
-	fixed    placementCache
+	cache    placementCache
 
 	shape   shape
 	filled  bool // the entries are those of the shape
@@ -63,20 +63,20 @@ type tally struct {
 
 func (p *Plan) newTally(colour int, stopped *atomic.Bool) *tally {
 	t := &tally{Plan: p, colour: colour, stopped: stopped}
-	t.fixed.byRows, t.fixed.made.stopped = map[lines]*placements{}, stopped
+	t.cache.byRows, t.cache.made.stopped = map[lines]*placements{}, stopped
 	t.ways = []way{&sliced{tally: t}, &frontier{tally: t}}
 	return t
 }
 
-func (t *tally) load(u unit, places []place, entries int) {
-	t.searches = t.planSearches(u.columnCuts, t.colour, places)
+func (t *tally) load(u unit, targets []target, entries int) {
+	t.searches = t.planSearches(u.columnCuts, t.colour, targets)
 	for ties, sets := range u.s {
 		t.sets[ties] = append(t.sets[ties][:0], sets...)
-		for i := range sets {
-			t.sets[ties][i] ^= fullSet(t.size / 2 * t.colour)
+		for i := 0; t.colour == dark && i < len(sets); i++ {
+			t.sets[ties][i] ^= fullSet(t.size / 2)
 		}
 	}
-	t.fixed.forget()
+	t.cache.forget()
 	t.filled, t.entries = false, resized(t.entries, entries)
 	for _, w := range t.ways {
 		w.load()
@@ -116,7 +116,7 @@ type pulls [mostSlides + 1][2][]kernel.Pull
 // add takes in all the cuts that a search serves, given its origin in a way's table.
 func (p *pulls) add(s search, origin int) {
 	for _, cut := range s.serves {
-		for ties, pull := range cut.place {
+		for ties, pull := range cut.target {
 			pull.Origin = uint32(origin)
 			p[cut.slide][ties] = append(p[cut.slide][ties], pull)
 		}

@@ -35,9 +35,9 @@ func byDefinition(r shape, fixed, free lines, rising, falling uint64) (count uin
 // A trial is one tally of a unit, with only some of its column cuts.
 type trial struct {
 	*tally
-	unit   unit
-	places []place
-	shape  shape
+	unit    unit
+	targets []target
+	shape   shape
 }
 
 func newTrial(p *Plan, number, colour, cuts int, seed uint64) trial {
@@ -46,8 +46,8 @@ func newTrial(p *Plan, number, colour, cuts int, seed uint64) trial {
 	first := random.IntN(max(len(u.columnCuts)-cuts, 0) + 1)
 	u.columnCuts = u.columnCuts[first:min(first+cuts, len(u.columnCuts))]
 	step := random.IntN(j.load(u))
-	_, places := layOut(u)
-	return trial{j.tallies[colour], u, places, j.shapesAt(step)[colour]}
+	_, targets := layOut(u)
+	return trial{j.tallies[colour], u, targets, j.shapesAt(step)[colour]}
 }
 
 // by fills the tally in one way, whether or not that suits it.
@@ -74,7 +74,7 @@ func (tr trial) check(t *testing.T, entries []uint32, random *rand.Rand) (larges
 		}
 		for ties, sets := range tr.unit.s {
 			for at, s := range sets {
-				pull := tr.places[i][ties]
+				pull := tr.targets[i][ties]
 				got := entries[int(pull.To)+at/kernel.GatherWidth*int(pull.Stride)+at%kernel.GatherWidth]
 				if random.IntN(len(sets)*len(tr.unit.columnCuts)) >= 16 && (got != largest || seenLargest) {
 					continue
@@ -92,7 +92,7 @@ func (tr trial) check(t *testing.T, entries []uint32, random *rand.Rand) (larges
 
 // unitWith finds a unit and a colour with so many queens in the fixed block.
 func unitWith(p *Plan, queens int, random *rand.Rand) (number, colour int, found bool) {
-	strips := p.cutting.(*empty).strips
+	strips := p.partition.(*empty).strips
 	for _, i := range random.Perm(len(strips)) {
 		for colour, size := range [colours]int{strips[i].p.size, (p.size+1)/2 - strips[i].p.size} {
 			if size == queens {
@@ -172,7 +172,7 @@ func TestWhatIsNotKeptCountsTheSame(t *testing.T) {
 	if !slices.Equal(tr.by(t, bySlices), want) || len(programs.kept) > 0 {
 		t.Errorf("with no room for programs the tally differs, or %d were kept", len(programs.kept))
 	}
-	tr.fixed.byRows[tr.shape.fixed.slid()] = nil
+	tr.cache.byRows[tr.shape.fixed.slid()] = nil
 	if !slices.Equal(tr.by(t, byFrontier), want) {
 		t.Error("with no room for placements the tally differs")
 	}

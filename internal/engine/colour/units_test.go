@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math/big"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -31,7 +32,7 @@ func subtotals(t *testing.T, p *Plan) []int64 {
 func TestSubtotalsAreWhatTheDefinitionSays(t *testing.T) {
 	for n := 1; n <= 12; n++ {
 		p := emptyPlan(n)
-		e, want := p.cutting.(*empty), make([]int64, p.Units())
+		e, want := p.partition.(*empty), make([]int64, p.Units())
 		for _, solution := range testenv.Solutions(board.Board{Size: n}) {
 			var lightRows, lightColumns lines
 			for row, column := range solution {
@@ -43,12 +44,12 @@ func TestSubtotalsAreWhatTheDefinitionSays(t *testing.T) {
 				return slices.IndexFunc(classes[l.evens().size()], func(c *class) bool { return slices.Contains(c.members, l.evens()) })
 			}
 			size := lightRows.evens().size()
-			P, Q, R, S := rank(e.main, lightRows), rank(e.main, lightColumns), rank(e.odds, lightRows>>1), rank(e.odds, lightColumns>>1)
+			P, Q, R, S := rank(e.main, lightRows), rank(e.main, lightColumns), rank(e.other, lightRows>>1), rank(e.other, lightColumns>>1)
 			at := slices.IndexFunc(e.strips, func(s strip[rankedClass]) bool { return s.p == rankedClass{size, P} })
 			if at < 0 || Q > P || n%2 == 0 && max(R, S) > P {
 				continue
 			}
-			weight, classesR := 2-kernel.OneIf(Q == P), len(e.odds[size-n%2])
+			weight, classesR := 2-kernel.OneIf(Q == P), len(e.other[size-n%2])
 			if n%2 == 0 {
 				top, ties := e.main[size][P], 0
 				for _, x := range []int{P, Q, R, S} {
@@ -119,10 +120,10 @@ func TestNumberOfUnits(t *testing.T) {
 // s, so it is enough that each pair (q, r) comes once, and that the weights are right by ties.
 func TestUnitsCoverEveryChoiceOnce(t *testing.T) {
 	for n := 1; n <= geometry.MaxNarrow; n++ {
-		if n > 22 && !*long {
+		if n > 26 && !*long {
 			break
 		}
-		e := emptyPlan(n).cutting.(*empty)
+		e := emptyPlan(n).partition.(*empty)
 		covered := new(big.Int)
 		for i, s := range e.strips {
 			end := e.units
@@ -156,7 +157,7 @@ func coverOfStrip(t *testing.T, e *empty, s strip[rankedClass], end int) *big.In
 		return rankOf, len(rankOf)
 	}
 	n, p := e.size, e.main[s.p.size][s.p.rank]
-	allowedOthers := e.odds[s.p.size-n%2]
+	allowedOthers := e.other[s.p.size-n%2]
 	if n%2 == 0 {
 		allowedOthers = allowedOthers[:s.p.rank+1]
 	}
@@ -180,38 +181,56 @@ func coverOfStrip(t *testing.T, e *empty, s strip[rankedClass], end int) *big.In
 		return found
 	}
 
-	first, pairs, seen, weight := e.describe(s.first), 0, map[[2]int]bool{}, new(big.Int)
+	first, pairs, seen, weight := e.describe(s.first), 0, make([]bool, (s.p.rank+1)*len(allowedOthers)), new(big.Int)
 	if wholeClasses(slices.Concat(first.s[:]...), rankOfOther, allowedOthers); len(first.s[0])+len(first.s[1]) != others {
 		t.Fatalf("n=%d, P=%v: some set s is missing", n, s.p)
 	}
 	if !slices.Equal(setsOf(n, first.rowCuts), p.members) {
 		t.Fatalf("n=%d, P=%v: the row cuts are not its members", n, s.p)
 	}
+	same := func(a, b []set) bool {
+		return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) || slices.Equal(a, b)
+	}
+	// Many units have the same column cuts or the same sets r, which are then looked into once.
+	var columnCuts []cut
+	var classesQ []int
+	var qByTies [2]int
+	type knownR struct {
+		sets    []set
+		classes []int
+	}
+	knownRs := map[set]knownR{}
 	for number := s.first; number < end; number++ {
 		u := e.describe(number)
-		if !slices.Equal(u.rowCuts, first.rowCuts) || !slices.Equal(u.s[0], first.s[0]) || !slices.Equal(u.s[1], first.s[1]) {
+		if !slices.Equal(u.rowCuts, first.rowCuts) || !same(u.s[0], first.s[0]) || !same(u.s[1], first.s[1]) {
 			t.Fatalf("n=%d: unit %d has other sets p or s than its neighbours", n, number)
 		}
-		q, r := setsOf(n, u.columnCuts), slices.Concat(u.r[:]...)
-		classesR := wholeClasses(r, rankOfOther, allowedOthers)
-		for _, classQ := range wholeClasses(q, rankOfQ, e.main[s.p.size]) {
+		if !slices.Equal(u.columnCuts, columnCuts) {
+			columnCuts, classesQ, qByTies = u.columnCuts, wholeClasses(setsOf(n, u.columnCuts), rankOfQ, e.main[s.p.size]), [2]int{}
+			for _, c := range columnCuts {
+				qByTies[c.ties] += int(c.weight)
+			}
+		}
+		r := slices.Concat(u.r[:]...)
+		if !slices.Equal(knownRs[r[0]].sets, r) {
+			knownRs[r[0]] = knownR{r, wholeClasses(r, rankOfOther, allowedOthers)}
+		}
+		classesR := knownRs[r[0]].classes
+		for _, classQ := range classesQ {
 			for _, classR := range classesR {
-				if seen[[2]int{classQ, classR}] {
+				at := classQ*len(allowedOthers) + classR
+				if seen[at] {
 					t.Fatalf("n=%d: unit %d repeats Q=%d with R=%d", n, number, classQ, classR)
 				}
-				seen[[2]int{classQ, classR}] = true
+				seen[at] = true
 			}
 		}
-		pairs += len(q) * len(r)
-		total := uint64(0)
-		for _, c := range u.columnCuts {
-			for ties := range 4 {
-				if sets := len(u.r[ties/2]) * len(u.s[ties%2]); sets > 0 {
-					total += c.weight * uint64(sets) * u.weights[c.ties+ties/2+ties%2]
-				}
-			}
+		pairs += (qByTies[0] + qByTies[1]) * len(r)
+		total := int64(0)
+		for ties := range 8 {
+			total += int64(qByTies[ties&1]*len(u.r[ties>>1&1])*len(u.s[ties>>2])) * int64(u.weights[bits.OnesCount(uint(ties))])
 		}
-		weight.Add(weight, new(big.Int).SetUint64(total*uint64(len(p.members))))
+		weight.Add(weight, big.NewInt(total*int64(len(p.members))))
 	}
 	if pairs != qs*others {
 		t.Fatalf("n=%d, P=%v: the units have %d pairs (q, r), want %d", n, s.p, pairs, qs*others)
@@ -223,10 +242,10 @@ func coverOfStrip(t *testing.T, e *empty, s strip[rankedClass], end int) *big.In
 func setsOf(size int, cuts []cut) (sets []set) {
 	for _, at := range cuts {
 		if at.main&1 != 0 {
-			sets = append(sets, at.light.evens())
+			sets = append(sets, at.lightMain.evens())
 		}
 		if at.main&1 == 0 || at.weight == 2 {
-			sets = append(sets, at.light.mirrored(size).evens())
+			sets = append(sets, at.lightMain.mirrored(size).evens())
 		}
 	}
 	return slices.Sorted(slices.Values(sets))
