@@ -23,6 +23,7 @@ func bundledLicences() ([]byte, error) {
 		}
 	}
 	paths["the web page"] = "internal/web/dist/licences.txt"
+	paths["lodash"] = "internal/judge/lang/harness/lodash.LICENSE"
 	var all bytes.Buffer
 	all.WriteString("Queens includes the following software, under these licences.\n")
 	for _, title := range slices.Sorted(maps.Keys(paths)) {
