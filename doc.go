@@ -6,11 +6,12 @@
 //   - [Solutions] streams every solution, or one from each class of rotations and reflections.
 //   - [Count] counts the solutions, and [CountUnique] their classes too.
 //   - [Complete] finds one solution, of a hard board or a huge one, or proves that there is none.
+//   - [Refute] names the lines that leave a board no solution, and [Puzzles] deals boards that have one.
 //   - [Check], [CheckBoard] and [CheckCompletion] say whether a board is a solution, and if not why.
 //   - [Trace] follows the backtracking search step by step.
 //   - [CountOptions.Ledger], [CountShard], [MergeLedgers] and [EstimateCount] serve counts that take days.
 //
-// They are the commands list, count, solve, check and trace of the program queens. Package
+// They are the commands list, count, solve, puzzle, check and trace of the program queens. Package
 // [example.com/queens/notation] reads and writes boards as text.
 //
 // # Errors
