@@ -47,7 +47,8 @@ func (e Entry) lines(seed uint32) []byte {
 	if e.Took <= 0 {
 		return lines
 	}
-	return append(lines, seal(seed, fmt.Sprintf("%s%d %.6f", secondsRemark, e.Unit, e.Took.Seconds()))...)
+	took := max(e.Took, time.Microsecond) // less would be written as 0, which means not timed
+	return append(lines, seal(seed, fmt.Sprintf("%s%d %.6f", secondsRemark, e.Unit, took.Seconds()))...)
 }
 
 // seed is the checksum of the header, from which that of every other line goes on.
