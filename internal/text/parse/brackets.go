@@ -17,6 +17,7 @@ type bracketReader struct {
 	hadNone  bool   // the text has had a [] that means no boards
 	closedOn int    // the line where the outermost ones, or a setting, last ended
 	goesOn   bool   // with a comma after them
+	object   int    // the ordinal of the outermost braces, or 0
 
 	// The items of the innermost list are numbers until one of them is not.
 	numbers []int32
@@ -27,7 +28,9 @@ type bracketReader struct {
 type list struct {
 	*label
 	bracket  byte
+	style    pairStyle
 	line     int
+	ordinal  int // no part within it has a lower one
 	hasLists bool
 	hasKeys  bool
 	follows  bool    // another list comes before it, in the same brackets
@@ -86,6 +89,10 @@ func (b *bracketReader) enter(bracket byte) {
 		}
 		inner.follows, inner.optional, outer.hasLists = outer.hasLists, inner.optional || outer.optional, true
 	}
+	if r.draft.ordinal++; bracket == '{' && b.object == 0 {
+		b.object = r.draft.ordinal
+	}
+	inner.ordinal = r.draft.ordinal
 	b.open = append(b.open, inner)
 }
 
@@ -106,7 +113,7 @@ func (b *bracketReader) step() {
 		}
 		t := r.src.token()
 		if t.afterBar && len(b.numbers) > 0 { // a row of a MiniZinc matrix
-			b.readItems(&list{label: b.innermost().label, line: r.src.line}, true)
+			b.readItems(&list{label: b.innermost().label, line: r.src.line, style: nested})
 			b.innermost().hasLists = true
 		}
 		switch t.kind {
@@ -156,8 +163,7 @@ func (b *bracketReader) addItem(t token) {
 	case b.key != nil && !t.quoted && isFunctor(t.text) && r.src.peek(0) == '(': // the key is that of the brackets
 	case b.key != nil:
 		b.readValue(t)
-	case len(b.numbers) >= maxSquares:
-		r.refuseSize(r.src.line)
+	case !r.allows(len(b.numbers)+1, r.src.line):
 	case isNumber && len(b.words) == 0 && !t.quoted && (len(t.text) < 2 || t.text[0] != '0' || t.text[1] == '.'):
 		b.numbers = append(roomy(b.numbers), number)
 	case len(b.numbers)+len(b.words) >= maxWords || len(b.text) > maxCells:
@@ -206,7 +212,12 @@ func (b *bracketReader) leave(bracket byte) {
 		b.refuseLooseItems(closed)
 	case closed.hasLists || closed.hasKeys:
 		b.refuseLooseItems(closed)
-		if r.divide(); closed.hasKeys && !closed.isValue && closed.bracket == '{' { // what one object holds belongs together
+		r.divide()
+		if kinds := slices.DeleteFunc(closed.fields, field.isNumber); len(kinds) > 0 { // as in {"kind": "blocked", "positions": …}
+			_, under, _ := squareOf(r, noLabel, kinds)
+			r.draft.relabel(closed.ordinal, under)
+		}
+		if closed.hasKeys && !closed.isValue && closed.bracket == '{' { // what one object holds belongs together
 			if len(r.draft.parts) == 0 && len(b.open) <= 1 && !closed.optional {
 				r.draft.closeBareSize()
 			} else if r.draft.has(func(p *part) bool { return p.key && (p.isQueens() || r.draft.isFresh || len(b.open) == 0) }) {
@@ -214,7 +225,15 @@ func (b *bracketReader) leave(bracket byte) {
 			}
 		}
 	default:
-		b.readItems(closed, len(b.open) > 0 && !b.innermost().hasKeys)
+		if len(b.open) > 0 && !b.innermost().hasKeys {
+			closed.style = nested
+		} else if bracket == ')' {
+			closed.style = roundPair
+		}
+		b.readItems(closed)
+	}
+	if closed.ordinal == b.object {
+		b.object = 0
 	}
 	if len(b.open) == 0 {
 		r.src.json = nil
@@ -233,7 +252,7 @@ func (b *bracketReader) refuseLooseItems(outer *list) {
 	line, text := b.words[0].line, b.joined()
 	if match := moreItems.FindSubmatch(text); match != nil && len(b.words) == 4 {
 		b.r.notes.omitted += int(atoi(match[1]))
-		b.r.notes.add(aboutOmitted, "line %d: the list is cut off with %s, as Node prints only 100: print it with JSON.stringify to get them all", line, quote(text))
+		b.r.notes.add("line %d: the list is cut off with %s, as Node prints only 100: print it with JSON.stringify to get them all", line, quote(text))
 	} else if outer.optional && outer.meaning != blocked {
 		b.r.skip(line, slices.Concat([]byte(outer.text+": "), text), outer.says)
 	} else {
@@ -242,10 +261,4 @@ func (b *bracketReader) refuseLooseItems(outer *list) {
 	b.clear()
 }
 
-func (b *bracketReader) joined() []byte {
-	var text []byte
-	for i := range b.words {
-		text = append(append(text, ' '), b.word(i)...)
-	}
-	return text[1:]
-}
+func (b *bracketReader) joined() []byte { return bytes.Join(slices.Collect(b.eachWord), []byte(" ")) }

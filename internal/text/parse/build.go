@@ -33,7 +33,7 @@ func (d *draft) build(parts []part) {
 			r.push(result{line: p.line, err: &ShapeError{Line: p.line, Row: Unset, Length: n, Want: want}})
 			return
 		case p.form == Columns && r.options.Base == 1 && r.options.Problem && slices.Contains(p.numbers, 0):
-			r.notes.add(aboutZeros, "read 0 as no queen, since the numbers count from 1")
+			r.notes.add("read 0 as no queen, since the numbers count from 1")
 			for i, number := range p.numbers {
 				p.numbers[i] = cmp.Or(number, noQueen)
 			}
@@ -53,12 +53,14 @@ func (d *draft) build(parts []part) {
 			if d.hadKnown = d.hadKnown || p.meaning != unknown; !p.fixed {
 				form = p.form
 			}
-			if p.meaning == unknown && !p.title && r.notes.isNew(aboutLabel) {
-				r.notes.add(aboutLabel, "read %s as queens (--label changes that)", quote([]byte(p.text)))
+			if p.meaning == unknown && !p.title {
+				r.notes.add("read %s as queens (--label changes that)", quote([]byte(p.text)))
 			}
 		}
 	}
-	d.emit(next, form)
+	if at := slices.IndexFunc(parts, func(p part) bool { return p.object > 0 && p.meaning <= queens }); at < 0 || !d.repeats(&parts[at], next.board) {
+		d.emit(next, form)
+	}
 }
 
 func joined(a, b []board.Square) []board.Square {
@@ -167,18 +169,20 @@ func (d *draft) squaresOf(p *part, n int, isKnown bool, base int) []board.Square
 		}
 		squares = append(squares, s)
 	}
-	t, byRow, byColumn := aboutList, "each list as the column of each row", "each list as the row of each column"
-	if p.form == Pairs {
-		t, byRow, byColumn = aboutPairs, "each pair as row and column", "column and row"
+	if p.fixed || len(squares) == 0 || slices.Contains(d.noted, p.form) {
+		return squares
+	}
+	byRow, byColumn := "each list as the column of each row", "each list as the row of each column"
+	if d.noted = append(d.noted, p.form); p.form == Pairs {
+		byRow, byColumn = "each pair as row and column", "column and row"
 	}
 	switch {
-	case p.fixed || len(squares) == 0 || !r.notes.isNew(t):
 	case o.Base == Unset && !o.ByGiven:
-		r.notes.add(t, "read %s, counted from %d (--by and --base change that)", byRow, base)
+		r.notes.add("read "+byRow+", counted from %d (--by and --base change that)", base)
 	case o.Base == Unset:
-		r.notes.add(t, "read the numbers as counted from %d (--base changes that)", base)
+		r.notes.add("read the numbers as counted from %d (--base changes that)", base)
 	case !o.ByGiven:
-		r.notes.add(t, "read %s (--by column reads %s)", byRow, byColumn)
+		r.notes.add("read "+byRow+" (--by column reads %s)", byColumn)
 	}
 	return squares
 }
@@ -192,7 +196,7 @@ func (d *draft) diagonalsOf(p *part, size int) (excluded []board.Diagonal) {
 		r.refuse(p.line, ErrSyntax, "--diagonals", "the list has %s, so --diagonals must be from 0 to %d", words.Count(all, "diagonal"), all)
 	case wanted == Unset:
 		wanted = all
-		r.notes.add(aboutDiagonals, "excluded all %s of the list (--diagonals M takes the first M, as published instances do)", words.Count(all, "diagonal"))
+		r.notes.add("excluded all %s of the list (--diagonals M takes the first M, as published instances do)", words.Count(all, "diagonal"))
 	}
 	for i := 0; i < wanted && r.end == nil; i++ {
 		index, direction := int(p.numbers[2*i]), p.numbers[2*i+1]

@@ -25,17 +25,8 @@ var symbolOf = [256]symbols{
 	'.': hasEmpty, '-': hasEmpty, '_': hasEmpty, '0': hasEmpty, blank: hasBlank,
 }
 
-// A legend says which symbols are queens and which are blocked. The rest are free.
-type legend struct{ queens, blocked symbols }
-
-func (l *legend) set(symbol symbols, meaning byte) {
-	switch meaning {
-	case Queen:
-		l.queens |= symbol
-	case Blocked:
-		l.blocked |= symbol
-	}
-}
+// A legend has, under Queen and Blocked, the symbols that mean each.
+type legend map[byte]symbols
 
 var meanings = map[byte]string{Queen: "a queen", Blocked: "a blocked square", Free: "an empty square"}
 
@@ -60,10 +51,10 @@ func (g *gridReader) emitRows(rows []row) {
 		p.label = under
 	}
 	if slices.ContainsFunc(rows, func(w row) bool { return w.ellipsis }) {
-		r.notes.add(aboutEllipsis, "read … as three dots")
+		r.notes.add("read … as three dots")
 	}
 	if r.draft.add(p); rows[0].items && r.end == nil {
-		r.notes.add(aboutItems, "each square is an item of its own; a judge expects each row as one string, such as \".Q..\"")
+		r.notes.add("each square is an item of its own; a judge expects each row as one string, such as \".Q..\"")
 	}
 }
 
@@ -83,16 +74,16 @@ func takePlainRows(b *board.Board, rows []row) bool {
 
 func (g *gridReader) takeRows(b *board.Board, rows []row) bool {
 	key := g.legendOf(rows)
+	queen, block := key[Queen], key[Blocked]
 	for number, w := range rows {
 		for column, c := range w.cells {
-			if symbol := symbolOf[c]; symbol&key.queens != 0 {
+			if symbol := symbolOf[c]; symbol&queen != 0 {
 				b.Queens = append(b.Queens, board.Square{Row: number, Column: column})
-			} else if symbol&key.blocked != 0 {
+			} else if symbol&block != 0 {
 				b.Blocked = append(b.Blocked, board.Square{Row: number, Column: column})
 			}
 		}
-		if max(len(b.Queens), len(b.Blocked)) > maxSquares {
-			g.r.refuseSize(w.line)
+		if !g.r.allows(max(len(b.Queens), len(b.Blocked)), w.line) {
 			return false
 		}
 	}
@@ -117,19 +108,35 @@ func shapeOf(rows []row, size int) *ShapeError {
 
 // legendOf settles the symbols whose meaning depends on their company.
 func (g *gridReader) legendOf(rows []row) legend {
-	var used symbols
+	used, moreO := symbols(0), 0
 	for _, w := range rows {
 		for _, c := range w.cells {
-			used |= symbolOf[c]
+			if used |= symbolOf[c]; symbolOf[c] == hasO {
+				moreO++
+			} else if symbolOf[c] == hasX {
+				moreO--
+			}
 		}
 	}
-	key := legend{queens: hasQueen, blocked: hasBlock}
+	key := legend{Queen: hasQueen, Blocked: hasBlock}
 	if used&hasStar != 0 {
-		key.set(hasStar, g.starMeaning(used))
+		key[g.starMeaning(used)] |= hasStar
 	}
-	if used&(hasX|hasO) != 0 {
-		g.settleLetters(&key, used, rows)
+	if used&(hasX|hasO) == 0 {
+		return key
 	}
+	name, letter, meaning := "X", hasX, byte(Queen)
+	if used&hasX == 0 || used == hasX|hasO && moreO < 0 {
+		name, letter = "O", hasO
+	}
+	switch hasOther, hasFree := used&key[Queen] != 0, used&^(letter|key[Queen]|key[Blocked]) != 0; {
+	case hasOther && hasFree && letter == hasX:
+		meaning = Blocked
+	case hasOther, !hasFree && (g.xIsEmpty || len(rows) > 1):
+		meaning, g.xIsEmpty = Free, true
+	}
+	key[meaning] |= letter
+	g.r.notes.add("read %s as %s", name, meanings[meaning])
 	return key
 }
 
@@ -139,7 +146,7 @@ func (g *gridReader) starMeaning(used symbols) byte {
 	case meaning != 0:
 		return meaning
 	case g.r.options.Problem && used&^hasQueen == hasStar:
-		g.r.notes.add(aboutStar, "read * as a blocked square, which leaves none free (--star free reads it as an empty one)")
+		g.r.notes.add("read * as a blocked square, which leaves none free (--star free reads it as an empty one)")
 		return Blocked
 	case g.r.options.Problem:
 		meaning = Blocked
@@ -148,35 +155,6 @@ func (g *gridReader) starMeaning(used symbols) byte {
 	default:
 		meaning = Queen
 	}
-	g.r.notes.add(aboutStar, "read * as %s (--star queen, blocked or free)", meanings[meaning])
+	g.r.notes.add("read * as %s (--star queen, blocked or free)", meanings[meaning])
 	return meaning
-}
-
-func (g *gridReader) settleLetters(key *legend, used symbols, rows []row) {
-	name, letter := "X", hasX
-	if used&hasX == 0 || used == hasX|hasO && tally(rows, hasO) < tally(rows, hasX) {
-		name, letter = "O", hasO
-	}
-	hasOther := used&key.queens != 0
-	hasFree := used&^(letter|key.queens|key.blocked) != 0
-	meaning := byte(Queen)
-	switch {
-	case hasOther && hasFree && letter == hasX:
-		meaning = Blocked
-	case hasOther, !hasFree && (g.xIsEmpty || len(rows) > 1):
-		meaning, g.xIsEmpty = Free, true
-	}
-	key.set(letter, meaning)
-	g.r.notes.add(aboutLetters, "read %s as %s", name, meanings[meaning])
-}
-
-func tally(rows []row, symbol symbols) (n int) {
-	for _, w := range rows {
-		for _, c := range w.cells {
-			if symbolOf[c] == symbol {
-				n++
-			}
-		}
-	}
-	return n
 }

@@ -58,7 +58,7 @@ func (g *gridReader) cutFlatBoard() bool {
 	for i := range rows {
 		rows[i].cells, rows[i].items = w.cells[i*n:][:n], false
 	}
-	g.r.notes.add(aboutFlat, "read the %d squares on line %d as a board of size %d", n*n, w.line, n)
+	g.r.notes.add("read the %d squares on line %d as a board of size %d", n*n, w.line, n)
 	g.emitRows(rows)
 	g.drop(1)
 	g.flat = n
@@ -76,11 +76,8 @@ func countOfWidth(rows []row, width int) (n int) {
 
 // noteGaps says nothing of a gap after every row, which is plainly a style.
 func (g *gridReader) noteGaps(rows []row) {
-	for i := 2; i < len(rows); i++ {
-		if rows[i].afterGap != rows[1].afterGap {
-			g.r.notes.add(aboutSpacing, "read lines %d to %d as one board, though there is a gap between them", rows[0].line, rows[len(rows)-1].line)
-			return
-		}
+	if len(rows) > 2 && slices.ContainsFunc(rows[2:], func(w row) bool { return w.afterGap != rows[1].afterGap }) {
+		g.r.notes.add("read lines %d to %d as one board, though there is a gap between them", rows[0].line, rows[len(rows)-1].line)
 	}
 }
 
@@ -169,7 +166,7 @@ func (g *gridReader) squared(rows []row) []row {
 	for i, w := range rows {
 		rows[i].cells = slices.Concat(w.cells, bytes.Repeat([]byte{blank}, n-len(w.cells)))
 	}
-	g.r.notes.add(aboutMargin, "filled the short rows of the board on line %d with empty cells", rows[0].line)
+	g.r.notes.add("filled the short rows of the board on line %d with empty cells", rows[0].line)
 	return rows
 }
 
@@ -195,6 +192,6 @@ func (g *gridReader) withoutMargin(rows []row) []row {
 	for i := range rows {
 		rows[i].cells = rows[i].cells[start : start+n]
 	}
-	g.r.notes.add(aboutMargin, "left out %s beside the board on line %d", words.Count(width-n, "empty column"), rows[0].line)
+	g.r.notes.add("left out %s beside the board on line %d", words.Count(width-n, "empty column"), rows[0].line)
 	return rows
 }

@@ -5,6 +5,9 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"regexp"
+	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -19,7 +22,6 @@ const (
 	// ellipsis stands for U+2026 in one byte. Control characters of the input never get through.
 	ellipsis   = '\x01'
 	escape     = '\x1b'
-	maxEscape  = 64
 	bufferSize = 64 << 10
 )
 
@@ -70,21 +72,12 @@ type plainer struct {
 	transform.NopResetter
 }
 
-var isPlain = func() (table [256]bool) {
-	for c := ' '; c <= '~'; c++ {
-		table[c] = true
-	}
-	table['\n'], table['\t'] = true, true
-	return table
-}()
+var plainBytes = setOf(letterBytes + digitBytes + " \t\n!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
 
 func (*plainer) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
 	for read < len(src) {
 		rest := src[read:min(len(src), read+len(dst)-written)]
-		n := 0
-		for n < len(rest) && isPlain[rest[n]] {
-			n++
-		}
+		n := plainBytes.span(rest)
 		written += copy(dst[written:], rest[:n])
 		if read += n; read == len(src) {
 			break
@@ -120,11 +113,13 @@ func plainRune(src []byte, atEOF bool) (c rune, length int, err error) {
 		}
 		return '\n', 1, nil
 	case escape:
-		length, whole := colourCode(src)
-		if !whole && !atEOF {
+		code := colourCode.FindSubmatch(src)
+		if len(code[0]) == len(src) && len(code[1]) == 0 && !atEOF {
 			return 0, 0, transform.ErrShortSrc
+		} else if len(code[1]) == 0 {
+			return dropped, 1, nil
 		}
-		return dropped, length, nil
+		return dropped, len(code[0]), nil
 	}
 	if !utf8.FullRune(src) && !atEOF {
 		return 0, 0, transform.ErrShortSrc
@@ -136,43 +131,19 @@ func plainRune(src []byte, atEOF bool) (c rune, length int, err error) {
 	return plainSpelling(c), length, nil
 }
 
-// colourCode measures a terminal's control sequence: ESC, [, digits and so on, and a letter.
-func colourCode(src []byte) (length int, whole bool) {
-	for i := 1; i < len(src); i++ {
-		switch {
-		case i == 1 && src[i] != '[', i == maxEscape, src[i] < ' ':
-			return 1, true
-		case i > 1 && src[i] >= '@':
-			return i + 1, true
-		}
-	}
-	return 1, false
-}
+// colourCode is a terminal's control sequence, or its start: ESC, [, digits and so on, and a letter.
+var colourCode = regexp.MustCompile(`^\x1b(?:\[[ -?]{0,61}([@-~])?)?`)
+
+// spellings has each plain symbol, followed by those that stand for it.
+var spellings = [...]string{"Q♛♕👑👸", ".·•∙⋅・□▢◻◼⬜⬛", string(ellipsis) + "…", `"“”„″«»`, "'‘’‚′", "-−–—‐‑", "x×", ",、", "|│┃║", "\n\f\v\u0085\u2028\u2029"}
 
 func plainSpelling(c rune) rune {
-	switch c {
-	case '♛', '♕', '👑', '👸':
-		return Queen
-	case '·', '•', '∙', '⋅', '・', '□', '▢', '◻', '◼', '⬜', '⬛':
-		return Free
-	case '…':
-		return ellipsis
-	case '“', '”', '„', '″', '«', '»':
-		return '"'
-	case '‘', '’', '‚', '′':
-		return '\''
-	case '−', '–', '—', '‐', '‑':
-		return '-'
-	case '×':
-		return 'x'
-	case '、':
-		return ','
-	case '│', '┃', '║':
-		return '|'
-	case '\f', '\v', '\u0085', '\u2028', '\u2029':
-		return '\n'
+	if c < utf8.RuneSelf && plainBytes[c] {
+		return c
 	}
-	switch {
+	switch at := slices.IndexFunc(spellings[:], func(all string) bool { return strings.ContainsRune(all[1:], c) }); {
+	case at >= 0:
+		return rune(spellings[at][0])
 	case c >= '─' && c <= '╿':
 		return '=' // the rest of a drawn frame, which is never a square
 	case c >= '！' && c <= '～':

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/queens/board"
 	"example.com/queens/internal/check"
@@ -15,11 +16,44 @@ import (
 
 // looksLikeBoard reports whether a part in running text can be taken as a board at once.
 func (d *draft) looksLikeBoard(p *part) bool {
-	isLike := p.form != Columns || p.says&queenWord != 0 || p.name == d.trusted || isArrangement(p.numbers)
+	isLike := p.form != Columns || p.says&queenWord != 0 || p.name == d.trusted || isArrangement(p.numbers) && !p.isNumbering()
 	if p.key || !isLike || !d.standsAlone(p) {
 		return false
 	}
 	d.trusted = p.name
+	return true
+}
+
+// isNumbering knows a list such as "Column: 1 2 3 4", which only counts up, after a label of its own.
+func (p *part) isNumbering() bool {
+	return p.form == Columns && !p.title && p.label.line == p.line && p.count() > 3 && slices.IsSorted(p.numbers) && isArrangement(p.numbers)
+}
+
+// relabel puts the squares that nothing has labelled, from that ordinal on, under a label that stands apart from them.
+func (d *draft) relabel(from int, l *label) {
+	for i := range d.parts {
+		p := &d.parts[i]
+		if p.ordinal >= from && p.meaning == unlabelled && l.meaning != ignored && !p.isDrawn() && (l.meaning != unknown || p.form != Columns && !p.solves() && p.count() != d.sizeFor(0)) {
+			p.label = l
+		}
+	}
+}
+
+// repeats reports whether a board is only the last one over again, under another key of the same object.
+// Two that differ are refused, since one is likely a puzzle or an expected result.
+func (d *draft) repeats(p *part, b board.Board) bool {
+	last, lastWord := d.keyed, func(p *part) string { return p.name[strings.LastIndexByte(p.name, ' ')+1:] }
+	d.keyed = part{label: p.label, object: p.object, drawn: board.Board{Size: b.Size, Queens: inRowOrder(slices.Clone(b.Queens), b.Size)}}
+	if last.object != p.object || last.told || p.told || lastWord(&last) == lastWord(p) {
+		return false
+	}
+	if last.drawn.Size != b.Size || len(b.Blocked) > 0 || !slices.Equal(last.drawn.Queens, d.keyed.drawn.Queens) {
+		name := cmp.Or(p.name, last.name)
+		d.r.refuse(p.line, ErrAmbiguous, "--label", "%q is one of two keys that hold different boards: give --label %s, or =queens to read both", name, labelFlag(name, "ignored"))
+	} else {
+		d.r.notes.add("read the board on line %d once, though two keys hold it", p.line)
+	}
+	d.keyed = last // the next object of a set starts with the first key again
 	return true
 }
 
@@ -81,13 +115,10 @@ func isArrangement(numbers []int32) bool {
 
 // chosenLabel is the unknown label that is likeliest to name boards: one over an arrangement, if there is any.
 func (d *draft) chosenLabel() (name string, hasRival bool) {
-	isLike := func(p *part) bool {
+	if at := slices.IndexFunc(d.parts, func(p part) bool {
 		return p.isDoubtful() && p.count() > 3 && (p.form != Columns || isArrangement(p.numbers))
-	}
-	for i := range d.parts {
-		if isLike(&d.parts[i]) {
-			return d.parts[i].name, false
-		}
+	}); at >= 0 {
+		return d.parts[at].name, false
 	}
 	name = cmp.Or(d.trusted, d.parts[0].name)
 	return name, d.has(func(p *part) bool { return p.key && p.isDoubtful() && p.name != name })
@@ -108,8 +139,14 @@ func (d *draft) closeInDoubt() {
 		isOutdone := hasWhole && !p.title && p.says&blockWord == 0 || isAnswer && len(known) == 0 && p.key && p.name != chosen && !hasRival
 		switch {
 		case !p.isDoubtful():
-		case isOutdone && (p.form == Columns || isOffBoard):
+		case isOutdone && (p.form == Columns || isOffBoard), d.r.hadQuery && p.isNumbering() && len(known) > 0:
+			if o := &d.r.options; p.isNumbering() && p.says&columnWord != 0 && len(known) > 0 && known[0].says&rowWord != 0 && !o.ByGiven {
+				o.ByColumn, o.ByGiven = true, true
+				d.r.notes.add("read each list as the row of each column, as line %d numbers them (--by changes that)", p.line)
+			}
 			d.r.notes.skip(p.line, []byte(p.text))
+		case p.isNumbering() && len(known) > 0:
+			d.r.refuse(p.line, ErrAmbiguous, "--label", "%s may number the columns, or be a board: give --label %s or =queens", quote([]byte(p.text)), labelFlag(p.name, "ignored"))
 		case !hasWhole && !isClaimed && !hasRival && (p.name == chosen || p.title) && d.standsAlone(&p):
 			p.settled = true
 			boards = append(boards, p)
@@ -133,10 +170,13 @@ func (d *draft) buildEach(parts []part) {
 	}
 }
 
-func (d *draft) refuseLabel(p *part) {
-	flag := p.name + "=queens"
-	if !letters.all([]byte(p.name)) {
-		flag = strconv.Quote(flag)
+func labelFlag(name, meaning string) string {
+	if letters.all([]byte(name)) {
+		return name + "=" + meaning
 	}
-	d.r.refuse(max(p.line, p.label.line), ErrAmbiguous, "--label", "%s does not say whether its squares are queens or blocked: give --label %s, =blocked or =ignored", quote([]byte(p.text)), flag)
+	return strconv.Quote(name + "=" + meaning)
+}
+
+func (d *draft) refuseLabel(p *part) {
+	d.r.refuse(max(p.line, p.label.line), ErrAmbiguous, "--label", "%s does not say whether its squares are queens or blocked: give --label %s, =blocked or =ignored", quote([]byte(p.text)), labelFlag(p.name, "queens"))
 }

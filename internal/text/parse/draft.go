@@ -19,6 +19,8 @@ type part struct {
 	fixed   bool        // it is a list of an instance file, whose format sets the base
 	base    int
 	within  *label // the key that holds such a list, if any
+	ordinal int    // how many brackets had opened before it
+	object  int    // the same for all parts within one pair of braces, and otherwise 0
 	sized   bool   // it shows its size beyond doubt
 	settled bool   // though its label is unknown, it is a board of its own
 }
@@ -53,10 +55,13 @@ type draft struct {
 	base           int // as the options or an earlier board fixed it
 
 	boards     int
+	ordinal    int
 	lastForm   Form // of the latest part
 	lastSize   int
 	built      result // the latest board
 	builtForm  Form
+	noted      []Form // whose order and base have had their note
+	keyed      part   // the latest board within braces
 	hadKnown   bool   // a board has come with no label, or a known one
 	trusted    string // an unknown label that a board has come under
 	isClosing  bool
@@ -86,9 +91,10 @@ func (d *draft) add(p part) {
 		d.r.notes.skip(p.line, []byte(p.text))
 		return
 	}
-	if p.meaning == blocked && p.title && p.form == Columns && p.count() > 2 {
+	if p.meaning == blocked && p.title && p.form == Columns && p.count() > 2 || p.meaning == unlabelled && p.says&(rowWord|columnWord) != 0 && p.isNumbering() {
 		p.label = p.as(unknown)
 	}
+	p.ordinal, p.object = d.ordinal, d.r.brackets.object
 	p.settled = p.meaning == unknown && d.looksLikeBoard(&p)
 	if isNextAnswer := len(d.parts) == 1 && p.isQueens() && d.parts[0].isQueens() && !d.r.options.Problem; isNextAnswer || !d.takes(&p) {
 		d.close()
@@ -130,14 +136,13 @@ func (d *draft) takes(p *part) bool {
 		return d.r.options.Problem && !q.fixed && !q.key && !q.isDrawn() && q.text == p.text && q.count() < d.sizeFor(0) && (q.form != Columns || q.count() == 2)
 	}
 	return len(d.parts) < maxParts && !d.has(func(q *part) bool {
-		return q.isQueens() && (!isPiece(p) || !isPiece(q)) || p.settled && q.isDoubtful() && q.name == p.name
+		return q.isQueens() && (!isPiece(p) || !isPiece(q)) || p.settled && q.isDoubtful() && q.name == p.name && !(p.title && q.isNumbering() && p.solves())
 	})
 }
 
 // setSize takes a size for the parts that wait for one, or else for the boards that follow.
 func (d *draft) setSize(size int32, line int, inObject bool) {
-	if size > MaxSize {
-		d.r.refuseSize(line)
+	if !d.r.allows(int(size), line) {
 		return
 	}
 	d.r.divide()
@@ -176,7 +181,8 @@ func (d *draft) close() {
 		d.size = Unset
 	}
 	clear(d.parts)
-	d.parts, d.numbers, d.counts = d.parts[:0], d.numbers[:0], nil
+	clear(d.counts)
+	d.parts, d.numbers = d.parts[:0], d.numbers[:0]
 	d.hadSize, d.isFresh, d.sizeCameLast, d.isClosing = d.isFresh, false, false, false
 }
 
@@ -200,6 +206,9 @@ func (d *draft) misshapen(under *label, err *ShapeError) {
 // finish ends the input. One that holds no board is an empty one, if it gives a size.
 func (d *draft) finish() {
 	r, o := d.r, d.r.options
+	if r.label.isCaption() && len(d.parts) == 1 && r.label.line > d.parts[0].line {
+		d.relabel(0, r.label)
+	}
 	d.close()
 	switch empty := (result{line: 1}); {
 	case d.boards > 0:
@@ -225,8 +234,7 @@ func (d *draft) finish() {
 func (d *draft) emit(next result, form Form) {
 	r, o, b := d.r, &d.r.options, &next.board
 	switch d.boards++; {
-	case b.Size > MaxSize:
-		r.refuseSize(next.line)
+	case !r.allows(b.Size, next.line):
 	case o.From != "" && form != "" && form != o.From:
 		r.refuse(next.line, ErrSyntax, "--from", "the board is written as %s, not as %s: leave out --from", form, o.From)
 	case o.Diagonals != Unset && !d.has(func(p *part) bool { return p.meaning == diagonals }):

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/queens/internal/text/words"
 )
@@ -59,8 +58,12 @@ func (r *Reader) refuse(line int, kind error, flag, format string, args ...any) 
 	r.fail(newError(line, kind, flag, format, args...))
 }
 
-func (r *Reader) refuseSize(line int) {
-	r.refuse(line, ErrLimit, "", "the board is too large: the limit is %d rows, and as many queens or blocked squares", MaxSize)
+// allows reports whether a board may have so many rows, queens or blocked squares, and otherwise refuses it.
+func (r *Reader) allows(count, line int) bool {
+	if count > MaxSize {
+		r.refuse(line, ErrLimit, "", "the board is too large: the limit is %d rows, and as many queens or blocked squares", MaxSize)
+	}
+	return count <= MaxSize
 }
 
 // NoBoard is the error for an input that has ended without a board.
@@ -88,10 +91,7 @@ func quote(text []byte) string {
 	const longest = 40
 	shown := string(text[:min(len(text), longest)])
 	if len(text) > longest {
-		for !utf8.ValidString(shown) {
-			shown = shown[:len(shown)-1]
-		}
-		shown += string(ellipsis)
+		shown = strings.ToValidUTF8(shown, "") + "…"
 	}
 	return strconv.Quote(strings.ReplaceAll(shown, string(ellipsis), "…"))
 }

@@ -3,7 +3,6 @@ package parse
 import (
 	"bytes"
 	"regexp"
-	"slices"
 
 	"example.com/queens/board"
 )
@@ -14,8 +13,6 @@ var (
 	// The later fields say whose move it is, and so on.
 	laterFields = regexp.MustCompile(`^(?i)\s+[wb](\s|$)`)
 )
-
-func isOtherFEN(text []byte) bool { return bytes.IndexByte(text, '/') >= 0 && otherFEN.Match(text) }
 
 func isOwnFEN(text []byte) bool { return bytes.IndexByte(text, '/') > 0 && new(fen).take(text) }
 
@@ -56,10 +53,7 @@ func (f *fen) addRank(rank []byte) {
 		}
 		switch square := (board.Square{Row: f.rows, Column: column}); rank[i] {
 		case 'Q', 'q':
-			if queens := f.board.Queens; len(queens) == cap(queens) {
-				f.board.Queens = slices.Grow(queens, len(queens)+16)
-			}
-			f.board.Queens = append(f.board.Queens, square)
+			f.board.Queens = append(roomy(f.board.Queens), square)
 		case Blocked:
 			f.board.Blocked = append(f.board.Blocked, square)
 		}

@@ -10,6 +10,8 @@ import (
 // A field is a cell of a table, or a plain value in an object.
 type field struct{ name, value string }
 
+func (f field) isNumber() bool { return digits.span([]byte(f.value)) > 0 }
+
 // axis is 0 for the name of a row, 1 for that of a column, and otherwise Unset. In wall_row, the owner is wall.
 func axis(name string) (which int, owner string) {
 	switch strings.ToLower(name) {
@@ -88,12 +90,8 @@ func readObjectSquare(r *Reader, object *list) bool {
 	var values []string
 	for _, f := range object.fields {
 		r.notes.passKey(f.name)
-		if values = append(values, f.value); !digits.all([]byte(f.value)) {
-			_, says := r.notes.wordsOf(f.name)
-			if !remarkName.MatchString(f.name) && isDataLine([]byte(f.value)) || says&blockWord != 0 {
-				r.suspect(object.line, []byte(f.name+": "+f.value), says)
-			}
-		} else if _, says := r.notes.wordsOf(f.name); says&blockWord != 0 {
+		values = append(values, f.value)
+		if _, says := r.notes.wordsOf(f.name); says&blockWord != 0 || !digits.all([]byte(f.value)) && !remarkName.MatchString(f.name) && isDataLine([]byte(f.value)) {
 			r.suspect(object.line, []byte(strings.ReplaceAll(f.name, "_", " ")+": "+f.value), says)
 		}
 	}

@@ -58,15 +58,12 @@ func readFact(r *Reader, name, first, second []byte) bool {
 	case isBlock != (len(second) > 0), isBlock && !digits.all(first):
 		return false
 	case isBlock && last >= 0 && d.parts[last].label == blockFact:
-		if d.parts[last].numbers = append(d.parts[last].numbers, atoi(first), atoi(second)); d.parts[last].count() > maxSquares {
-			r.refuseSize(r.src.line)
-		}
+		d.parts[last].numbers = append(d.parts[last].numbers, atoi(first), atoi(second))
+		r.allows(d.parts[last].count(), r.src.line)
 	case isBlock:
 		d.sizeCameLast = false
 		d.add(part{label: blockFact, form: Pairs, line: r.src.line, numbers: []int32{atoi(first), atoi(second)}, fixed: true, base: 1})
-	case !digits.all(first):
-	case atoi(first) > MaxSize:
-		r.refuseSize(r.src.line)
+	case !digits.all(first), !r.allows(int(atoi(first)), r.src.line):
 	case d.isFresh && strings.EqualFold(string(name), "num"): // there is one for each row
 		d.size = max(d.size, int(atoi(first)))
 	default:
@@ -84,9 +81,6 @@ func readCount(r *Reader, name string, t token, inObject bool) {
 		r.refuse(r.src.line, ErrSyntax, "", "%s is %s, but it must be a whole number from 0 to %d", name, quote(t.text), MaxSize)
 	case name == "n":
 		r.draft.setSize(number, r.src.line, inObject)
-	case r.draft.counts == nil:
-		r.draft.counts = map[string]part{}
-		fallthrough
 	default:
 		r.draft.counts[name] = part{line: r.src.line, numbers: []int32{number}}
 	}
@@ -131,9 +125,7 @@ func readEntries(r *Reader, name string, within *label, depth int) {
 			// Essence may name the range of the index after the entries.
 		case !isNumber || number < 0 || depth == 0:
 			r.refuse(line, ErrSyntax, "", "%s in the list of %s is not a whole number from 0 up", quote(t.text), name)
-		case len(p.numbers) == length*maxSquares:
-			r.refuseSize(line)
-		default:
+		case r.allows(len(p.numbers)/length+1, line):
 			p.numbers = append(p.numbers, number)
 		}
 	}

@@ -19,19 +19,16 @@ func (b *bracketReader) numbersToWords(line int) {
 	b.numbers = b.numbers[:0]
 }
 
+func (b *bracketReader) eachWord(yield func([]byte) bool) { b.allWords(yield) }
+
 func (b *bracketReader) allWords(are func([]byte) bool) bool {
-	for i := range b.words {
-		if !are(b.word(i)) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(b.words, func(w item) bool { return !are(b.text[w.start:w.end]) })
 }
 
-// readItems reads a list that holds no other lists. It is inner if it lies directly in another.
-func (b *bracketReader) readItems(l *list, inner bool) {
+// readItems reads a list that holds no other lists.
+func (b *bracketReader) readItems(l *list) {
 	r := b.r
-	if len(b.numbers) > 0 && !inner && l.bracket != '(' && isDigitsList(b.numbers, r.draft.sizeFor(0)) {
+	if len(b.numbers) > 0 && l.style == bare && isDigitsList(b.numbers, r.draft.sizeFor(0)) {
 		b.numbersToWords(l.line)
 	}
 	switch isStray := l.isValue && l.key && l.meaning == unknown; {
@@ -39,10 +36,10 @@ func (b *bracketReader) readItems(l *list, inner bool) {
 		r.turnTo(nil)
 		r.numbers.emit(l.label, b.numbers, l.line)
 	case len(b.numbers) > 0:
-		r.numbers.addList(l.label, b.numbers, l.line, styleOf(l, inner))
+		r.numbers.addList(l.label, b.numbers, l.line, l.style)
 	case len(b.words) == 0:
-		b.readEmptyList(l, inner)
-	case b.readAtoms(l), b.readRowItems(l), b.readNumberItems(l, inner), b.readChessItems(l):
+		b.readEmptyList(l)
+	case b.readAtoms(l), b.readRowItems(l), b.readNumberItems(l), b.readChessItems(l):
 	case l.optional && (l.meaning != queens && l.meaning != blocked || l.meaning == queens && b.allWords(func(word []byte) bool { return !isDataWord(word) })):
 		r.skip(l.line, slices.Concat([]byte(l.text+": "), b.joined()), l.says)
 	default:
@@ -70,16 +67,6 @@ func (b *bracketReader) readAtoms(l *list) bool {
 	return true
 }
 
-func styleOf(l *list, inner bool) pairStyle {
-	switch {
-	case inner:
-		return nested
-	case l.bracket == '(':
-		return roundPair
-	}
-	return bare
-}
-
 // isDigitsList knows [2413, 3142], which are too large to be the columns of so short a list.
 func isDigitsList(numbers []int32, size int) bool {
 	return size <= maxDigits && !slices.ContainsFunc(numbers, func(number int32) bool {
@@ -88,9 +75,9 @@ func isDigitsList(numbers []int32, size int) bool {
 }
 
 // readEmptyList reads [] as no boards, and as a board with no queens where a board must stand.
-func (b *bracketReader) readEmptyList(l *list, inner bool) {
+func (b *bracketReader) readEmptyList(l *list) {
 	r, o := b.r, &b.r.options
-	if l.bracket == '{' || l.optional && !inner || !inner && !o.BoardALine {
+	if l.bracket == '{' || l.style != nested && (l.optional || !o.BoardALine) {
 		b.hadNone = b.hadNone || l.bracket == '[' && (!o.Problem || l.meaning == unlabelled)
 		return
 	}
@@ -99,7 +86,7 @@ func (b *bracketReader) readEmptyList(l *list, inner bool) {
 		if l.follows {
 			r.refuse(l.line, ErrAmbiguous, "--size", "an empty list among the boards has no queens and no size: give --size N")
 		}
-		r.notes.add(aboutEmpty, "read the empty list on line %d as the board of size 0 (--size changes that)", l.line)
+		r.notes.add("read the empty list on line %d as the board of size 0 (--size changes that)", l.line)
 	}
 	r.turnTo(nil)
 	r.draft.add(part{label: noLabel, form: cmp.Or(o.From, Grid), line: l.line, drawn: board.Board{Size: max(o.Size, 0)}})
@@ -151,13 +138,7 @@ func (b *bracketReader) readRowItems(l *list) bool {
 // respell writes rows in the usual symbols, if they are in symbols of their own.
 func (b *bracketReader) respell() {
 	s := &b.r.symbols
-	if _, ok := s.spell(b.text); !ok && !s.learn(b.word(0), func(yield func([]byte) bool) {
-		for i := range b.words[1:] {
-			if !yield(b.word(i + 1)) {
-				return
-			}
-		}
-	}) {
+	if _, ok := s.spell(b.text); !ok && !s.learn(b.word(0), slices.Values(slices.Collect(b.eachWord)[1:])) {
 		return
 	}
 	var text []byte
@@ -218,9 +199,9 @@ func (b *bracketReader) joinSpacedRows() bool {
 }
 
 // readNumberItems reads numbers in quotes, with _ or ? for an empty row, or boards such as "2413".
-func (b *bracketReader) readNumberItems(l *list, inner bool) bool {
+func (b *bracketReader) readNumberItems(l *list) bool {
 	r := b.r
-	if !inner && b.allWords(func(word []byte) bool {
+	if l.style != nested && b.allWords(func(word []byte) bool {
 		return len(word) > 3 && len(word) <= maxDigits && digits.all(word) && isArrangement(digitsOf(word))
 	}) {
 		r.turnTo(nil)
@@ -240,7 +221,7 @@ func (b *bracketReader) readNumberItems(l *list, inner bool) bool {
 		}
 		b.numbers = append(b.numbers, number)
 	}
-	r.numbers.addList(l.label, b.numbers, l.line, styleOf(l, inner))
+	r.numbers.addList(l.label, b.numbers, l.line, l.style)
 	return true
 }
 
@@ -274,10 +255,7 @@ func (b *bracketReader) refuseItems() {
 	} else if isName(first) {
 		fits, cause = isName, "is not the name of a square, such as b4"
 	}
-	odd := 0
-	for odd < len(b.words)-1 && fits(b.word(odd)) {
-		odd++
-	}
+	odd := slices.IndexFunc(b.words, func(w item) bool { return w == b.words[len(b.words)-1] || !fits(b.text[w.start:w.end]) })
 	word := b.word(odd)
 	if cut := moreItems.Find(b.joined()); cut != nil {
 		word = cut

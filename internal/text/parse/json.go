@@ -45,7 +45,7 @@ func (s *source) jsonToken() token {
 			t.kind = opening
 		}
 	case string:
-		t.text, t.quoted = plainString(value), true
+		t.text, t.quoted = bytes.Map(plainSpelling, []byte(value)), true
 		if bytes.HasPrefix(bytes.TrimLeft(s.rest(), " \t\n"), []byte(":")) {
 			t.kind = keyToken
 		}
@@ -59,14 +59,5 @@ func unescaped(text []byte) []byte {
 	if json.Unmarshal(fmt.Appendf(nil, `"%s"`, text), &value) != nil {
 		return text
 	}
-	return plainString(value)
-}
-
-func plainString(value string) []byte {
-	return bytes.Map(func(c rune) rune {
-		if c == '\n' || c == '\t' {
-			return c
-		}
-		return plainSpelling(c)
-	}, []byte(value))
+	return bytes.Map(plainSpelling, []byte(value))
 }

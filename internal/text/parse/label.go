@@ -32,6 +32,7 @@ type label struct {
 	line       int
 	key        bool // it is a key of an object
 	leads      bool // it ends in a colon
+	told       bool // the user has said what it means
 	title      bool // it only stands near the squares, and may be about something else
 }
 
@@ -119,7 +120,7 @@ func (r *Reader) newLabel(text []byte) *label {
 	}
 	switch says := l.says &^ (fillerWord | rowWord | columnWord | placeWord); {
 	case isTold:
-		l.meaning = told
+		l.meaning, l.told = told, true
 	case says&otherWord != 0, says == vagueWord, l.name == "a", says&blockWord != 0 && says&queenWord != 0, says != 0 && (l.says&rowWord == 0) != (l.says&columnWord == 0):
 		l.meaning = unknown
 	case says&blockWord != 0:
@@ -133,6 +134,8 @@ func (r *Reader) newLabel(text []byte) *label {
 // over returns the label of what stands under both l and an inner label.
 func (l *label) over(inner *label) *label {
 	switch {
+	case l == noLabel && inner.meaning == unlabelled && inner.says&(rowWord|columnWord) != 0 && !inner.title:
+		return &label{text: inner.text, name: inner.name, says: inner.says, line: inner.line}
 	case inner.meaning == unlabelled, l.key && l.meaning == ignored:
 		return l
 	case l.key && l.meaning == blocked && inner.meaning == queens:
@@ -171,6 +174,13 @@ func (l *label) asRemark(told Labels) *label {
 	return noLabel
 }
 
+var kindName = regexp.MustCompile(`^(kind|type) |\b(squares|cells)\b`)
+
+// isCaption knows text below the last squares that may say what they are.
+func (l *label) isCaption() bool {
+	return l.title && !l.leads && (l.meaning == blocked || l.meaning == unknown) && (l.says&blockWord != 0 || kindName.MatchString(l.name))
+}
+
 // isMereTitle knows a phrase that does not speak of squares, or lead in to any.
 func (l *label) isMereTitle() bool {
 	return l.title && l.meaning == unknown && !l.leads && l.says&(vagueWord|blockWord) == 0 && strings.Contains(l.name, " ")
@@ -179,9 +189,9 @@ func (l *label) isMereTitle() bool {
 // below is what becomes of the label of some squares on the lines after them.
 func (l *label) below() *label {
 	switch {
-	case l.title || l.meaning == unlabelled:
+	case l.title:
 		return l
-	case l.meaning == queens:
+	case l.meaning <= queens:
 		return noLabel
 	}
 	return l.as(unknown).asTitle()

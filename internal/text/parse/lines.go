@@ -53,6 +53,7 @@ func stepInLines(r *Reader) {
 		}
 		s.skipComment()
 	case isPrompt(text):
+		r.hadQuery = r.hadQuery || bytes.Contains(text, []byte("?-"))
 		r.notes.skip(s.line, spaces.trim(text))
 		r.divide()
 		s.skipLine()
@@ -169,8 +170,7 @@ func readLongLine(r *Reader, text []byte) {
 			r.refuse(p.line, ErrLimit, "", "the line is longer than %d bytes, which only a board as numbers, chess names or FEN may be", maxLine)
 			return
 		}
-		if max(p.count(), ranks.rows, len(ranks.board.Queens), len(ranks.board.Blocked)) > maxSquares {
-			r.refuseSize(p.line)
+		if !r.allows(max(p.count(), ranks.rows, len(ranks.board.Queens), len(ranks.board.Blocked)), p.line) {
 			return
 		}
 		r.src.skip(len(text))

@@ -29,9 +29,8 @@ func (l *loneReader) add(word []byte) {
 			r.pending = nil
 			r.grid.addRow(row{line: l.line, numbers: true}, l.word)
 		case len(l.values) > 1 && word[0] != '0', l.areEntries(word):
-			if l.values = append(l.values, atoi(word)); len(l.values) > MaxSize {
-				r.refuseSize(line)
-			}
+			l.values = append(l.values, atoi(word))
+			r.allows(len(l.values), line)
 			return
 		case len(l.word) == len(word):
 			r.endRun()
@@ -99,6 +98,11 @@ func (l *loneReader) fitsList(values []int32) bool {
 	return within(values, 0, n-1) || within(values, 1, n)
 }
 
+// hasHead reports whether the first number may be the 0 that pandas writes above a list, or its length.
+func (l *loneReader) hasHead() bool {
+	return len(l.values) > 4 && (l.values[0] == 0 || int(l.values[0]) == len(l.values)-1)
+}
+
 func (l *loneReader) end() {
 	r, o := l.r, l.r.options
 	first := l.values[0]
@@ -110,6 +114,11 @@ func (l *loneReader) end() {
 		for i := range l.values {
 			l.emitDigits(l.under, strconv.AppendInt(nil, int64(first), 10), l.line+i)
 		}
+	case l.hasHead() && r.draft.sizeFor(0) == len(l.values)-1:
+		r.notes.skip(l.line, l.word)
+		r.numbers.emit(l.under, l.values[1:], l.line+1)
+	case l.hasHead() && r.draft.sizeFor(0) == Unset && !isSolution(l.values) && (isSolution(l.values[1:]) || !isArrangement(l.values) && isArrangement(l.values[1:])):
+		r.refuse(l.line, ErrAmbiguous, "--size", "%d may be a header or the size, or else the first entry of the list: give --size %d or --size %d", first, len(l.values)-1, len(l.values))
 	case len(l.values) > 1 && (r.draft.boards == 0 || l.fitsList(l.values)):
 		r.numbers.emit(l.under, l.values, l.line)
 	case o.Problem && o.From == "" && o.Size == Unset && r.draft.boards == 0 && r.draft.size == Unset && first > 1 && (len(l.word) < 4 || !l.fitsDigits(l.word)):

@@ -44,9 +44,7 @@ func (m *modelReader) read(text []byte) bool {
 			r.refuse(r.src.line, ErrSyntax, "", "the model should go on with variable %d, not with %s", len(m.values)+1, quote(word))
 		}
 	}
-	if len(m.values) > maxSquares {
-		r.refuseSize(m.line)
-	}
+	r.allows(len(m.values), m.line)
 	return true
 }
 

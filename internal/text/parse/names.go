@@ -57,16 +57,17 @@ func (n *nameReader) read(text []byte) bool {
 	if r.numbers.list, ok = appendNames(recycled(r.numbers.list), text); !ok {
 		return false
 	}
+	if several && readSideBySide(r, text, Algebraic, r.numbers.list) {
+		return true
+	}
 	if several || r.pending == n && n.meaning != r.label.meaning {
 		r.turnTo(nil)
 	}
 	if r.turnTo(n); len(n.numbers) == 0 {
 		n.label, n.form, n.line = r.label, Algebraic, r.src.line
 	}
-	if n.numbers = append(roomy(n.numbers), r.numbers.list...); n.count() > maxSquares {
-		r.refuseSize(r.src.line)
-	}
-	if several || r.options.From == Algebraic {
+	n.numbers = append(roomy(n.numbers), r.numbers.list...)
+	if r.allows(n.count(), r.src.line) && (several || r.options.From == Algebraic) {
 		r.endRun()
 	}
 	return true

@@ -6,32 +6,9 @@ import (
 	"strings"
 )
 
-// A topic gets at most one note, so that notes take no memory to speak of.
-type topic uint
-
-const (
-	aboutList topic = 1 << iota
-	aboutPairs
-	aboutTiny
-	aboutEmpty
-	aboutZeros
-	aboutStar
-	aboutLetters
-	aboutItems
-	aboutEllipsis
-	aboutSpacing
-	aboutMargin
-	aboutFiles
-	aboutOmitted
-	aboutDiagonals
-	aboutLabel
-	aboutSymbols
-	aboutFlat
-	aboutIndex
-)
-
+// A notebook makes each kind of note once, so that notes take no memory to speak of.
 type notebook struct {
-	noted        topic
+	formats      []string // of the readings
 	readings     []string
 	skipped      int
 	firstSkipped int
@@ -42,13 +19,9 @@ type notebook struct {
 	labels       map[string]label // saves cutting the same ones into words again
 }
 
-// isNew saves building a note for every board of a long set.
-func (n *notebook) isNew(t topic) bool { return n.noted&t == 0 }
-
-func (n *notebook) add(t topic, format string, args ...any) {
-	if n.isNew(t) {
-		n.noted |= t
-		n.readings = append(n.readings, fmt.Sprintf(format, args...))
+func (n *notebook) add(format string, args ...any) {
+	if !slices.Contains(n.formats, format) {
+		n.formats, n.readings = append(n.formats, format), append(n.readings, fmt.Sprintf(format, args...))
 	}
 }
 

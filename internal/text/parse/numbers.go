@@ -98,8 +98,9 @@ func (n *numberReader) read(text []byte) bool {
 		n.addBits(numbers[1:1+r.grid.files], row{line: r.src.line, labelled: true})
 	case len(numbers) == 2 && strings.Contains(r.label.name, "queen") && r.label.meaning == queens && r.draft.sizeFor(0) > 2:
 		n.addList(r.label, numbers, r.src.line, roundPair)
+	case readSideBySide(r, word, Columns, numbers):
 	case n.isIndexed(numbers):
-		r.notes.add(aboutIndex, "read the first number of each line as its index (--from columns reads it as a column)")
+		r.notes.add("read the first number of each line as its index (--from columns reads it as a column)")
 		n.addList(r.label, numbers[1:], r.src.line, bare)
 	default:
 		n.addList(r.label, withEmptyRows(numbers, n.withoutMargins(text, len(numbers))), r.src.line, bare)

@@ -34,9 +34,8 @@ func (p *pairReader) add(under *label, pair []int32, line int, style pairStyle) 
 	kind := &p.kinds[under.meaning]
 	if len(kind.numbers) == 0 {
 		kind.label, kind.form, kind.line = under, Pairs, line
-	} else if len(kind.numbers) == 2*maxSquares {
-		p.r.refuseSize(line)
 	}
+	p.r.allows(len(kind.numbers)/2+1, line)
 	kind.numbers, p.lastLine = append(roomy(kind.numbers), pair[0], pair[1]), line
 }
 
@@ -87,9 +86,9 @@ func (p *pairReader) areLists(numbers []int32) bool {
 	case size != Unset, !fitTwo, len(r.brackets.open) > 0 && r.brackets.open[0].hasKeys && r.options.Problem: // its size may follow
 		return false
 	case single && numbers[0] == numbers[1] && numbers[0] <= 1:
-		r.notes.add(aboutTiny, "read the pair on line %d as the one queen of a board of size 1 (--from columns reads a board of size 2)", p.line)
+		r.notes.add("read the pair on line %d as the one queen of a board of size 1 (--from columns reads a board of size 2)", p.line)
 		return false
 	}
-	r.notes.add(aboutTiny, "read each two numbers as a board of size 2 (--from pairs or --from grid reads them otherwise)")
+	r.notes.add("read each two numbers as a board of size 2 (--from pairs or --from grid reads them otherwise)")
 	return true
 }

@@ -1,10 +1,12 @@
 package parse
 
-// Grids side by side. Their lines wait until there are as many as a panel is wide.
+// Boards side by side. The lines of grids wait until there are as many as a panel is wide.
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
+	"strings"
 )
 
 type panelReader struct {
@@ -78,4 +80,32 @@ func (p *panelReader) solves(rows [][]byte) bool {
 		columns = append(columns, int32(slices.IndexFunc(cells, func(c byte) bool { return bytes.Count(cells, []byte{c}) == 1 })))
 	}
 	return isSolution(columns)
+}
+
+var entryText = regexp.MustCompile(`[-+.\w]+`)
+
+// readSideBySide reads lists that share a line. Each keeps within its own size,
+// and what stands between them stands nowhere within them.
+func readSideBySide(r *Reader, text []byte, form Form, numbers []int32) bool {
+	p := part{label: r.label, form: form, line: r.src.line, numbers: numbers}
+	most, all, size := int(slices.Max(numbers)), p.count(), r.draft.sizeFor(0)
+	if 2*most > all || 2*size > all || p.meaning == blocked || len(text) > bufferSize || most < 2 || slices.Contains(numbers, noQueen) {
+		return false
+	}
+	gaps := entryText.Split(string(text), -1)[1:]
+	width := 1 + slices.IndexFunc(gaps, func(gap string) bool {
+		return len(gap) > len(gaps[0]) || strings.Trim(gap, " ") != strings.Trim(gaps[0], " ")
+	})
+	if most > 9 && form == Columns { // the numbers may be padded
+		width = most + 1 - int(min(1, slices.Min(numbers)))
+	}
+	if len(gaps) != all || width < max(3, most) || width == all || all%width != 0 || slices.Contains(gaps[:width-1], gaps[width-1]) {
+		return false
+	}
+	r.notes.add("read line %d as lists side by side (--size %d reads it as one)", p.line, all)
+	r.turnTo(nil)
+	for p.numbers = range slices.Chunk(numbers, width*len(numbers)/all) {
+		r.draft.add(p)
+	}
+	return true
 }

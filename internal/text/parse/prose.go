@@ -20,6 +20,7 @@ var (
 	boxedCells = regexp.MustCompile(`^\s*(\d+\s+)?(\[ ?[^\[\]0-9] ?\] ?){2,}(\s*\d+)?\s*$`)
 	boxToBars  = strings.NewReplacer("] [", "|", "][", "|", "[", "|", "]", "|")
 	prompt     = regexp.MustCompile(`^\s*(sep=.$|[|\d\s]*\?-|(>>>|In \[\d+\]:|\w+>)\s*[\w.]+\()`)
+	nextLabel  = regexp.MustCompile(`[:=]\s*(?:[a-zA-Z]?\d+[\s,;|]+){2,}(\pL[\pL _#]*(?:[ #]\d+)? ?[:=])`)
 	remark     = regexp.MustCompile(`\s(//|<-|[#%] *[A-Za-z]{2}).*$`)
 )
 
@@ -77,7 +78,7 @@ func readOtherLine(r *Reader, text []byte) {
 	}
 	if files, backwards := countFiles(text); files > 0 {
 		if backwards {
-			r.notes.add(aboutFiles, "the letters on line %d run backwards, but the board is read as it is drawn: "+
+			r.notes.add("the letters on line %d run backwards, but the board is read as it is drawn: "+
 				"a1 is the bottom left square, whatever its labels", r.src.line)
 		}
 		r.grid.addFiles(files)
@@ -87,6 +88,15 @@ func readOtherLine(r *Reader, text []byte) {
 		return
 	}
 	outer := r.label
+	for bytes.IndexAny(text, labelEnds) != bytes.LastIndexAny(text, labelEnds) { // each label may have squares of its own
+		at := nextLabel.FindSubmatchIndex(text)
+		if at == nil {
+			break
+		}
+		readOtherLine(r, text[:at[2]])
+		r.divide()
+		r.label, text = outer, text[at[2]:]
+	}
 	if bytes.ContainsAny(text, "/<#%") {
 		if at := remark.FindIndex(text); at != nil {
 			if outer.meaning != blocked {
@@ -214,27 +224,15 @@ func nearMiss(text []byte) string {
 		_, length := utf8.DecodeRune(odd)
 		return quote(odd[:length]) + " in " + quote(text) + " is not a square: write Q for a queen and . for an empty square"
 	}
-	var numbers, names, all, most int
-	var notNumber, notName []byte
-	for word := range wordsOf(text) {
-		all++
-		if digits.all(word) {
-			numbers, most = numbers+1, max(most, int(atoi(word)))
-		} else {
-			notNumber = word
-		}
-		if isName(word) {
-			names++
-		} else {
-			notName = word
-		}
-	}
+	all := slices.Collect(wordsOf(text))
+	notNumbers, notNames := slices.DeleteFunc(slices.Clone(all), digits.all), slices.DeleteFunc(slices.Clone(all), isName)
+	isLarge := func(word []byte) bool { return digits.all(word) && int(atoi(word)) > 2*len(all) }
 	switch {
-	case numbers >= 3 && numbers == all-1 && most <= 2*all:
-		return quote(notNumber) + " in " + quote(text) + " is not a whole number from 0 up"
-	case names >= 3 && names == all-1:
-		return quote(notName) + " in " + quote(text) + " is not the name of a square, such as b4"
-	case all > 0 && isOtherFEN(text):
+	case len(all) > 3 && len(notNumbers) == 1 && !slices.ContainsFunc(all, isLarge):
+		return quote(notNumbers[0]) + " in " + quote(text) + " is not a whole number from 0 up"
+	case len(all) > 3 && len(notNames) == 1:
+		return quote(notNames[0]) + " in " + quote(text) + " is not the name of a square, such as b4"
+	case otherFEN.Match(text):
 		return quote(text) + " holds other pieces than queens"
 	}
 	return ""

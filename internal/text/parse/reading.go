@@ -22,12 +22,11 @@ import (
 
 // The limits of what is read. The input as a whole has none, since it streams.
 const (
-	MaxSize    = 100_000_000 // rows of a board
-	maxSquares = 100_000_000 // queens, blocks or diagonals of one board
-	maxCells   = 1 << 30     // squares of one board that is drawn in full
-	maxWords   = 2_000_000   // items of one list in brackets, unless they are plain numbers
-	maxLine    = 1 << 20     // bytes of a row, a word or a line of other text
-	maxDepth   = 32          // open brackets
+	MaxSize  = 100_000_000 // rows of a board, and also its queens, blocks or diagonals
+	maxCells = 1 << 30     // squares of one board that is drawn in full
+	maxWords = 2_000_000   // items of one list in brackets, unless they are plain numbers
+	maxLine  = 1 << 20     // bytes of a row, a word or a line of other text
+	maxDepth = 32          // open brackets
 )
 
 // A Form is a family of notations.
@@ -68,12 +67,13 @@ type result struct {
 
 // A Reader streams the boards of a text.
 type Reader struct {
-	options Options
-	src     source
-	notes   notebook
-	draft   draft
-	label   *label // of whatever comes next
-	pending run
+	options  Options
+	src      source
+	notes    notebook
+	draft    draft
+	label    *label // of whatever comes next
+	pending  run
+	hadQuery bool // whose own lists come back among the answers
 
 	notations []func(line []byte) bool
 	brackets  bracketReader
@@ -95,10 +95,10 @@ type Reader struct {
 
 // Start reads from in, with options that the caller has checked.
 func (r *Reader) Start(in io.Reader, options Options) {
-	*r = Reader{options: options, src: source{raw: in, line: 1}, label: noLabel, draft: draft{r: r, size: Unset, base: options.Base}}
+	*r = Reader{options: options, src: source{raw: in, line: 1}, label: noLabel, draft: draft{r: r, size: Unset, base: options.Base, counts: map[string]part{}}}
 	r.brackets.r, r.grid.r, r.lone.r, r.model.r, r.names.r, r.numbers.r, r.pairs.r, r.panels.r, r.symbols.r, r.table.r = r, r, r, r, r, r, r, r, r, r
 	r.notations = []func([]byte) bool{
-		r.table.readRecord, r.model.read, r.grid.readPlain, r.table.readNumbering, r.numbers.read,
+		r.table.readRecord, r.grid.readPlain, r.model.read, r.table.readNumbering, r.numbers.read,
 		r.symbols.read, r.names.read, func(line []byte) bool { return readFEN(r, line) }, r.grid.read,
 	}
 }

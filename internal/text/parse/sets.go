@@ -73,11 +73,11 @@ func atoi(text []byte) int32 {
 }
 
 // roomy doubles a full buffer, since append would grow a long one in many small steps.
-func roomy(numbers []int32) []int32 {
-	if len(numbers)+2 > cap(numbers) {
-		return slices.Grow(numbers, len(numbers)+8)
+func roomy[T any](items []T) []T {
+	if len(items)+2 > cap(items) {
+		return slices.Grow(items, len(items)+16)
 	}
-	return numbers
+	return items
 }
 
 const huge = 10 * MaxSize

@@ -82,7 +82,7 @@ func (s *symbolReader) learn(first []byte, others iter.Seq[[]byte]) bool {
 			break
 		} else if rows+1 == min(width, rowsToLearn) {
 			*s = trial
-			s.r.notes.add(aboutSymbols, "read the symbol that stands once in each row from line %d as a queen", s.r.src.line)
+			s.r.notes.add("read the symbol that stands once in each row from line %d as a queen", s.r.src.line)
 			return true
 		}
 	}

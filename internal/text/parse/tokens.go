@@ -36,13 +36,8 @@ func (s *source) token() (t token) {
 	}
 	for s.more() {
 		switch c := s.buf[s.pos]; {
-		case c == ',' || c == ';':
-			t.afterComma = true
-			s.pos++
-		case c == ' ' || c == '\t' || c == '`':
-			s.pos++
-		case c == '|':
-			t.afterBar = true
+		case separators[c] && c != '"' && c != '\'':
+			t.afterComma, t.afterBar = t.afterComma || c == ',' || c == ';', t.afterBar || c == '|'
 			s.pos++
 		case c == '\n':
 			s.endLine()
