@@ -2,6 +2,10 @@ package cli
 
 import (
 	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -17,6 +21,29 @@ func TestJudgeScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata/judge",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": awaitText},
+	})
+}
+
+// TestJudgeIsolation runs the manual's recipe as it is written.
+func TestJudgeIsolation(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("bubblewrap is for Linux")
+	}
+	testenv.Program(t, "/usr/bin/python3")
+	if said, err := exec.Command(testenv.Program(t, "bwrap"), "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true").CombinedOutput(); err != nil {
+		testenv.Lacks(t, "bubblewrap cannot make its namespaces here: %s", said)
+	}
+	manual, err := os.ReadFile(filepath.Join(testenv.Root(t), "docs", "judge.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir:  "testdata/judge/isolated",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("RECIPE", string(regexp.MustCompile("(?m)^bwrap [^`]*").Find(manual)))
+			return nil
+		},
 	})
 }
 
