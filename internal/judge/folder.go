@@ -70,7 +70,7 @@ func Submissions(folder fs.FS) (names, skipped []string, err error) {
 // GradeAll judges submissions as the request says, one on each processor. It calls finished, from one
 // goroutine at a time, as each ends. Nothing that a submission is or does is an error.
 func GradeAll(ctx context.Context, folder fs.FS, names []string, request Request, finished func()) ([]Grade, error) {
-	request.NoGrowth = true
+	request.NoGrowth, request.brief = true, true
 	request, err := request.withDefaults()
 	if err != nil {
 		return nil, err

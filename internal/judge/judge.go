@@ -214,6 +214,7 @@ func (j *job) record(cases []int, h *verdict.Series) {
 // runCases puts cases to the program, each with so much time.
 func (j *job) runCases(ctx context.Context, cases []int, allowance time.Duration) (*verdict.Series, error) {
 	h := verdict.NewSeries(j.report.Problem, allowance, j.request.Limits.Time)
+	h.Brief = j.request.brief
 	if err := j.program.Call(ctx, cases, h); err != nil {
 		return nil, err
 	}

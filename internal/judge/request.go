@@ -47,6 +47,8 @@ type Request struct {
 
 	// Machine runs the program, and is closed afterwards. If nil it is this computer.
 	Machine contain.Machine
+
+	brief bool // as in verdict.Series
 }
 
 // withDefaults checks all that can be checked without reading the code.

@@ -35,6 +35,7 @@ type Series struct {
 	Problem   Problem
 	Allowance time.Duration // for the next case
 	grace     time.Duration // what is left for cases after the verdict
+	Brief     bool          // no one will see the cases, so run only those that a hint needs
 
 	Outcomes []*Outcome
 	Failure  *Outcome // the first of them that failed
@@ -51,6 +52,9 @@ func NewSeries(problem Problem, allowance, limit time.Duration) *Series {
 func (h *Series) Wants(next []int) bool {
 	if h.Failure == nil || len(next) == 0 {
 		return len(next) > 0
+	}
+	if a := h.Failure.Answer; h.Brief && (next[0] >= EvidenceMaxN || a != nil && a.Cause == CauseWrongTotal) {
+		return false
 	}
 	last := h.Outcomes[len(h.Outcomes)-1]
 	if last != h.Failure {
