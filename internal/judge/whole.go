@@ -24,6 +24,7 @@ type whole struct {
 	*job
 	program *lang.Program
 	settled *attempt                   // how it is asked, and how it prints
+	second  *printed.Second            // another form of its boards, or nil
 	runs    map[string]*lang.Execution // of the small sizes, so that none is run twice
 	ranOut  bool                       // of time, in some attempt
 }
@@ -65,6 +66,9 @@ func (j *job) judgeWhole(ctx context.Context, program *lang.Program) error {
 	}
 	if err := j.report.Problem.Admits(slices.Max(cases)); err != nil {
 		return err
+	}
+	if j.report.Problem != Count {
+		w.second = w.settled.style.FindSecond(w.settled.samples)
 	}
 	j.answered = w.settled.style.HasBoards() || w.settled.style.HasTotal()
 	return j.judgeCases(ctx, cases)
@@ -156,6 +160,8 @@ func (w *whole) ask(ctx context.Context, q question, h *verdict.Series) (*verdic
 	case o.Answer != nil && o.Fault == nil && (len(o.Answer.Boards) > 0 || !isTiny || !w.refuses(e)):
 		if isStarved(e) {
 			w.note("After its answer the program asks for more input, and fails when there is none.")
+		} else if e.Stray && !w.settled.stray && o.Expected == "0" {
+			w.note("Where there is no solution the exit status is not 0. The answer stands, but many judges count that as a runtime error.")
 		} else if e.Stray {
 			w.note("The answer stands, but the exit status was not 0, which many judges count as a runtime error. Does main end with return 0?")
 		}
@@ -246,9 +252,48 @@ func (w *whole) check(ctx context.Context, o *verdict.Outcome, e *lang.Execution
 	case a.Count == "" && !a.More:
 		o.Fault = &verdict.Fault{Kind: verdict.FaultShape, Message: "Nothing came on standard output, where the number of solutions should be."}
 	default:
-		return o.Compare(ctx, problem, expected)
+		if err := o.Compare(ctx, problem, expected); err != nil || o.Fault != nil || w.second == nil || o.N < printed.Telling {
+			return err
+		}
+		return w.checkSecond(ctx, o, e.Stdout, r, expected)
 	}
 	return nil
+}
+
+// checkSecond looks for a fault in the other form of boards that are right in the first.
+func (w *whole) checkSecond(ctx context.Context, o *verdict.Outcome, output string, r printed.Reading, expected int) error {
+	boards, line := w.second.Read(output, o.N, expected+verdict.SurplusBoards)
+	if len(boards) == 0 {
+		return nil
+	}
+	problem := w.report.Problem
+	if r.SaysSome {
+		problem = First // an example may be shown twice
+	}
+	// A program may stop drawing after so many boards.
+	other := verdict.Outcome{N: o.N, Answer: &verdict.Answer{Some: o.Answer.Some || !w.second.Each || len(boards) < expected-1}}
+	place(other.Answer, boards)
+	if err := other.Compare(ctx, problem, min(expected, len(boards))); err != nil || other.Fault == nil {
+		return err
+	}
+	shown, _, _ := strings.Cut(line.Text, "\n")
+	if w.second.Doubtful {
+		o.Answer = nil
+		return verdict.Refuse(verdict.ErrUnreadable, "no verdict: the boards for n=%d are right, but what looks like a second form of them, from line %d on, is not: %.80q. "+
+			"If that is something else, name the form to judge with --from", o.N, line.Number, shown)
+	}
+	o.Fault = other.Fault
+	o.Fault.Message = fmt.Sprintf("The boards are printed in two forms, and the one from line %d on (%.40q) is wrong. %s", line.Number, shown, o.Fault.Message)
+	return nil
+}
+
+func place(a *verdict.Answer, boards []board.Board) {
+	a.Placed = boards
+	for _, b := range boards {
+		if rows := verdict.Draw(b); rows != nil {
+			a.Boards = append(a.Boards, rows)
+		}
+	}
 }
 
 // takeCount fills in an answer, or returns the line that is in the way.
@@ -293,12 +338,8 @@ func (w *whole) takeBoards(a *verdict.Answer, r printed.Reading, n, expected int
 			return seen[key]
 		})
 	}
-	a.Placed, a.Total = r.Boards, r.Total
-	for _, b := range r.Boards {
-		if rows := verdict.Draw(b); rows != nil {
-			a.Boards = append(a.Boards, rows)
-		}
-	}
+	a.Total = r.Total
+	place(a, r.Boards)
 	if !r.More {
 		a.Count = strconv.Itoa(len(r.Boards) + r.Omitted)
 	}

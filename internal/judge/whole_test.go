@@ -32,6 +32,10 @@ func TestHowProgramsAreWritten(t *testing.T) {
 	t.Parallel()
 	need(t, "mine.py")
 	const n = "n = int(input('n? '))\n"
+	// twice is a program that lists each board b, the i-th, and draws the columns d.
+	twice := func(d string) string {
+		return n + "for i, b in enumerate(boards(n)): print(b, *['. ' * c + 'Q' + ' .' * (n - 1 - c) for c in " + d + "], sep='\\n')"
+	}
 	for _, c := range []struct{ main, want, says string }{
 		{"import argparse\np = argparse.ArgumentParser(); p.add_argument('--size', type=int, default=8); show(p.parse_args().size, 0)", "accepted", "after --size"},
 		{"for _ in range(int(input())): show(int(input()), 0)", "accepted", "1 and then n"},
@@ -52,7 +56,16 @@ func TestHowProgramsAreWritten(t *testing.T) {
 		{"def solve_n_queens(n): return list(boards(n))\nN = 6\nfor b in solve_n_queens(N): print(b)", "accepted", "n=6 alone"},
 		{"def queens(n): return list(boards(n))", "accepted", "called queens"},
 		{"def queens(n): show(n, 0)", "accepted", "called queens"},
+		{twice("b * (i < 3)"), "accepted", ""},
+		{n + "for b in boards(n): print(b, *[f'Queen {r} on rank {n - 1 - r}' for r in range(n)], sep='\\n')", "accepted", ""},
 
+		{n + "for i, b in enumerate(boards(n)): print(b, *[[int(j == c) for j in range(n)] for c in b if i < 3], sep='\\n')", "accepted", ""},
+		{n + "show(n, 0); print('Hay', 2 * len(list(boards(n))), 'soluciones')", "wrong-answer n=1 count wrong-total", ""},
+		{n + "for b in boards(n): print(b, *['[ ]' * n] * n, sep='\\n')", "wrong-answer n=4 queens", ""},
+		{twice("sorted(b)"), "wrong-answer n=4 attack", ""},
+		{twice("next(boards(n))"), "wrong-answer n=4 repeated", ""},
+		{twice("b * (i != 7)"), "wrong-answer n=5 missing", ""},
+		{n + "for b in boards(n): print('+--+--+--+'); print(*['abcdef'[c] + str(n - r) for r, c in enumerate(b)]); print(list(zip(b, b)))", "", "second form"},
 		{n + "if n < 4: print('No solution')\nelse: show(n, 0)", "wrong-answer n=1 missing", ""},
 		{n + "show(n, 0); [0][n // 4]", "runtime-error n=4 crash", ""},
 		{n + "show(n, 0); 1 / (n - 1)", "runtime-error n=1 crash", ""},
@@ -146,6 +159,21 @@ func TestValuesAreSpeltAsPythonSpellsThem(t *testing.T) {
 		if report := mustRun(t, Request{Source: "def solveNQueens(n): return " + value, Cases: []int{1}, Limits: patient}); !strings.Contains(report.Summary, want) {
 			t.Errorf("got %q", report.Summary)
 		}
+	}
+}
+
+func TestPythonIsSuppliedTheNamesThatItUses(t *testing.T) {
+	t.Parallel()
+	need(t, "mine.py")
+	for _, source := range []string{
+		"def totalNQueens(n: int, seen: List[Set[int]] = []): return 1",
+		"def totalNQueens(n: Optional[int]): return 1",
+		"def totalNQueens(n): return int(List is not list)",
+		"def f(count): return count\ndef totalNQueens(n): return next(count(1))",
+		"class Solution:\n  gcd = gcd\n  def totalNQueens(self, n): return 1",
+		"def totalNQueens(n): return eval('gcd(2, 3)')",
+	} {
+		expect(t, mustRun(t, Request{File: "mine.py", Source: source, Cases: []int{1}, NoGrowth: true, Limits: patient}), "accepted")
 	}
 }
 

@@ -109,6 +109,7 @@ func (g grid) squares(run []bool, token string) ([]bool, bool) {
 }
 
 func (g grid) read(line Line, to *sheet) bool {
+	line.Text = strings.ReplaceAll(line.Text, "[ ]", "[.]")
 	return runs(line, to.n, g.numbered, g.squares, func(run []bool) bool {
 		if !g.blankRows && !slices.Contains(run, true) || !g.across && len(run) != to.n && len(run)%(to.n*to.n) != 0 {
 			return false
@@ -185,6 +186,7 @@ type list struct {
 	numbered bool
 	digits   bool // the numbers are run together, as in 2413
 	tall     bool // each is on a line of its own
+	headed   bool // the numbers of the rows come with each board, and are no board
 }
 
 func (l list) numbers(run []int, token string) ([]int, bool) {
@@ -214,8 +216,14 @@ func (l list) read(line Line, to *sheet) bool {
 		length = 1
 	}
 	return runs(line, length, l.numbered, l.numbers, func(run []int) bool {
+		if len(run) >= Telling && slices.Max(run) == 1 && !slices.Contains(run[slices.Index(run, 1)+1:], 1) {
+			return false // a row of a grid
+		}
 		if slices.Min(run) < l.base || slices.Max(run)-l.base >= to.n {
 			to.offBoard = append(to.offBoard, line)
+			return false
+		}
+		if l.headed && len(run) > 1 && slices.IsSorted(run) && run[0] == l.base && run[len(run)-1] == l.base+to.n-1 {
 			return false
 		}
 		for _, column := range run {

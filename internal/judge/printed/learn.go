@@ -34,6 +34,7 @@ type Style struct {
 	layout  layout          // nil if it prints no boards that a layout fits
 	formal  bool            // its boards are in a notation that only package notation reads
 	steps   bool            // it also shows boards on the way to a solution
+	second  bool            // it is tried as a second form, for which keeping step with the first vouches
 	words   map[string]bool // that share a line with a board
 	total   *slot           // nil if it prints none
 
@@ -46,26 +47,47 @@ func (s *Style) HasBoards() bool { return s.layout != nil || s.formal }
 // HasTotal reports whether it prints how many solutions there are.
 func (s *Style) HasTotal() bool { return s.total != nil }
 
+func (s *Style) isDrawn() bool {
+	switch s.layout.(type) {
+	case grid, picture:
+		return true
+	}
+	return false
+}
+
 // sampleBytes is how much of a sample is used to choose a layout.
 const sampleBytes = 256 << 10
 
 // Learn settles how a program prints. The options, if any are set, narrow the choice.
 func Learn(samples []Sample, options notation.Options) *Style {
-	starts, all := slices.Clone(samples), 0
+	texts := starts(samples)
+	best := cmp.Or(fittest(candidates(texts, options), texts), &Style{options: options})
+	best.words = map[string]bool{}
+	best.learnTotal(samples)
+	return best
+}
+
+func starts(samples []Sample) []Sample {
+	samples = slices.Clone(samples)
 	for i, sample := range samples {
-		starts[i].Text = sample.Text[:min(len(sample.Text), sampleBytes)]
+		samples[i].Text = sample.Text[:min(len(sample.Text), sampleBytes)]
+	}
+	return samples
+}
+
+// fittest is nil if no style fits.
+func fittest(styles []*Style, samples []Sample) (best *Style) {
+	all, bestFit := 0, fit{}
+	for _, sample := range samples {
 		all += sample.Solutions
 	}
-	best, bestFit := &Style{options: options}, fit{}
-	for _, style := range candidates(starts, options) {
-		if f := style.fit(starts); f.betterThan(bestFit) {
-			if best, bestFit = style, f; f.solutions == all && f.misfits == 0 {
+	for _, style := range styles {
+		if f := style.fit(samples); f.betterThan(bestFit) {
+			if best, bestFit, style.Solutions = style, f, f.solutions; f.solutions == all && f.misfits == 0 {
 				break
 			}
 		}
 	}
-	best.Solutions, best.words = bestFit.solutions, map[string]bool{}
-	best.learnTotal(samples)
 	return best
 }
 
@@ -109,7 +131,7 @@ func (s *Style) fit(samples []Sample) (f fit) {
 		believable = believable && len(read.broken)+len(read.offBoard) == 0
 	}
 	// With no solution to vouch for it, a layout must account for most of what looks like boards.
-	if !believable || headings || f.lines <= left && s.options.From == "" {
+	if !believable || headings || f.lines <= left && s.options.From == "" && !s.second {
 		f.lines = 0
 	}
 	return f
@@ -172,6 +194,9 @@ func candidates(samples []Sample, o notation.Options) (styles []*Style) {
 	}
 	for _, base := range bases {
 		add(notation.Columns, list{base: base}, list{base: base, numbered: true}, list{base: base, digits: true}, list{base: base, tall: true})
+		if hasHeadings(samples, base) {
+			add(notation.Columns, list{base: base, headed: true})
+		}
 	}
 	add(notation.Algebraic, chessNames{})
 	for _, queen := range queenMarks {
@@ -180,6 +205,19 @@ func candidates(samples []Sample, o notation.Options) (styles []*Style) {
 		}
 	}
 	return append(styles, &Style{options: o, formal: true})
+}
+
+// hasHeadings reports whether every other list is 0 1 2 3. A single one is a wrong board.
+func hasHeadings(samples []Sample, base int) bool {
+	for _, sample := range samples {
+		count := func(l list) int {
+			return len((&Style{layout: l}).scan(sample.Text, sample.N, sampleBytes, ignore).boards)
+		}
+		if boards := count(list{base: base, headed: true}); boards < 2 || count(list{base: base}) != 2*boards {
+			return false
+		}
+	}
+	return true
 }
 
 // survey proposes the marks of a grid, from each n squares in a row of which one is unlike

@@ -76,6 +76,7 @@ var (
 		"atoms":             each("Answer: {k}\n", "queen({R},{C})", " ", ""),
 		"chess":             each("{k}. ", "{file}{rank}", " ", ""),
 		"list and digits":   both(each("", "{c}", " ", ""), rows("", "1", "0", " ", "\n")),
+		"headed list":       both(each("rows: ", "{r}", " ", ""), each("columns: ", "{c}", " ", "")),
 		"two lists":         both(each("from zero: ", "{c}", " ", ""), each("from one: ", "{C}", " ", "")),
 	}
 	// In a frame, N is the size, T the total and B the boards.
@@ -119,6 +120,17 @@ func TestEveryFormIsReadAtEverySize(t *testing.T) {
 					break
 				}
 			}
+		}
+	}
+}
+
+func TestSecondFormIsFoundOnlyWhereThereIsOne(t *testing.T) {
+	t.Parallel()
+	for name, f := range forms {
+		samples := []Sample{output(5, frames[3], f, 0), output(6, frames[3], f, 0)}
+		second := Learn(samples, notation.Options{}).FindSecond(samples)
+		if wanted := name == "list and digits" || name == "two lists"; wanted != (second != nil) {
+			t.Errorf("%s: got %+v", name, second)
 		}
 	}
 }

@@ -116,7 +116,7 @@ func (s *Style) scan(text string, n, maxBoards int, visit func(line Line, isBoar
 		// Here a total, a label or a second form of the board cannot be told from another board.
 		read.boards = []board.Board{slices.MaxFunc(read.boards, func(a, b board.Board) int { return len(a.Queens) - len(b.Queens) })}
 	}
-	if _, isPicture := s.layout.(picture); s.options.By == notation.ByColumn && !isGrid && !isPicture {
+	if s.options.By == notation.ByColumn && !s.isDrawn() {
 		for _, b := range read.boards {
 			for i, queen := range b.Queens {
 				b.Queens[i] = board.Square{Row: queen.Column, Column: queen.Row}
@@ -125,6 +125,8 @@ func (s *Style) scan(text string, n, maxBoards int, visit func(line Line, isBoar
 	}
 	return read
 }
+
+func ignore(Line, bool) {}
 
 var hasWord = regexp.MustCompile(`\pL{3}`)
 

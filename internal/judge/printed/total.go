@@ -52,7 +52,7 @@ var (
 	// label matches the number of one solution among several.
 	label = regexp.MustCompile(`(?i)(?:solution|answer|way|arrangement|board)\s*(?:#|no\.?|number|-)?\s*@`)
 
-	totalNouns = strings.Fields("solution way arrangement answer total count")
+	totalNouns = strings.Fields("solution way arrangement answer total count len")
 	totalWords = append(strings.Fields(`number no of the a i are wa were there found find in all for with on n x by queen board chessboard size
 		problem puzzle possible valid distinct different ha have we to place exist overall final`), totalNouns...)
 )
@@ -161,7 +161,7 @@ func (s *Style) learnTotal(samples []Sample) {
 		func(v sighting) bool { return v.isCalledTotal() },
 		func(v sighting) bool { return v.isBare() && v.isLast },
 		func(v sighting) bool {
-			return speaking > 1 && v.boards > 1 && (v.number == v.boards+1 || v.number == v.boards-1)
+			return speaking > 1 && v.boards > 1 && (v.number == v.boards+1 || v.number == v.boards-1 || v.number == 2*v.boards)
 		},
 		func(v sighting) bool {
 			return len(keys) == 1 && s.layout == nil && v.isLast && !label.MatchString(v.shape)
