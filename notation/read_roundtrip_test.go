@@ -2,6 +2,7 @@ package notation_test
 
 import (
 	"bytes"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -162,6 +163,24 @@ func TestDrawingsReadBack(t *testing.T) {
 		got, _ := readAll(t, strings.NewReader(text), notation.Options{})
 		if want := []string{describe(first), describe(second)}; !slices.Equal(got, want) {
 			t.Fatalf("%s\n got %q\nwant %q", text, got, want)
+		}
+	}
+}
+
+// The fast path for pairs needs "], [" between them, so a second space gives the plain one.
+func TestPairsReadTheSameByThePlainPath(t *testing.T) {
+	random := rand.New(rand.NewPCG(12, 3))
+	for range 500 {
+		var items []string
+		for range 1 + random.IntN(6) {
+			items = append(items, oneOf(random, "[0, 1]", "[1, 3]", "[2, 0]", "[3, 2]", "[1, 0]", "[0, 0]", "[-1, 1]", "[]", "[[0, 1]]", "[1, 3, 0, 2]"))
+		}
+		text := fmt.Sprintf(oneOf(random, "[%s]\n", "%s\n", `{"blocked": [%s], "n": 4}`), strings.Join(items, ", "))
+		o := notation.Options{From: notation.Format(oneOf(random, "", "grid", "columns", "pairs"))}
+		fast, _ := readAll(t, strings.NewReader(text), o)
+		plain, _ := readAll(t, strings.NewReader(strings.ReplaceAll(text, "], [", "],  [")), o)
+		if !slices.Equal(fast, plain) {
+			t.Fatalf("%s from %q: got %q, want %q", text, o.From, fast, plain)
 		}
 	}
 }

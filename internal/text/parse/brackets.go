@@ -136,7 +136,7 @@ func (b *bracketReader) step() {
 	}
 }
 
-// takePlainNumbers is the fast path for "1, 3, 0, ": it leaves whatever needs a closer look.
+// takePlainNumbers is the fast path for "1, 3, 0, " and "0, 1], [1, 3": it leaves whatever needs a closer look.
 func (b *bracketReader) takePlainNumbers() {
 	text, done := b.r.src.rest(), 0
 	for i := 0; i < len(text) && len(b.numbers) < cap(b.numbers); {
@@ -152,8 +152,20 @@ func (b *bracketReader) takePlainNumbers() {
 			break
 		}
 		b.numbers, done = append(b.numbers, value), i
+		if len(b.numbers) == 2 && len(text) > i+4 && string(text[i:i+4]) == "], [" && b.isInPairs() {
+			b.r.pairs.add(b.innermost().label, b.numbers, b.innermost().line, nested)
+			b.innermost().follows, b.innermost().line = true, b.r.src.line
+			b.numbers, done, i = b.numbers[:0], i+4, i+4
+		}
 	}
 	b.r.src.skip(done)
+}
+
+// isInPairs reports whether the innermost list, once it has had a pair, can serve for the next one.
+func (b *bracketReader) isInPairs() bool {
+	l := b.innermost()
+	return len(b.open) > 1 && !b.open[len(b.open)-2].hasKeys && l.bracket == '[' && !l.hasLists && !l.hasKeys && b.numbers[0] != noQueen &&
+		b.r.pending == &b.r.pairs && b.r.options.From != Grid
 }
 
 func (b *bracketReader) addItem(t token) {

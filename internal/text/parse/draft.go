@@ -136,7 +136,7 @@ func (d *draft) takes(p *part) bool {
 		return d.r.options.Problem && !q.fixed && !q.key && !q.isDrawn() && q.text == p.text && q.count() < d.sizeFor(0) && (q.form != Columns || q.count() == 2)
 	}
 	return len(d.parts) < maxParts && !d.has(func(q *part) bool {
-		return q.isQueens() && (!isPiece(p) || !isPiece(q)) || p.settled && q.isDoubtful() && q.name == p.name && !(p.title && q.isNumbering() && p.solves())
+		return q.isQueens() && (!isPiece(p) || !isPiece(q)) || p.settled && q.isDoubtful() && q.name == p.name && (!p.title || !q.isNumbering() || !p.solves())
 	})
 }
 

@@ -38,7 +38,7 @@ func lookAhead(width int) int { return 3*width + 8 }
 func (w row) isFiller() bool {
 	c := w.cells[0]
 	return len(w.cells) > 1 && !w.labelled && !w.items && (c == '-' || c == '_' || c == '*' || c == Blocked || c == Free || c == blank) &&
-		bytes.Count(w.cells, w.cells[:1]) == len(w.cells)
+		bytes.Equal(w.cells[1:], w.cells[:len(w.cells)-1])
 }
 
 // isSpare reports whether a row may be dropped from beside a board of this width.

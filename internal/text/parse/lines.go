@@ -28,6 +28,11 @@ func stepInLines(r *Reader) {
 	}
 	text, whole := s.peekLine(bracketWindow)
 	s.hasText = s.hasText || len(text) > 0
+	if r.pending == &r.grid && whole && !isTail && r.table.delimiter == 0 && r.options.From != FEN && r.grid.readPlain(text) { // the fast path within a grid
+		s.skip(len(text))
+		s.endLine()
+		return
+	}
 	if len(text) > 0 && openers[text[0]] && opensData(text, whole) && !isBoxedRow(text) {
 		openBrackets(r, nil, text, whole)
 		return
