@@ -225,9 +225,11 @@ func (b *bracketReader) leave(bracket byte) {
 	case closed.hasLists || closed.hasKeys:
 		b.refuseLooseItems(closed)
 		r.divide()
-		if kinds := slices.DeleteFunc(closed.fields, field.isNumber); len(kinds) > 0 { // as in {"kind": "blocked", "positions": …}
+		if kinds := slices.DeleteFunc(closed.fields, field.isNoKind); len(kinds) > 0 { // as in {"kind": "blocked", "positions": …}
 			_, under, _ := squareOf(r, noLabel, kinds)
-			r.draft.relabel(closed.ordinal, under)
+			if r.draft.relabel(closed.ordinal, under); under.meaning == blocked && closed.isValue && !closed.hasLists {
+				b.innermost().fields = append(b.innermost().fields, kinds...) // it may describe the object around it
+			}
 		}
 		if closed.hasKeys && !closed.isValue && closed.bracket == '{' { // what one object holds belongs together
 			if len(r.draft.parts) == 0 && len(b.open) <= 1 && !closed.optional {

@@ -49,7 +49,11 @@ func (d *draft) build(parts []part) {
 		case blocked:
 			b.Blocked = append(append(b.Blocked, d.squaresOf(p, n, isKnown, base)...), p.drawn.Blocked...)
 		default:
-			b.Queens, b.Blocked = joined(b.Queens, d.squaresOf(p, n, isKnown, base)), joined(b.Blocked, p.drawn.Blocked)
+			squares := d.squaresOf(p, n, isKnown, base)
+			if len(b.Queens) > 0 { // the first need no copy
+				squares = append(b.Queens, squares...)
+			}
+			b.Queens, b.Blocked = squares, append(b.Blocked, p.drawn.Blocked...)
 			if d.hadKnown = d.hadKnown || p.meaning != unknown; !p.fixed {
 				form = p.form
 			}
@@ -58,16 +62,9 @@ func (d *draft) build(parts []part) {
 			}
 		}
 	}
-	if at := slices.IndexFunc(parts, func(p part) bool { return p.object > 0 && p.meaning <= queens }); at < 0 || !d.repeats(&parts[at], next.board) {
+	if at := slices.IndexFunc(parts, func(p part) bool { return p.object > 0 && cmp.Or(p.within, p.label).meaning <= queens }); at < 0 || !d.repeats(parts[at], next.board) {
 		d.emit(next, form)
 	}
-}
-
-func joined(a, b []board.Square) []board.Square {
-	if len(a) == 0 {
-		return b
-	}
-	return append(a, b...)
 }
 
 // sizeOf falls back on the number of queens, which is only a guess.

@@ -38,16 +38,15 @@ func (g *gridReader) emitRows(rows []row) {
 		r.draft.lastForm = Grid
 		return
 	}
-	p := part{label: noLabel, form: Grid, line: rows[0].line, sized: len(rows) > 1 || rows[0].headed}
+	p := part{label: noLabel, within: rows[0].under, form: Grid, line: rows[0].line, sized: len(rows) > 1 || rows[0].headed}
 	p.drawn = board.Board{Size: len(rows), Queens: make([]board.Square, 0, len(rows))}
 	if !takePlainRows(&p.drawn, rows) && !g.takeRows(&p.drawn, rows) {
 		return
 	}
 	// A Q says what it is. What a 1 or an X marks is for the label to say, unless that is a title some way above.
-	if under := rows[0].under; under.meaning == ignored || under.meaning > queens && !under.title && len(p.drawn.Queens) == 0 && under.key {
-		p.label = under
-	} else if under.meaning > queens && len(p.drawn.Queens) > 0 && len(p.drawn.Blocked) == 0 && !slices.ContainsFunc(rows, func(w row) bool { return bytes.ContainsAny(w.cells, "Qq") }) &&
-		(!under.title || under.says&blockWord != 0 || under.line >= p.line-1) {
+	if under := rows[0].under; under.meaning == ignored || under.meaning > queens && !under.title && len(p.drawn.Queens) == 0 && under.key ||
+		under.meaning > queens && len(p.drawn.Queens) > 0 && len(p.drawn.Blocked) == 0 && !slices.ContainsFunc(rows, func(w row) bool { return bytes.ContainsAny(w.cells, "Qq") }) &&
+			(!under.title || under.says&blockWord != 0 || under.line >= p.line-1) {
 		p.label = under
 	}
 	if slices.ContainsFunc(rows, func(w row) bool { return w.ellipsis }) {

@@ -33,18 +33,22 @@ func (p *part) isNumbering() bool {
 func (d *draft) relabel(from int, l *label) {
 	for i := range d.parts {
 		p := &d.parts[i]
-		if p.ordinal >= from && p.meaning == unlabelled && l.meaning != ignored && !p.isDrawn() && (l.meaning != unknown || p.form != Columns && !p.solves() && p.count() != d.sizeFor(0)) {
+		if p.ordinal >= from && p.meaning == unlabelled && l.meaning != ignored && !p.isDrawn() &&
+			(l.meaning != unknown || p.form != Columns && (p.count() < d.sizeFor(0) || !d.standsAlone(p) && !p.solves())) {
 			p.label = l
+		} else if p.ordinal >= from && p.meaning >= rowList && p.within == nil && l != noLabel && l.says&blockWord == 0 && d.counts["m"].line == 0 {
+			p.within = l
 		}
 	}
 }
 
 // repeats reports whether a board is only the last one over again, under another key of the same object.
 // Two that differ are refused, since one is likely a puzzle or an expected result.
-func (d *draft) repeats(p *part, b board.Board) bool {
-	last, lastWord := d.keyed, func(p *part) string { return p.name[strings.LastIndexByte(p.name, ' ')+1:] }
+func (d *draft) repeats(p part, b board.Board) bool {
+	last, lastWord := d.keyed, func(name string) string { return name[strings.LastIndexByte(name, ' ')+1:] }
+	p.label = cmp.Or(p.within, p.label)
 	d.keyed = part{label: p.label, object: p.object, drawn: board.Board{Size: b.Size, Queens: inRowOrder(slices.Clone(b.Queens), b.Size)}}
-	if last.object != p.object || last.told || p.told || lastWord(&last) == lastWord(p) {
+	if last.object != p.object || last.told || p.told || lastWord(last.name) == lastWord(p.name) {
 		return false
 	}
 	if last.drawn.Size != b.Size || len(b.Blocked) > 0 || !slices.Equal(last.drawn.Queens, d.keyed.drawn.Queens) {

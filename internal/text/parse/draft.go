@@ -18,7 +18,7 @@ type part struct {
 	drawn   board.Board // of a grid or FEN
 	fixed   bool        // it is a list of an instance file, whose format sets the base
 	base    int
-	within  *label // the key that holds such a list, if any
+	within  *label // the key that holds such a list, or a grid
 	ordinal int    // how many brackets had opened before it
 	object  int    // the same for all parts within one pair of braces, and otherwise 0
 	sized   bool   // it shows its size beyond doubt
@@ -58,6 +58,7 @@ type draft struct {
 	ordinal    int
 	lastForm   Form // of the latest part
 	lastSize   int
+	lastName   string
 	built      result // the latest board
 	builtForm  Form
 	noted      []Form // whose order and base have had their note
@@ -91,10 +92,10 @@ func (d *draft) add(p part) {
 		d.r.notes.skip(p.line, []byte(p.text))
 		return
 	}
-	if p.meaning == blocked && p.title && p.form == Columns && p.count() > 2 || p.meaning == unlabelled && p.says&(rowWord|columnWord) != 0 && p.isNumbering() {
+	if p.meaning == blocked && p.title && p.form == Columns && p.count() > 2 || p.meaning == unlabelled && p.says&(rowWord|columnWord) != 0 && p.name != d.lastName && p.isNumbering() {
 		p.label = p.as(unknown)
 	}
-	p.ordinal, p.object = d.ordinal, d.r.brackets.object
+	p.ordinal, p.object, d.lastName = d.ordinal, d.r.brackets.object, p.name
 	p.settled = p.meaning == unknown && d.looksLikeBoard(&p)
 	if isNextAnswer := len(d.parts) == 1 && p.isQueens() && d.parts[0].isQueens() && !d.r.options.Problem; isNextAnswer || !d.takes(&p) {
 		d.close()
@@ -136,7 +137,8 @@ func (d *draft) takes(p *part) bool {
 		return d.r.options.Problem && !q.fixed && !q.key && !q.isDrawn() && q.text == p.text && q.count() < d.sizeFor(0) && (q.form != Columns || q.count() == 2)
 	}
 	return len(d.parts) < maxParts && !d.has(func(q *part) bool {
-		return q.isQueens() && (!isPiece(p) || !isPiece(q)) || p.settled && q.isDoubtful() && q.name == p.name && (!p.title || !q.isNumbering() || !p.solves())
+		return q.isQueens() && (!isPiece(p) || !isPiece(q)) ||
+			q.isDoubtful() && q.name == p.name && (q.isNumbering() && (!p.title || !p.solves()) || p.settled && !q.isNumbering())
 	})
 }
 

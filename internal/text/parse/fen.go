@@ -97,6 +97,7 @@ func readFEN(r *Reader, text []byte) bool {
 }
 
 func (f *fen) end(r *Reader, under *label, line int) {
+	key := under
 	if under.meaning != ignored {
 		under = noLabel // the pieces say what they are
 	}
@@ -105,5 +106,5 @@ func (f *fen) end(r *Reader, under *label, line int) {
 		return
 	}
 	f.board.Size = f.rows
-	r.draft.add(part{label: under, form: FEN, line: line, drawn: f.board, sized: true})
+	r.draft.add(part{label: under, within: key, form: FEN, line: line, drawn: f.board, sized: true})
 }

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -10,7 +11,12 @@ import (
 // A field is a cell of a table, or a plain value in an object.
 type field struct{ name, value string }
 
-func (f field) isNumber() bool { return digits.span([]byte(f.value)) > 0 }
+var creditName = regexp.MustCompile(`^(?i)(author|source|algorithm|method|solver)$`)
+
+// isNoKind knows a field that cannot say what the squares beside it are.
+func (f field) isNoKind() bool {
+	return digits.span([]byte(f.value)) > 0 || creditName.MatchString(f.name)
+}
 
 // axis is 0 for the name of a row, 1 for that of a column, and otherwise Unset. In wall_row, the owner is wall.
 func axis(name string) (which int, owner string) {

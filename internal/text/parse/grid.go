@@ -201,11 +201,6 @@ func (g *gridReader) drop(n int) {
 	}
 }
 
-// isAsWide reports whether the rows above, if any are waiting, have so many squares and perhaps labels.
-func (g *gridReader) isAsWide(files int) bool {
-	return len(g.rows) == 0 || len(g.rows) >= files && len(g.rows[len(g.rows)-1].cells) >= files
-}
-
 // rowsAsLists reads too few rows of zeros and ones as lists, now that a list follows them.
 func (g *gridReader) rowsAsLists() {
 	if g.r.pending != g || g.isWhole() || slices.ContainsFunc(g.rows, func(w row) bool { return !w.numbers }) {

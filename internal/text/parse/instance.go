@@ -120,8 +120,8 @@ func readEntries(r *Reader, name string, within *label, depth int) {
 				r.draft.add(p)
 				return
 			}
-		case len(p.numbers) == 0 && (bytes.HasPrefix(t.text, []byte("array")) || bytes.Contains(t.text, []byte(".."))):
-		case bytes.HasPrefix(t.text, []byte("int")) || bytes.Contains(t.text, []byte("..")) && !cellBytes.all(t.text):
+		case len(p.numbers) == 0 && (bytes.HasPrefix(t.text, []byte("array")) || bytes.Contains(t.text, []byte(".."))),
+			bytes.HasPrefix(t.text, []byte("int")) || bytes.Contains(t.text, []byte("..")) && !cellBytes.all(t.text):
 			// Essence may name the range of the index after the entries.
 		case !isNumber || number < 0 || depth == 0:
 			r.refuse(line, ErrSyntax, "", "%s in the list of %s is not a whole number from 0 up", quote(t.text), name)

@@ -28,7 +28,10 @@ func (b *bracketReader) allWords(are func([]byte) bool) bool {
 // readItems reads a list that holds no other lists.
 func (b *bracketReader) readItems(l *list) {
 	r := b.r
-	if len(b.numbers) > 0 && l.style == bare && isDigitsList(b.numbers, r.draft.sizeFor(0)) {
+	isColumn := func(number int32) bool {
+		return number < 1000 || !isDigitsBoard(strconv.AppendInt(nil, int64(number), 10))
+	}
+	if l.style == bare && r.draft.sizeFor(0) <= maxDigits && !slices.ContainsFunc(b.numbers, isColumn) { // as in [2413, 3142]
 		b.numbersToWords(l.line)
 	}
 	switch isStray := l.isValue && l.key && l.meaning == unknown; {
@@ -65,13 +68,6 @@ func (b *bracketReader) readAtoms(l *list) bool {
 	}
 	b.r.divide()
 	return true
-}
-
-// isDigitsList knows [2413, 3142], which are too large to be the columns of so short a list.
-func isDigitsList(numbers []int32, size int) bool {
-	return size <= maxDigits && !slices.ContainsFunc(numbers, func(number int32) bool {
-		return number < 1000 || !isArrangement(digitsOf(strconv.AppendInt(nil, int64(number), 10)))
-	})
 }
 
 // readEmptyList reads [] as no boards, and as a board with no queens where a board must stand.
@@ -201,9 +197,7 @@ func (b *bracketReader) joinSpacedRows() bool {
 // readNumberItems reads numbers in quotes, with _ or ? for an empty row, or boards such as "2413".
 func (b *bracketReader) readNumberItems(l *list) bool {
 	r := b.r
-	if l.style != nested && b.allWords(func(word []byte) bool {
-		return len(word) > 3 && len(word) <= maxDigits && digits.all(word) && isArrangement(digitsOf(word))
-	}) {
+	if l.style != nested && b.allWords(isDigitsBoard) {
 		r.turnTo(nil)
 		for i, word := range b.words {
 			r.lone.emitDigits(l.label, b.word(i), word.line)

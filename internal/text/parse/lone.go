@@ -40,7 +40,7 @@ func (l *loneReader) add(word []byte) {
 	switch {
 	case isBits && (inGrid || word[0] == '0' || len(word) > 3 || len(word) == 1):
 		r.grid.addRow(row{line: line, numbers: true}, word)
-	case len(word) > 3 && l.fitsDigits(word) && isArrangement(digitsOf(word)):
+	case isDigitsBoard(word) && l.fitsDigits(word):
 		r.grid.rowsAsLists()
 		r.turnTo(nil)
 		l.emitDigits(r.label, word, line)
@@ -62,6 +62,11 @@ func (l *loneReader) areEntries(word []byte) bool {
 	}
 	isTotal := r.draft.lastForm != "" && r.draft.lastForm != Columns
 	return !isTotal && r.options.Size != 1 && r.options.From != Columns && !isBoard(word) && (!isBoard(l.word) || len(l.word) == 2 && len(word) == 1)
+}
+
+// isDigitsBoard knows an arrangement with no separators, such as 2413.
+func isDigitsBoard(word []byte) bool {
+	return len(word) > 3 && len(word) <= maxDigits && digits.all(word) && isArrangement(digitsOf(word))
 }
 
 // fitsDigits reports whether a word can be a list with no separators. Among other

@@ -61,7 +61,8 @@ func (t *tableReader) readNumbering(text []byte) bool {
 		return false
 	}
 	mayBeRow := !isList || width > 2 && within(numbers[min(1, len(numbers)):], 0, 1) || r.numbers.hasEmptyCells(line, numbers)
-	isBelowGrid := isBare && (r.pending == g || r.draft.lastForm == Grid && r.draft.lastSize == width) && g.isAsWide(width)
+	isBelowGrid := isBare && (r.pending == g || r.draft.lastForm == Grid && r.draft.lastSize == width) &&
+		(len(g.rows) == 0 || len(g.rows) >= width && len(g.rows[len(g.rows)-1].cells) >= width)
 	if prefix == "" && (isBelowGrid || mayBeRow && g.fits(line, width)) {
 		g.addFiles(width)
 		return true

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -66,12 +67,7 @@ func digitsOf(word []byte) []int32 {
 }
 
 func within(numbers []int32, least, most int) bool {
-	for _, number := range numbers {
-		if int(number) < least || int(number) > most {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(numbers, func(number int32) bool { return int(number) < least || int(number) > most })
 }
 
 // read recognises a line that holds only numbers.

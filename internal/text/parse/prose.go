@@ -20,7 +20,7 @@ var (
 	boxedCells = regexp.MustCompile(`^\s*(\d+\s+)?(\[ ?[^\[\]0-9] ?\] ?){2,}(\s*\d+)?\s*$`)
 	boxToBars  = strings.NewReplacer("] [", "|", "][", "|", "[", "|", "]", "|")
 	prompt     = regexp.MustCompile(`^\s*(sep=.$|[|\d\s]*\?-|(>>>|In \[\d+\]:|\w+>)\s*[\w.]+\()`)
-	nextLabel  = regexp.MustCompile(`[:=]\s*(?:[a-zA-Z]?\d+[\s,;|]+){2,}(\pL[\pL _#]*(?:[ #]\d+)? ?[:=])`)
+	nextLabel  = regexp.MustCompile(`[:=]\s*(?:[a-zA-Z]?\d+[\s,;|]+){2,}((?:\pL[\pL _#]*(?:[ #]\d+)?|\d+) ?[:=])`)
 	remark     = regexp.MustCompile(`\s(//|<-|[#%] *[A-Za-z]{2}).*$`)
 )
 
