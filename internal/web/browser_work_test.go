@@ -3,9 +3,9 @@ package web
 // These tests are about work that must not be lost, and what must not outlast its cause.
 
 import (
-	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
 )
@@ -208,9 +208,14 @@ func TestTheEditorsEdgeFollowsThePointer(t *testing.T) {
 	b.must(b.reload())
 	b.wantText(editor, "…def…")
 	b.await("true", "(scrollTo(0, 0), document.querySelector('#run').getBoundingClientRect().bottom <= innerHeight)")
-	b.eval("scrollTo(0, 9999)")
-	x, y := b.pointAt("#editor-edge")
-	b.must(b.drag(x, y, -30))
+	// The mouse misses the edge if the page is still settling, and then nothing changes.
+	eventually(t, "the edge is dragged", func() bool {
+		b.eval("scrollTo(0, 9999)")
+		x, y := b.pointAt("#editor-edge")
+		b.must(b.drag(x, y, -30))
+		time.Sleep(time.Second)
+		return b.eval("document.querySelector('#editor').offsetHeight") != "1000"
+	})
 	b.await("970", "document.querySelector('#editor').offsetHeight")
 	b.eval("document.querySelector('#editor-edge').focus()")
 	b.press(kb.ArrowDown)
@@ -219,10 +224,9 @@ func TestTheEditorsEdgeFollowsThePointer(t *testing.T) {
 
 func TestGivensThatClashAreNamed(t *testing.T) {
 	b := open(t, "#learn?n=8&queens=0,0;2,2")
-	for _, view := range []string{"learn", "solutions"} {
-		b.click("#" + view + "-link")
-		b.wantText(fmt.Sprintf("#%s-constraints", view), "No solution can exist.…0,0…2,2…")
-	}
+	b.wantText("#learn-constraints", "No solution can exist.…0,0…2,2…")
+	b.click("#solutions-link")
+	b.wantText("#solutions-constraints", "No solution can exist.…0,0…2,2…")
 }
 
 func TestTheTreeRemembersOldSolutions(t *testing.T) {
