@@ -41,6 +41,8 @@ type Request struct {
 	Main  bool     // run the program's own main, and no case
 	Stdin *os.File // for that main; if nil, its input is empty
 
+	Trace int // after the verdict, record a run at this size; 0 for none
+
 	NoGrowth  bool // do not time the library beside an accepted program
 	AllBoards bool // keep every board in the report, not only the first few hundred of a case
 	Limits    verdict.Limits

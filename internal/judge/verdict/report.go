@@ -50,6 +50,10 @@ type Report struct {
 	Output string   `json:"output"` // printed outside any case: on loading, or by the program's own main
 	Cases  []Case   `json:"cases"`
 	Growth []Timing `json:"growth,omitempty"` // of an accepted program
+
+	// Watch is set if a trace was asked for, and Trace if there was anything to record.
+	Watch *Watch `json:"watch,omitempty"`
+	Trace []Step `json:"trace,omitempty"`
 }
 
 // A Case is one call of the program.
