@@ -23,7 +23,7 @@ import (
 type judgeCommand struct {
 	language, starter, example string
 	cases                      []string
-	maxN, mebibytes            int
+	maxN, mebibytes, trace     int
 	timeout                    time.Duration
 	count, show, main          bool
 	watch, json, csv           bool
@@ -65,6 +65,7 @@ The program runs with your rights. There are limits, but this is not a sandbox.`
 	flags.BoolVar(&c.show, "show", false, "print what each case returned")
 	flags.BoolVar(&c.main, "main", false, "just run the program's own main, under the same limits")
 	flags.BoolVar(&c.watch, "watch", false, "judge again each time the file is saved")
+	flags.Var(rangeValue{&c.trace, 1, verdict.MaxTraceN}, "trace", "then follow the search at size `N`, and show its first wrong step")
 	flags.BoolVar(&c.json, "json", false, "print one JSON object, or for a folder one a line")
 	flags.BoolVar(&c.csv, "csv", false, "print the grades of a folder as CSV")
 	flags.Var(timeValue{&c.timeout}, "timeout", "give each case this much `TIME`, such as 2s or 1m")
@@ -176,7 +177,7 @@ func (c *judgeCommand) printSnippet(cmd *cobra.Command, args []string) error {
 
 // request holds all that the flags say.
 func (c *judgeCommand) request(cmd *cobra.Command) (judge.Request, error) {
-	request := judge.Request{Problem: c.problem, Reading: c.reading.options, Language: c.language, Main: c.main, AllBoards: c.show, Limits: verdict.Limits{Time: c.timeout, Memory: int64(c.mebibytes) << 20}}
+	request := judge.Request{Problem: c.problem, Reading: c.reading.options, Language: c.language, Main: c.main, Trace: c.trace, AllBoards: c.show, Limits: verdict.Limits{Time: c.timeout, Memory: int64(c.mebibytes) << 20}}
 	if cmd.Flags().Changed("max-n") {
 		request.Cases = judge.UpTo(c.maxN)
 	} else if cmd.Flags().Changed("n") && len(c.cases) == 0 {

@@ -28,6 +28,9 @@ func (c *judgeCommand) gradeFolder(cmd *cobra.Command, path string, request judg
 	if c.main || c.watch || c.show {
 		return errors.New("--main, --watch and --show are for one program, not for a folder")
 	}
+	if c.trace > 0 {
+		return errors.New("--trace is for one program, not for a folder")
+	}
 	folder := os.DirFS(path)
 	names, skipped, err := judge.Submissions(folder)
 	if err != nil {

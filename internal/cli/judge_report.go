@@ -47,6 +47,7 @@ func (c *judgeCommand) printReport(cmd *cobra.Command, report *judge.Report) err
 		}
 	} else {
 		j.verdict()
+		j.trace()
 	}
 	_, err := io.WriteString(cmd.OutOrStdout(), j.String())
 	return err

@@ -9,6 +9,7 @@
 //	printed   the reading of a whole program's output
 //	lang      building and running, with a file and a harness for each language
 //	diagnose  the likely cause of a failure
+//	trace     the queens in a recorded run, and its first wrong step
 //	contain   the Machine, which alone touches processes and files
 package judge
 
@@ -46,6 +47,9 @@ func Run(ctx context.Context, request Request) (report *Report, err error) {
 		err = j.judgeWhole(ctx, lang.Command(request.Machine))
 	} else {
 		j, err = judgeFile(ctx, request)
+	}
+	if err == nil && request.Trace > 0 {
+		err = j.watch(ctx)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()

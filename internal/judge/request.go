@@ -86,7 +86,7 @@ func (r Request) withDefaults() (Request, error) {
 	if r.Limits.Output == 0 {
 		r.Limits.Output = DefaultOutput
 	}
-	return r, nil
+	return r, r.checkTrace()
 }
 
 // What a front end needs of the packages below.

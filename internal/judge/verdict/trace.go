@@ -4,6 +4,7 @@ package verdict
 const (
 	MaxTraceN     = 8
 	MaxTraceSteps = 10_000
+	MaxTraceDepth = 100 // of calls
 )
 
 // A Step is the moment before a line of the user's file runs, or at which a call returns from it.
@@ -39,13 +40,14 @@ const (
 	WrongAttacked WrongKind = "attacked"       // the queen on Square stays, though it is attacked
 	WrongUntried  WrongKind = "never-tried"    // Square is safe, and the search leaves without it
 	WrongKept     WrongKind = "not-taken-back" // the search has left the queen on Square behind
+	WrongError    WrongKind = "error"          // the program stops with one, and no earlier step is wrong
 )
 
 // A WrongStep is the first step that a right search would not take.
 type WrongStep struct {
 	Step    int       `json:"step"` // its index in the trace
 	Kind    WrongKind `json:"kind"`
-	Square  [2]int    `json:"square"`
+	Square  *[2]int   `json:"square,omitempty"`
 	By      *[2]int   `json:"by,omitempty"` // the queen that attacks it
 	Message string    `json:"message"`
 	Place             // of the step

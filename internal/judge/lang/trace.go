@@ -1,0 +1,125 @@
+package lang
+
+// A tracer, harness/NAME_tracer.tmpl, runs the ordinary harness under the language's debugging
+// interface. It knows nothing of queens, and adds two messages to those in harness.go:
+//
+//	step JSON  a line of the user's is about to run: its "line", "function" and "depth" of calls,
+//	           whether instead the call "returns", and the "names" and "values" of what it can see
+//	unable     the runtime has no such interface
+//
+// A value is as in JSON, or {"set": […]}, or {"keys": […], "values": […]} for a map or an object,
+// or {"type": "NAME"} for what is not shown. A tracer goes four levels into a value, and gives 64
+// items of the first, 12 of the others, and 1,000 in all.
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/queens/internal/judge/contain"
+	"example.com/queens/internal/judge/verdict"
+)
+
+// tracers turn the command that runs a built program into one that traces it.
+var tracers = map[string]func(context.Context, *Program) ([]string, error){
+	"python":     func(_ context.Context, p *Program) ([]string, error) { return p.traceScript(".py") },
+	"javascript": func(_ context.Context, p *Program) ([]string, error) { return p.traceScript(".cjs") },
+	"java":       traceJava,
+}
+
+// CanTrace reports whether the language has a tracer.
+func (l *Language) CanTrace() bool { return tracers[l.Name] != nil }
+
+func (p *Program) traceScript(extension string) ([]string, error) {
+	file := "queens_tracer" + extension
+	return append(slices.Clone(p.argv[:len(p.argv)-1]), file), p.workspace.writeHarness(p.source.Language.Name+"_tracer", p.source, file, nil)
+}
+
+func traceJava(ctx context.Context, p *Program) ([]string, error) {
+	w := p.workspace
+	if err := w.writeHarness("java_tracer", p.source, "queens_tracer.java", nil); err != nil {
+		return nil, err
+	}
+	err := w.compile(ctx, w.tools[0], "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-XDstringConcat=inline", "-encoding", "UTF-8",
+		"-d", ".", "queens_harness.java", "queens_tracer.java")
+	debugger := []string{"-XX:TieredStopAtLevel=1", "-cp", ".", "queens_harness.Tracer"}
+	return slices.Concat(w.tools[1:], javaQuickStart, debugger, p.argv[:len(p.argv)-1], []string{"queens_harness.Traced"}), err
+}
+
+// traceBytes bounds what a traced program and its tracer print.
+const traceBytes = 64 << 20
+
+// A TraceEnd is how a traced run ended.
+type TraceEnd struct {
+	Unable  bool
+	Stopped contain.Reason
+	Error   verdict.Diagnostic // if it stopped with one
+}
+
+// Trace runs the program once: its Function on n, or else its main with the arguments and the input.
+// It passes each step to take, until that returns false.
+func (p *Program) Trace(ctx context.Context, n int, arguments []string, input string, take func(step string) bool) (end TraceEnd, err error) {
+	w, mark, cases := p.workspace, newMark(), ""
+	argv, err := tracers[p.source.Language.Name](ctx, p)
+	if err != nil {
+		return end, err
+	}
+	if p.source.Function != "" {
+		arguments, cases = nil, strconv.Itoa(n)
+	}
+	process, err := w.Start(ctx, contain.Spec{Argv: append(argv, arguments...), Env: w.harnessEnv(mark, cases), Input: input, Time: startTime, Memory: w.limits.Memory})
+	if err != nil {
+		return end, err
+	}
+	printed := &io.LimitedReader{R: process, N: min(w.limits.Output, traceBytes)}
+	lines := bufio.NewScanner(printed)
+	lines.Buffer(nil, traceBytes+1)
+	var rest capture // what is not a message, since the last that was
+	greeted, failed := false, false
+	for wanted := true; wanted && lines.Scan(); {
+		_, message, _ := strings.Cut(lines.Text(), mark)
+		switch word, step, _ := strings.Cut(message, " "); word {
+		case "":
+			_, _ = rest.Write(append(lines.Bytes(), '\n')) // a capture never fails
+		case "hello":
+			if !greeted {
+				process.Allow(w.limits.Time)
+			}
+			greeted = true
+		case "unable":
+			end.Unable = true
+		case "failed":
+			failed, rest = true, capture{}
+		case "step":
+			if wanted = take(step); !wanted {
+				process.Stop(contain.Unwanted)
+			}
+		}
+	}
+	if printed.N == 0 {
+		process.Stop(contain.Output)
+	}
+	ended := process.Wait()
+	if end.Stopped = ended.Stopped; failed {
+		end.Error = p.source.crash(w.hide(rest.String()))
+	}
+	if err := errors.Join(lines.Err(), ctx.Err()); err != nil || greeted || end.Unable {
+		return end, err
+	}
+	return end, p.didNotStart(ended, rest.excerpt(1000))
+}
+
+// PlaceOfLine is a line of the source, with its text.
+func (s *Source) PlaceOfLine(line int) verdict.Place { return s.place(line, 0) }
+
+// Spell writes null, true or false as the language does.
+func (l *Language) Spell(word string) string {
+	if l.spelling == nil {
+		return word
+	}
+	return l.spelling.Replace(word)
+}

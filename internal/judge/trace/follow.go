@@ -1,0 +1,298 @@
+package trace
+
+// Every variable of every function is read in every way, which gives a position for each step. A true
+// reading makes a tree: each new position is an earlier one with a queen more, and many are safe.
+// The reading with the best such tree wins, weighted by the share of the run for which it is in view.
+// The cost is steps × variables × readings.
+
+import (
+	"slices"
+)
+
+// A following is the positions that one reading of one variable gives.
+type following struct {
+	function, name string
+	ofCalls        bool    // it is one number, and each open call of the function holds one queen in it
+	calls          []*step // for each step, the last of the innermost open call of the function, or nil
+	reading        reading
+	positions      []position
+	tree
+	score float64
+}
+
+// follow finds the queens, or returns nil. Of a program that is known to be right, it asks more.
+func (r *Run) follow(isRight bool) *following {
+	var best, ofCalls *following
+	consider := func(best **following, f following, positions []position, share float64) {
+		f.positions, f.tree = positions, grow(positions)
+		if f.score = share * r.score(&f, isRight); f.score > 0 && (*best == nil || f.score > (*best).score) {
+			*best = &f
+		}
+	}
+	tried, calls := map[[2]string]bool{}, map[string][]*step{}
+	for _, s := range r.steps {
+		if calls[s.function] == nil {
+			for _, each := range r.steps {
+				calls[s.function] = append(calls[s.function], each.within(s.function))
+			}
+		}
+		for _, v := range s.variables {
+			key := [2]string{s.function, v.name}
+			if tried[key] || v.items == nil && !v.isNumber {
+				continue
+			}
+			tried[key] = true
+			f := following{function: s.function, name: v.name, calls: calls[s.function], ofCalls: v.items == nil}
+			if f.ofCalls {
+				consider(&ofCalls, f, r.readCalls(f, 0), 0.5)
+				consider(&ofCalls, f, r.readCalls(f, 1), 0.5)
+				continue
+			}
+			held, distinct, share := r.history(f)
+			for _, f.reading = range readings(distinct) {
+				if positions := r.read(held, f.reading); positions != nil && (!f.reading.isList || !r.isTally(distinct)) {
+					consider(&best, f, positions, share)
+					consider(&best, f, r.withoutStale(f, positions, false, isRight), share)
+					consider(&best, f, r.withoutStale(f, positions, true, isRight), share)
+				}
+			}
+		}
+	}
+	// A board that starts as the calls do is the program's own, however untidy it gets.
+	if ofCalls != nil && (best == nil || ofCalls.score > best.score && best.firstPair() != ofCalls.firstPair()) {
+		return ofCalls
+	}
+	return best
+}
+
+func (t tree) firstPair() position {
+	return t.nodes[max(0, slices.IndexFunc(t.nodes, func(c *node) bool { return c.size() == 2 }))].position
+}
+
+// history gives what a variable held at each step, the different values, and the share of the steps at
+// which it existed. It is followed into a helper that finds the same value under the same name.
+func (r *Run) history(f following) (held, distinct []*value, share float64) {
+	var current *value
+	seen, isFollowed := map[*value]bool{nil: true}, map[int]bool{}
+	for i, s := range r.steps {
+		v := s.lookUp(f.name)
+		if s.enters {
+			isFollowed[s.depth] = v == current
+		}
+		if v != nil && (s.function == f.function || isFollowed[s.depth] && f.calls[i] != nil) {
+			current = v
+		}
+		if f.calls[i] != nil && f.calls[i].lookUp(f.name) != nil {
+			share += 1 / float64(len(r.steps))
+		}
+		if held = append(held, current); !seen[current] {
+			seen[current], distinct = true, append(distinct, current)
+		}
+	}
+	return held, distinct, share
+}
+
+// isTally reports whether a list is a counter, or flags for the lines in use.
+func (r *Run) isTally(held []*value) bool {
+	held = slices.DeleteFunc(slices.Clone(held), func(v *value) bool { return v.items == nil && v.isBlank }) // not yet set
+	length := len(held[0].items)
+	return !slices.ContainsFunc(held, func(v *value) bool {
+		return len(v.items) != length || length >= r.n && (r.n <= 2 || slices.ContainsFunc(v.items, func(item *value) bool { return item.number&^1 != 0 }))
+	})
+}
+
+// read returns nil if it finds no queen.
+func (r *Run) read(held []*value, how reading) []position {
+	positions, found := make([]position, len(held)), false
+	for i, v := range held {
+		if i > 0 && v == held[i-1] {
+			positions[i] = positions[i-1]
+		} else if v != nil {
+			positions[i] = how.read(v, r.n)
+			found = found || positions[i] != 0
+		}
+	}
+	if !found {
+		return nil
+	}
+	return positions
+}
+
+// readCalls takes a number in each call that waits for another for the column of a queen.
+// It returns nil if one is off the board, or if the calls do not mostly differ in them.
+func (r *Run) readCalls(f following, base int) []position {
+	positions, entered, different := make([]position, len(r.steps)), 0, map[position]bool{}
+	for i, call := range f.calls {
+		var waiting []*step
+		for ; call != nil; call = call.caller.within(f.function) {
+			waiting = append(waiting, call)
+		}
+		for row := range len(waiting) - 1 {
+			v := waiting[len(waiting)-1-row].lookUp(f.name)
+			if v == nil || !v.isNumber || row < r.n && at(row, v.number-base, r.n) == 0 {
+				return nil
+			}
+			positions[i] |= at(row, v.number-base, r.n)
+		}
+		if i > 0 && positions[i]&^positions[i-1] != 0 {
+			entered, different[positions[i]] = entered+1, true
+		}
+	}
+	if 3*len(different) < 2*entered || !different[at(0, min(1, r.n-1), r.n)] {
+		return nil
+	}
+	return positions
+}
+
+// A pointer is a number in the program that stands for a row or a column.
+type pointer struct {
+	name         string
+	sign, offset int
+}
+
+func (p pointer) at(s *step) (int, bool) {
+	if s != nil {
+		if v := s.lookUp(p.name); v != nil && v.isNumber {
+			return p.sign*v.number + p.offset, true
+		}
+	}
+	return 0, false
+}
+
+// findPointer looks for a number that, just before most of these steps, has the value given for the step.
+func (r *Run) findPointer(f following, wanted map[int]int) (best pointer, found bool) {
+	most, tried := max(1, len(wanted)/2), map[string]bool{}
+	for _, call := range f.calls {
+		for i := 0; call != nil && i < len(call.variables); i++ {
+			v := call.variables[i]
+			if !v.isNumber || tried[v.name] {
+				continue
+			}
+			tried[v.name] = true
+			for _, p := range []pointer{{v.name, 1, 0}, {v.name, 1, -1}, {v.name, 1, 1}, {v.name, -1, r.n}, {v.name, -1, r.n - 1}} {
+				votes := 0
+				for step, want := range wanted {
+					if got, ok := p.at(f.calls[step-1]); ok && got == want {
+						votes++
+					}
+				}
+				if votes > most {
+					best, found, most = p, true, votes
+				}
+			}
+		}
+	}
+	return best, found
+}
+
+// withoutStale is for a program that takes no queen back, but writes over it. The number that says which
+// row is written to also says which rows count: those before it, and its own once that is written.
+func (r *Run) withoutStale(f following, positions []position, backwards, isRight bool) []position {
+	written, overwrites := map[int]int{}, isRight
+	for i := 1; i < len(positions); i++ {
+		if change := positions[i] ^ positions[i-1]; change != 0 {
+			if written[i] = change.row(); backwards {
+				written[i] = change.lastRow()
+			}
+			overwrites = overwrites || change&positions[i] != 0 && change&positions[i-1] != 0
+		}
+	}
+	if !overwrites {
+		return nil
+	}
+	cursor, found := r.findPointer(f, written)
+	if !found {
+		return nil
+	}
+	o, live := order{backwards: backwards}, make([]position, len(positions))
+	onArrival := map[int]position{}
+	line, isWritten, isBack := -1, false, false
+	for i := 1; i < len(positions); i++ {
+		now, ok := cursor.at(f.calls[i])
+		if !ok {
+			continue
+		} else if backwards {
+			now = r.n - 1 - now
+		}
+		own := positions[i] & o.line(now, r.n)
+		if now != line {
+			if isWritten, isBack = false, now < line; !isBack {
+				onArrival[now] = own
+			}
+		} else if own != positions[i-1]&o.line(now, r.n) {
+			isWritten, isBack = !isBack || own != onArrival[now], false // putting back what was there places no queen
+		}
+		if line = now; isWritten {
+			live[i] = own
+		}
+		for before := range min(line, r.n) {
+			live[i] |= positions[i] & o.line(before, r.n)
+		}
+	}
+	return live
+}
+
+// score is 0 for what cannot be a search.
+func (r *Run) score(f *following, isRight bool) (score float64) {
+	nodes, n, goesFar := f.nodes[1:], r.n, false
+	// A list of queens starts with one, or is always full.
+	if len(nodes) == 0 || f.reading.isList && nodes[0].size() > 1 && slices.ContainsFunc(nodes, func(c *node) bool { return c.size() < n }) {
+		return 0
+	}
+	for _, c := range nodes {
+		isSafe, isOrderly := c.attacked() == 0, slices.ContainsFunc(orders, func(o order) bool { return o.fills(c.position, n) })
+		switch {
+		case isSafe && c.size() == n:
+			score, goesFar = score+12, true
+		case isSafe && isOrderly && c.parent != nil:
+			score, goesFar = score+4, goesFar || c.size() == n-1
+		case isOrderly && (c.parent != nil || c.size() == n), isSafe && c.parent != nil:
+			score++
+		case c.parent != nil:
+			score += 0.25
+		}
+	}
+	if nodes[0].position == at(0, 0, n) {
+		score++ // this settles whether a short run counts from 0 or from 1
+	}
+	if score < 4 || isRight && n >= 4 && !goesFar && (r.Cut == "" || score < 20) {
+		return 0
+	}
+	return score
+}
+
+// showOtherSolutions shows, for a step each, the solutions that the program makes in some other
+// variable: by mirroring one, say, or by adding the last queen to a copy.
+func (r *Run) showOtherSolutions(f *following) {
+	ways, done := append(readings(nil)[:2], f.reading), map[*value]bool{}
+	var unseen func(v *value) position
+	unseen = func(v *value) position {
+		if done[v] {
+			return 0
+		}
+		done[v] = true
+		for _, how := range ways {
+			if how.read == nil || len(v.items) > r.n+1 {
+				continue
+			} else if p := how.read(v, r.n); f.find[p] == nil && p.isSolution(r.n) {
+				return p
+			}
+		}
+		for _, item := range v.items {
+			if p := unseen(item); p != 0 {
+				done[v] = false // it may hold another
+				return p
+			}
+		}
+		return 0
+	}
+	for i, s := range r.steps {
+		for _, v := range s.variables {
+			if !f.positions[i].isSolution(r.n) || f.find[f.positions[i]].first < i {
+				if p := unseen(v.value); p != 0 {
+					f.positions[i], f.find[p] = p, &node{first: i}
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,103 @@
+package trace
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// A reading takes a value for a position. What does not fit it, such as a -1 or a None, holds no queen.
+type reading struct {
+	read   func(v *value, n int) position
+	isList bool // of numbers, as much else in a program is
+}
+
+// readings lists all that are worth trying on the values of a variable, the commonest first.
+func readings(held []*value) []reading {
+	all := []reading{numbers(func(i, number, n int) position { return at(i, number, n) })}
+	marks := []*value{nil}
+	for _, v := range held {
+		for _, row := range v.items {
+			for _, cell := range row.items {
+				if len(marks) < 8 && !cell.isBlank && (cell.isString || cell.items == nil) && !slices.Contains(marks, cell) {
+					marks = append(marks, cell)
+				}
+			}
+		}
+	}
+	for base := range 2 {
+		for _, mark := range marks {
+			all = append(all, grid(base, mark))
+		}
+		all = append(all, pairs(base))
+	}
+	return append(all,
+		numbers(func(i, number, n int) position { return at(i, number-1, n) }),
+		numbers(func(i, number, n int) position { return at(i-1, number-1, n) }),
+		numbers(func(i, number, n int) position { return at(i-1, number, n) }),
+		numbers(func(i, bit, n int) position {
+			if bits.OnesCount(uint(bit)) != 1 {
+				return 0
+			}
+			return at(i, bits.TrailingZeros(uint(bit)), n)
+		}),
+		reading{isList: true, read: func(v *value, n int) (p position) { // the numbers of squares
+			for _, item := range v.items {
+				if item.isNumber && !v.isString {
+					p |= at(item.number/n, item.number%n, n)
+				}
+			}
+			return p
+		}})
+}
+
+// numbers reads a list or a map with a number for each row.
+func numbers(square func(i, number, n int) position) reading {
+	return reading{isList: true, read: func(v *value, n int) (p position) {
+		for i, item := range v.entries {
+			if item.isNumber {
+				p |= square(i, item.number, n)
+			}
+		}
+		return p
+	}}
+}
+
+// grid reads rows of cells, or n×n cells in one list. A queen is the mark, or if that is nil anything but a blank.
+func grid(base int, mark *value) reading {
+	isQueen := func(cell *value) bool {
+		return cell == mark || mark == nil && !cell.isBlank && (cell.items == nil || cell.isString && len(cell.items) == 1)
+	}
+	return reading{read: func(v *value, n int) (p position) {
+		isFlat := len(v.items) == n*n && n > 1 && len(v.items[0].items) <= 1
+		for i, row := range v.entries {
+			if isFlat && isQueen(row) {
+				p |= at(i/n, i%n, n)
+			} else if !isFlat && (len(row.items) >= n || !row.isString && row.keys != nil) {
+				for j, cell := range row.entries {
+					if isQueen(cell) {
+						p |= at(i-base, j-base, n)
+					}
+				}
+			}
+		}
+		return p
+	}}
+}
+
+// pairs reads the items or the keys that hold two numbers each: tuples, objects, or strings such as "1,3".
+func pairs(base int) reading {
+	return reading{read: func(v *value, n int) (p position) {
+		for i, item := range v.items {
+			if v.keys != nil && !v.keys[i].isNumber {
+				if item.isBlank {
+					continue
+				}
+				item = v.keys[i]
+			}
+			if two := slices.DeleteFunc(slices.Clone(item.items), func(part *value) bool { return !part.isNumber }); len(two) == 2 {
+				p |= at(two[0].number-base, two[1].number-base, n)
+			}
+		}
+		return p
+	}}
+}
