@@ -25,7 +25,7 @@ func (r *Run) follow(isRight bool) *following {
 	var best, ofCalls *following
 	consider := func(best **following, f following, positions []position, share float64) {
 		f.positions, f.tree = positions, grow(positions)
-		if f.score = share * r.score(&f, isRight); f.score > 0 && (*best == nil || f.score > (*best).score) {
+		if f.score = share * r.score(&f, isRight) * (1 + r.closeness(f)); f.score > 0 && (*best == nil || f.score > (*best).score) {
 			*best = &f
 		}
 	}
@@ -63,6 +63,17 @@ func (r *Run) follow(isRight bool) *following {
 		return ofCalls
 	}
 	return best
+}
+
+// closeness is the share of the positions that the function itself sees. It tells a search from its caller.
+func (r *Run) closeness(f following) float64 {
+	seen := map[position]bool{}
+	for i, p := range f.positions {
+		if r.steps[i] == f.calls[i] && (i == 0 || p != f.positions[i-1] || r.steps[i-1] != f.calls[i-1]) {
+			seen[p] = true
+		}
+	}
+	return float64(len(seen)) / float64(len(f.nodes))
 }
 
 func (t tree) firstPair() position {

@@ -111,7 +111,7 @@ func (r *Run) Watch(report *verdict.Report, solutions int, crash verdict.Diagnos
 		if f.ofCalls {
 			where = fmt.Sprintf("in the %s of each open call of %s,", f.name, f.function)
 		}
-		w.Summary = fmt.Sprintf("The queens were followed %s through %s, and make %s.", where, length, words.Count(grow(positions).solutions(r.n), "solution"))
+		w.Summary = fmt.Sprintf("The queens were followed %s through %s, and reach %s.", where, length, words.Count(grow(positions).solutions(r.n), "solution"))
 	}
 	if w.Wrong == nil && crash.Line > 0 && !known.accepted && !known.rightHere {
 		w.Wrong = r.failure(crash)

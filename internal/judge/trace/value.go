@@ -18,7 +18,7 @@ type value struct {
 	isBlank  bool // it is what a grid would have on an empty square
 	isString bool
 	isSet    bool
-	isObject bool // its keys are names
+	isObject bool     // its keys are names
 	items    []*value // of a list, a set or a map, or the characters of a string
 	keys     []*value // of a map, or the names of an object's fields
 }
@@ -45,7 +45,9 @@ var fieldName = regexp.MustCompile(`^"[\pL_$#][\pL\d_$]*"$`)
 
 // spread adds a variable to a list, or if it is an object its fields, so many levels down.
 func spread(list []variable, name string, v *value, levels int) []variable {
-	if levels == 0 || !v.isObject {
+	if (name == "this" || name == "self") && v.items == nil {
+		return list // it has no fields
+	} else if levels == 0 || !v.isObject {
 		return append(list, variable{name, v})
 	}
 	for i, key := range v.keys {

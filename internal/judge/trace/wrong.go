@@ -69,7 +69,9 @@ func (r *Run) staysAttacked(f *following, e evidence) *verdict.WrongStep {
 		arrangements *= i + 1
 	}
 	full := f.count(func(c *node) bool { return c.size() == n })
-	permutations := f.count(func(c *node) bool { return c.size() == n && orders[0].fills(c.position, n) && orders[1].fills(c.position, n) })
+	permutations := f.count(func(c *node) bool {
+		return c.size() == n && orders[0].fills(c.position, n) && orders[1].fills(c.position, n)
+	})
 	// It fills the whole board before it tests any queen, and keeps only some.
 	testsLast := (permutations == arrangements || r.Cut != "" && full > 0) && e.given < max(1, permutations)
 	// A program that tests after placing would have tried some queen below each safe position.
@@ -135,7 +137,9 @@ func (r *Run) notTakenBack(f *following, e evidence) *verdict.WrongStep {
 func (r *Run) neverTried(f *following, e evidence) (first *verdict.WrongStep) {
 	n := r.n
 	which := slices.IndexFunc(orders, func(o order) bool {
-		return f.count(func(c *node) bool { return c.attacked() == 0 && (c.size() > 0 && c.parent == nil || !o.fills(c.position, n)) }) == 0
+		return f.count(func(c *node) bool {
+			return c.attacked() == 0 && (c.size() > 0 && c.parent == nil || !o.fills(c.position, n))
+		}) == 0
 	})
 	if which < 0 || e.rightHere || f.solutions(n) >= e.wanted || e.given == e.wanted && !e.excess {
 		return nil
