@@ -27,6 +27,7 @@ type judgeCommand struct {
 	timeout                    time.Duration
 	count, show, main          bool
 	watch, json, csv           bool
+	repair, noRepair, fix      bool
 	problem                    judge.Problem
 	reading                    readingFlags
 }
@@ -47,6 +48,8 @@ has a file or a sub-folder for each submission. After --, any program is judged 
 prints: n replaces {n} in its arguments, or else comes on its standard input. A program's
 output is the input that --base, --by, --star and --from speak of.
 
+For a file that fails, small edits of a copy are then run, to find the faulty line.
+
 The program runs with your rights. There are limits, but this is not a sandbox.`,
 		Example: `  queens judge --starter python > solution.py
   queens judge solution.py --watch
@@ -65,6 +68,9 @@ The program runs with your rights. There are limits, but this is not a sandbox.`
 	flags.BoolVar(&c.show, "show", false, "print what each case returned")
 	flags.BoolVar(&c.main, "main", false, "just run the program's own main, under the same limits")
 	flags.BoolVar(&c.watch, "watch", false, "judge again each time the file is saved")
+	flags.BoolVar(&c.fix, "fix", false, "show the edit that mends the faulty line; the file is not changed")
+	flags.BoolVar(&c.noRepair, "no-repair", false, "do not search for the faulty line")
+	flags.BoolVar(&c.repair, "repair", false, "search for the faulty lines in a folder too")
 	flags.Var(rangeValue{&c.trace, 1, verdict.MaxTraceN}, "trace", "then follow the search at size `N`, and show its first wrong step")
 	flags.BoolVar(&c.json, "json", false, "print one JSON object, or for a folder one a line")
 	flags.BoolVar(&c.csv, "csv", false, "print the grades of a folder as CSV")
@@ -94,7 +100,7 @@ func completeLanguage(*cobra.Command, []string, string) (names []string, _ cobra
 
 // judgeClashes are flags that make no sense together.
 var judgeClashes = [][2]string{{"n", "max-n"}, {"starter", "example"}, {"main", "n"}, {"main", "max-n"}, {"main", "count"}, {"main", "show"},
-	{"main", "problem"}, {"csv", "json"}}
+	{"main", "problem"}, {"csv", "json"}, {"repair", "no-repair"}, {"fix", "no-repair"}, {"main", "fix"}, {"main", "repair"}}
 
 func (c *judgeCommand) run(cmd *cobra.Command, args []string) error {
 	given := cmd.Flags().Changed
@@ -128,8 +134,8 @@ func (c *judgeCommand) judgeArguments(cmd *cobra.Command, args []string) error {
 		return errors.New("name a file to judge, or a command after --; to begin, try: queens judge --starter python > solution.py")
 	case dash > 0:
 		return errors.New("give a file or a command after --, not both")
-	case dash == 0 && (c.main || c.watch || c.language != ""):
-		return errors.New("--main, --watch and --language are for a file, not for a command")
+	case dash == 0 && (c.main || c.watch || c.language != "" || c.repair || c.fix):
+		return errors.New("--main, --watch, --language, --repair and --fix are for a file, not for a command")
 	case (c.main || c.problem == judge.Count || c.problem == judge.Blocked) && slices.ContainsFunc(outputFlags, cmd.Flags().Changed):
 		return errors.New("--base, --by, --star and --from are for a program that prints boards")
 	case dash != 0 && len(args) == 1 && isFolder(args[0]):
@@ -147,7 +153,7 @@ func (c *judgeCommand) judgeArguments(cmd *cobra.Command, args []string) error {
 	if request.Source, err = readProgram(cmd, args[0]); err != nil {
 		return err
 	}
-	if args[0] != "-" {
+	if request.Repair = !c.noRepair; args[0] != "-" {
 		request.File = args[0]
 	}
 	if c.watch {
@@ -228,6 +234,10 @@ func readProgram(cmd *cobra.Command, path string) (string, error) {
 }
 
 func (c *judgeCommand) judge(ctx context.Context, cmd *cobra.Command, request judge.Request) error {
+	text := c.newJudgement(cmd)
+	if !c.json {
+		request.OnVerdict = text.printVerdict
+	}
 	report, err := judge.Run(ctx, request)
 	if absent, ok := errors.AsType[*judge.AbsentError](err); ok {
 		return fmt.Errorf("%w; write one like this, or a whole program that reads n and prints its answer:\n\n%s", err, absent.Starter)
@@ -242,7 +252,7 @@ func (c *judgeCommand) judge(ctx context.Context, cmd *cobra.Command, request ju
 		}
 		err = printJSON(cmd, report)
 	} else {
-		err = c.printReport(cmd, report)
+		err = text.print(report)
 	}
 	if report.Verdict != judge.Accepted && (err == nil || isClosedOutput(err) && !c.watch) {
 		return exit{status: exitNo}

@@ -31,6 +31,10 @@ func (c *judgeCommand) gradeFolder(cmd *cobra.Command, path string, request judg
 	if c.trace > 0 {
 		return errors.New("--trace is for one program, not for a folder")
 	}
+	if c.fix {
+		return errors.New("--fix is for one program; for a folder, --repair --json has the edits")
+	}
+	request.Repair = c.repair
 	folder := os.DirFS(path)
 	names, skipped, err := judge.Submissions(folder)
 	if err != nil {
@@ -53,13 +57,13 @@ func (c *judgeCommand) gradeFolder(cmd *cobra.Command, path string, request judg
 	}
 	switch {
 	case c.csv:
-		err = csv.NewWriter(cmd.OutOrStdout()).WriteAll(gradebook(grades, spreadsheetText))
+		err = csv.NewWriter(cmd.OutOrStdout()).WriteAll(gradebook(grades, c.repair, spreadsheetText))
 	case c.json:
 		for i := 0; i < len(grades) && err == nil; i++ {
 			err = printJSON(cmd, grades[i])
 		}
 	default:
-		err = printGrades(cmd.OutOrStdout(), grades)
+		err = printGrades(cmd.OutOrStdout(), grades, c.repair)
 	}
 	if (err == nil || isClosedOutput(err)) && slices.ContainsFunc(grades, func(g judge.Grade) bool { return g.Verdict != judge.Accepted }) {
 		return exit{status: exitNo}
@@ -68,14 +72,21 @@ func (c *judgeCommand) gradeFolder(cmd *cobra.Command, path string, request judg
 }
 
 // gradebook is a header and a row for each grade, with each submission's name made safe to show.
-func gradebook(grades []judge.Grade, safe func(string) string) [][]string {
+func gradebook(grades []judge.Grade, withLines bool, safe func(string) string) [][]string {
 	rows := [][]string{{"submission", "language", "verdict", "failing_n", "cause", "seconds"}}
+	if withLines {
+		rows[0] = append(rows[0], "faulty_line")
+	}
 	for _, g := range grades {
 		failingN := ""
 		if g.FailingN != nil {
 			failingN = strconv.Itoa(*g.FailingN)
 		}
-		rows = append(rows, []string{safe(g.Submission), g.Language, string(g.Verdict), failingN, g.Cause, fmt.Sprintf("%.2f", g.Seconds)})
+		line := ""
+		if g.Repair != nil {
+			line = strconv.Itoa(g.Repair.Line)
+		}
+		rows = append(rows, []string{safe(g.Submission), g.Language, string(g.Verdict), failingN, g.Cause, fmt.Sprintf("%.2f", g.Seconds), line}[:len(rows[0])])
 	}
 	return rows
 }
@@ -90,9 +101,9 @@ func spreadsheetText(name string) string {
 
 func oneLine(text string) string { return harmless(strings.Join(strings.Fields(text), " ")) }
 
-func printGrades(w io.Writer, grades []judge.Grade) error {
+func printGrades(w io.Writer, grades []judge.Grade, withLines bool) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	for _, row := range gradebook(grades, oneLine) {
+	for _, row := range gradebook(grades, withLines, oneLine) {
 		fmt.Fprintln(table, strings.Join(row, "\t"))
 	}
 	accepted, byCause := 0, map[string][]judge.Grade{}

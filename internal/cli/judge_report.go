@@ -18,8 +18,10 @@ import (
 type judgement struct {
 	strings.Builder
 	*judge.Report
-	look draw.Options
-	show bool
+	cmd             *cobra.Command
+	look            draw.Options
+	show, fix, main bool
+	printed         int // so many bytes have gone out, while the faulty line was being searched for
 }
 
 const (
@@ -31,25 +33,49 @@ const (
 	proseWidth = 100
 )
 
-func (c *judgeCommand) printReport(cmd *cobra.Command, report *judge.Report) error {
-	j := &judgement{Report: report, look: drawOptions(cmd.OutOrStdout()), show: c.show}
-	if c.main {
+func (c *judgeCommand) newJudgement(cmd *cobra.Command) *judgement {
+	return &judgement{cmd: cmd, look: drawOptions(cmd.OutOrStdout()), show: c.show, fix: c.fix, main: c.main}
+}
+
+// printVerdict prints what no search can change. The hint waits, since a repair may contradict it.
+func (j *judgement) printVerdict(report *judge.Report) {
+	j.Report = report
+	j.cases()
+	j.verdict()
+	j.printed, _ = io.WriteString(j.cmd.OutOrStdout(), j.String()) // printing the rest will meet any failure again
+	if isTerminal(j.cmd.ErrOrStderr()) {
+		fmt.Fprint(j.cmd.ErrOrStderr(), "\n"+j.paint(faint, "Searching for the faulty line…")+"\n")
+	}
+}
+
+// print prints the report, or the rest of it.
+func (j *judgement) print(report *judge.Report) error {
+	switch j.Report = report; {
+	case j.Len() > 0:
+	case !j.main:
+		j.cases()
+		j.verdict()
+	default:
 		if j.WriteString(harmless(report.Output)); report.Output != "" && !strings.HasSuffix(report.Output, "\n") {
 			j.WriteString("\n")
 		}
-	} else {
-		j.cases()
-	}
-	if c.main && report.Verdict == judge.Accepted {
-		// The program's output is then the whole result.
-		for _, text := range report.Notes {
-			defer note(cmd, "%s", harmless(text))
+		if report.Verdict != judge.Accepted {
+			j.verdict()
 		}
-	} else {
-		j.verdict()
-		j.trace()
 	}
-	_, err := io.WriteString(cmd.OutOrStdout(), j.String())
+	j.repair()
+	if j.Hint != "" {
+		j.paragraph(yellow, "Likely cause:", j.Hint)
+	}
+	for _, text := range j.Notes {
+		if j.main && report.Verdict == judge.Accepted {
+			defer note(j.cmd, "%s", harmless(text)) // the program's output is then the whole result
+		} else {
+			j.paragraph(faint, "Note:", text)
+		}
+	}
+	j.trace()
+	_, err := io.WriteString(j.cmd.OutOrStdout(), j.String()[j.printed:])
 	return err
 }
 
@@ -124,12 +150,25 @@ func (j *judgement) verdict() {
 	for _, d := range j.Errors {
 		j.diagnostic(d)
 	}
-	if j.Hint != "" {
-		j.paragraph(yellow, "Likely cause:", j.Hint)
+}
+
+func (j *judgement) repair() {
+	r := j.Repair
+	if r == nil {
+		return
 	}
-	for _, text := range j.Notes {
-		j.paragraph(faint, "Note:", text)
+	advice := " One small edit there gets the program accepted: try to find it, or add --fix to see it."
+	if j.fix {
+		advice = " With this edit the program is accepted. Your file is not changed."
 	}
+	j.paragraph(yellow, fmt.Sprintf("Look at line %d.", r.Line), r.Slip+advice)
+	j.gap()
+	if !j.fix {
+		j.indented(fmt.Sprintf("%5d | ", r.Line), harmless(r.Before))
+		return
+	}
+	j.indented("  - ", harmless(r.Before))
+	j.indented("  + ", harmless(r.After))
 }
 
 func (j *judgement) diagnostic(d verdict.Diagnostic) {

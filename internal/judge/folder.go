@@ -40,11 +40,12 @@ type Grade struct {
 	Verdict    verdict.Verdict `json:"verdict"`
 	FailingN   *int            `json:"failing_n"`
 	// Cause names the hint, or else the kind of fault, or else why there is no verdict.
-	Cause   string   `json:"cause"`
-	Seconds float64  `json:"seconds"` // that judging it took
-	Summary string   `json:"summary"`
-	Hint    string   `json:"hint,omitempty"`
-	Notes   []string `json:"notes"`
+	Cause   string          `json:"cause"`
+	Seconds float64         `json:"seconds"` // that judging it took
+	Summary string          `json:"summary"`
+	Hint    string          `json:"hint,omitempty"`
+	Repair  *verdict.Repair `json:"repair,omitempty"`
+	Notes   []string        `json:"notes"`
 }
 
 // isLitter reports whether a file or a folder is one that tools leave behind.
@@ -81,7 +82,9 @@ func GradeAll(ctx context.Context, folder fs.FS, names []string, request Request
 	grades := make([]Grade, len(names))
 	var workers errgroup.Group
 	var turn sync.Mutex
-	workers.SetLimit(runtime.GOMAXPROCS(0))
+	if workers.SetLimit(runtime.GOMAXPROCS(0)); request.Repair {
+		workers.SetLimit(max(runtime.GOMAXPROCS(0)/maxRepairers, 1)) // a search keeps several busy, and goes by the clock
+	}
 	for i, name := range names {
 		workers.Go(func() error {
 			grades[i] = grade(ctx, folder, name, request)
@@ -126,7 +129,7 @@ func grade(ctx context.Context, folder fs.FS, name string, request Request) (g G
 		return g
 	}
 	g.Verdict, g.FailingN, g.Cause, g.Summary, g.Hint, g.Notes = report.Verdict, report.FailingN, string(report.Cause), report.Summary, report.Hint, report.Notes
-	if g.Cause == "" && report.Fault != nil {
+	if g.Repair = report.Repair; g.Cause == "" && report.Fault != nil {
 		g.Cause = string(report.Fault.Kind)
 	}
 	return g

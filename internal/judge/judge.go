@@ -9,6 +9,7 @@
 //	printed   the reading of a whole program's output
 //	lang      building and running, with a file and a harness for each language
 //	diagnose  the likely cause of a failure
+//	edit      the small edits that might mend a program
 //	trace     the queens in a recorded run, and its first wrong step
 //	contain   the Machine, which alone touches processes and files
 package judge
@@ -35,7 +36,7 @@ func Run(ctx context.Context, request Request) (report *Report, err error) {
 	if request, err = request.withDefaults(); err != nil {
 		return nil, err
 	}
-	if request.Machine == nil {
+	if request.isLocal = request.Machine == nil; request.isLocal {
 		if request.Machine, err = contain.Local(); err != nil {
 			return nil, err
 		}
@@ -47,6 +48,9 @@ func Run(ctx context.Context, request Request) (report *Report, err error) {
 		err = j.judgeWhole(ctx, lang.Command(request.Machine))
 	} else {
 		j, err = judgeFile(ctx, request)
+	}
+	if err == nil {
+		err = j.repair(ctx)
 	}
 	if err == nil && request.Trace > 0 {
 		err = j.watch(ctx)
@@ -227,6 +231,9 @@ func (j *job) runCases(ctx context.Context, cases []int, allowance time.Duration
 
 // explain adds the likely cause of a failure to the report.
 func (j *job) explain(ctx context.Context, cases []int, h *verdict.Series) error {
+	if j.request.verdictOnly {
+		return nil
+	}
 	found, notes, err := diagnose.FindCause(ctx, diagnose.Subject{Source: j.source, Problem: j.report.Problem, Limit: j.request.Limits.Time, Rerun: j.runCases}, cases, h)
 	j.report.Cause, j.report.Hint = found.Cause, found.Text
 	for _, note := range notes {

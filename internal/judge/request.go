@@ -43,6 +43,11 @@ type Request struct {
 
 	Trace int // after the verdict, record a run at this size; 0 for none
 
+	// Repair searches for the faulty line of a program that fails. OnVerdict, if set, is given
+	// the report as it stands when that search is about to start.
+	Repair    bool
+	OnVerdict func(*Report)
+
 	NoGrowth  bool // do not time the library beside an accepted program
 	AllBoards bool // keep every board in the report, not only the first few hundred of a case
 	Limits    verdict.Limits
@@ -50,7 +55,9 @@ type Request struct {
 	// Machine runs the program, and is closed afterwards. If nil it is this computer.
 	Machine contain.Machine
 
-	brief bool // as in verdict.Series
+	brief       bool // as in verdict.Series
+	verdictOnly bool // look for no cause
+	isLocal     bool // the Machine is this computer, so there can be more
 }
 
 // withDefaults checks all that can be checked without reading the code.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"regexp"
+	"slices"
 
 	"example.com/queens/internal/judge/verdict"
 )
@@ -21,6 +22,7 @@ func init() {
 		input:       nativeInput,
 		arguments:   nativeArguments,
 		build:       buildC,
+		batch:       batchC,
 		crash:       nativeCrash,
 		explain:     explainNative,
 		stackSignal: abortSignal,
@@ -35,19 +37,25 @@ func init() {
 	})
 }
 
-func buildC(ctx context.Context, w *workspace, s *Source) ([]string, error) {
-	returns := "number"
+// cLenient allows what older compilers do, and so textbooks: those since 2023 refuse it by default.
+var cLenient = []string{"-std=gnu17", "-fcommon", "-Wno-implicit-int", "-Wno-implicit-function-declaration", "-Wno-int-conversion", "-Wno-incompatible-pointer-types"}
+
+// cReturns tells the harness what kind of function it calls.
+func (s *Source) cReturns() string {
 	if s.Has(`\*\s*\*\s*\*\s*` + s.Function + `\s*\(`) {
-		returns = "boards"
+		return "boards"
 	} else if s.Has(`\bvoid\s+` + s.Function + `\s*\(`) {
-		returns = "nothing"
+		return "nothing"
 	}
+	return "number"
+}
+
+func buildC(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 	b, err := newNativeBuild(w, s)
-	if err := errors.Join(err, w.place(s, s.text+"\n", "queens_harness.c", returns)); err != nil {
+	if err := errors.Join(err, w.place(s, s.text+"\n", "queens_harness.c", s.cReturns())); err != nil {
 		return nil, err
 	}
-	// Compilers since 2023 refuse by default what older ones, and so textbooks, allow.
-	arguments := []string{"-std=gnu17", "-fcommon", "-Wno-implicit-int", "-Wno-implicit-function-declaration", "-Wno-int-conversion", "-Wno-incompatible-pointer-types", "queens_harness.c"}
+	arguments := append(slices.Clone(cLenient), "queens_harness.c")
 	if s.Function == "" {
 		arguments = append(arguments, "solution.c")
 	}

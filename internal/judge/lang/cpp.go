@@ -23,6 +23,7 @@ func init() {
 		input:       nativeInput,
 		arguments:   nativeArguments,
 		build:       buildCPP,
+		batch:       batchCPP,
 		crash:       nativeCrash,
 		explain:     explainNative,
 		stackSignal: abortSignal,

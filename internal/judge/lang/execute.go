@@ -103,10 +103,7 @@ func (p *Program) followHarness(e *Execution, mark string, arguments []string, s
 		if err != nil {
 			return err
 		}
-		// A function that returns nothing, or only whether it succeeded, answers by what it prints.
-		if e.Stdout == "" || !slices.Contains([]string{"null", "true", "false"}, value) {
-			e.Stdout = value
-		}
+		e.Stdout = valueOrPrints(value, e.Stdout)
 	}
 	if crash := p.source.Language.crash; e.Trace == "" && !e.End.OK() {
 		if at := crash.FindStringIndex(stderr.String()); at != nil {
@@ -120,6 +117,14 @@ func (p *Program) followHarness(e *Execution, mark string, arguments []string, s
 			p.source.File, lacksModule.FindString(e.Trace))
 	}
 	return nil
+}
+
+// valueOrPrints is a function's answer. One that returns nothing, or only whether it succeeded, answers by what it prints.
+func valueOrPrints(value, prints string) string {
+	if prints != "" && slices.Contains([]string{"null", "true", "false"}, value) {
+		return prints
+	}
+	return value
 }
 
 func (w *workspace) read(name string, most int64) (string, error) {

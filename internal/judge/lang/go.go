@@ -29,6 +29,7 @@ func init() {
 		input:       regexp.MustCompile(`\bfmt\.Scan|\bos\.Stdin\b`),
 		arguments:   regexp.MustCompile(`\bos\.Args\b|\bflag\.`),
 		build:       buildGo,
+		batch:       batchGo,
 		crash:       regexp.MustCompile(`runtime: goroutine stack exceeds|panic: |fatal error: |SIGQUIT: `),
 		stackSignal: syscall.SIGQUIT,
 		explain: func(firstLine, _ string) string {
@@ -57,7 +58,8 @@ var (
 		math math/big math/bits math/rand os reflect regexp runtime slices sort strconv strings sync sync/atomic testing time unicode unicode/utf8`)
 )
 
-func buildGo(ctx context.Context, w *workspace, s *Source) ([]string, error) {
+// plainGo gives the code as a file of package main, and how the harness names its function.
+func (s *Source) plainGo() (_, callee string) {
 	code, callee := []byte(s.text), s.Function
 	if at := goPackage.FindStringIndex(s.Code); at != nil {
 		copy(code[at[0]:], blank(s.text[at[0]:at[1]]))
@@ -70,25 +72,34 @@ func buildGo(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 	if match := method.FindStringSubmatch(s.Code); match != nil && !s.Has(`\bfunc\s+`+s.Function+`\(`) {
 		callee = "new(" + match[1] + ")." + s.Function
 	}
-	if err := w.place(s, mendImports(string(code)), "queens_harness.go", callee); err != nil {
-		return nil, err
-	}
+	return mendImports(string(code)), callee
+}
+
+func (w *workspace) goBuild(ctx context.Context, arguments ...string) ([]string, error) {
 	// The user's settings are for their own projects, perhaps for another machine.
 	w.env = append(w.env, "GOFLAGS=-buildvcs=false", "GOWORK=off", "GO111MODULE=on", "GOPROXY=off", "GOTOOLCHAIN=local", "GOOS=", "GOARCH=", "GOTMPDIR="+w.Path("tmp"))
 	if cache, err := os.UserCacheDir(); os.Getenv("GOCACHE") == "" && (err != nil || !Exists(filepath.Dir(cache))) {
 		w.env = append(w.env, "GOCACHE="+w.Path("cache"))
 	}
 	program := w.Path("program.exe")
-	argv := []string{w.tools[0], "build", "-ldflags=-s -w", "-o", program, "queens_harness.go", "solution.go"}
+	return []string{program}, w.compile(ctx, append([]string{w.tools[0], "build", "-ldflags=-s -w", "-o", program}, arguments...)...)
+}
+
+func buildGo(ctx context.Context, w *workspace, s *Source) ([]string, error) {
+	code, callee := s.plainGo()
+	if err := w.place(s, code, "queens_harness.go", callee); err != nil {
+		return nil, err
+	}
+	files := []string{"queens_harness.go", "solution.go"}
 	for _, name := range s.neighbourSources() {
 		// The files of a package must share a folder.
 		if !strings.Contains(name, "/") && !strings.HasSuffix(name, "_test.go") {
-			if argv = append(argv, "beside_"+name); w.Write("beside_"+name, s.Neighbours[name]) != nil {
+			if files = append(files, "beside_"+name); w.Write("beside_"+name, s.Neighbours[name]) != nil {
 				return nil, fmt.Errorf("cannot copy %s", name)
 			}
 		}
 	}
-	return []string{program}, w.compile(ctx, argv...)
+	return w.goBuild(ctx, files...)
 }
 
 // Exists reports whether this computer has such a file.

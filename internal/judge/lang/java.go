@@ -24,6 +24,7 @@ func init() {
 		input:       regexp.MustCompile(`\bSystem\.(?:in|console)\b|\breadln\(`),
 		arguments:   regexp.MustCompile(`\barg[sv]\s*(?:\[\s*[^\]\s]|\.length)`),
 		build:       buildJava,
+		batch:       batchJava,
 		crash:       regexp.MustCompile(`(?:[\d-]+ [\d:]+\s+)?Full thread dump|Exception: java.lang.OutOfMemoryError`),
 		stackSignal: syscall.SIGQUIT,
 		Lasting:     "a static field",
@@ -96,6 +97,11 @@ func (s *Source) plainJava(ownPackages []string) string {
 	return javaImports + code
 }
 
+// lacksClass reports whether the code uses a class that none of the program's code defines.
+func (s *Source) lacksClass(name, all string) bool {
+	return s.Has(`\b`+name+`\b`) && !regexp.MustCompile(`\b(?:class|record|interface)\s+`+name+`\b`).MatchString(all)
+}
+
 func buildJava(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 	sources, all, packages := map[string]*Source{"solution.java": s}, s.Code, []string{}
 	for _, name := range s.neighbourSources() {
@@ -111,7 +117,7 @@ func buildJava(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 		files[name] = source.plainJava(packages)
 	}
 	for name, class := range javaSupplied {
-		if s.Has(`\b`+name+`\b`) && !regexp.MustCompile(`\b(?:class|record|interface)\s+`+name+`\b`).MatchString(all) {
+		if s.lacksClass(name, all) {
 			files["queens_"+name+".java"] = class
 		}
 	}
@@ -123,19 +129,25 @@ func buildJava(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 	if err := w.writeHarness("java", s, "queens_harness.java", nil); err != nil {
 		return nil, err
 	}
+	// With -g, the message of a NullPointerException names the variable.
+	return w.java("queens_harness.Harness"), w.javac(ctx, append([]string{"-g", "queens_harness.java"}, slices.Sorted(maps.Keys(files))...)...)
+}
+
+func (w *workspace) javac(ctx context.Context, arguments ...string) error {
 	javac := []string{w.tools[0], "-J-XX:TieredStopAtLevel=1", "-J-Duser.language=en"}
 	for _, option := range javaQuickStart {
 		javac = append(javac, "-J"+option)
 	}
-	// With -g, the message of a NullPointerException names the variable.
-	javac = append(javac, "-g", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-cp", ".", "-d", ".", "queens_harness.java")
-	err := w.compile(ctx, append(javac, slices.Sorted(maps.Keys(files))...)...)
+	return w.compile(ctx, slices.Concat(javac, []string{"-nowarn", "-proc:none", "-encoding", "UTF-8", "-cp", ".", "-d", "."}, arguments)...)
+}
+
+// java is the command that starts a JVM with these last arguments.
+func (w *workspace) java(arguments ...string) []string {
 	// The heap fills before our own limit is reached, so the error has a line.
 	heap := fmt.Sprintf("-Xmx%dm", max(w.limits.Memory*3/4>>20, 16))
 	return slices.Concat(w.tools[1:], javaQuickStart, []string{
-		heap, "-Djava.io.tmpdir=" + w.Path("tmp"), "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
-		"-cp", ".", "queens_harness.Harness",
-	}), err
+		heap, "-Djava.io.tmpdir=" + w.Path("tmp"), "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8", "-cp", ".",
+	}, arguments)
 }
 
 const javaList = `class Solution {

@@ -22,6 +22,7 @@ func init() {
 		input:     regexp.MustCompile(`\bstdin\b|\breadFileSync\b|\breadline\b|\bprompt\(`),
 		arguments: regexp.MustCompile(`\bargv\b`),
 		build:     buildJavaScript,
+		batch:     batchJavaScript,
 		crash:     regexp.MustCompile(`\n?<--- Last few GCs|FATAL ERROR: |#\s+# Fatal `),
 		explain: func(firstLine, trace string) string {
 			if fatal := nodeFatal.FindString(trace); fatal != "" {
@@ -52,8 +53,8 @@ var (
 //go:embed harness/lodash.min.js
 var lodash string
 
-// buildJavaScript turns a module into a script, whose top-level names the harness can reach.
-func buildJavaScript(_ context.Context, w *workspace, s *Source) ([]string, error) {
+// plainScript turns a module into a script, whose top-level names the harness can reach.
+func (s *Source) plainScript() string {
 	code := jsExport.ReplaceAllStringFunc(s.text, func(export string) string {
 		if strings.HasSuffix(export, "default") {
 			return blank(export[:len(export)-1]) + ";"
@@ -70,8 +71,11 @@ func buildJavaScript(_ context.Context, w *workspace, s *Source) ([]string, erro
 		}
 		return script + strings.Repeat("\n", strings.Count(statement, "\n")-strings.Count(script, "\n"))
 	})
-	code = strings.ReplaceAll(code, "import.meta", "import_meta")
-	owners := []string{}
+	return strings.ReplaceAll(code, "import.meta", "import_meta")
+}
+
+func buildJavaScript(_ context.Context, w *workspace, s *Source) ([]string, error) {
+	code, owners := s.plainScript(), []string{}
 	for _, match := range jsOwner.FindAllStringSubmatch(s.Language.mask(code), -1) {
 		owners = append(owners, match[1])
 	}

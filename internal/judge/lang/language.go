@@ -34,6 +34,8 @@ type Language struct {
 
 	// build places and compiles the code, and returns the command that runs it.
 	build func(context.Context, *workspace, *Source) ([]string, error)
+	// batch does the same for many edited copies of it.
+	batch func(context.Context, *workspace, *Source, copies) ([]string, error)
 
 	crash       *regexp.Regexp                       // the start of the runtime's own report of a crash
 	explain     func(firstLine, trace string) string // its gist, if the first line is not that

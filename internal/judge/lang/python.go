@@ -30,6 +30,7 @@ func init() {
 		arguments:   regexp.MustCompile(`\bargv\b|\bargparse\b`),
 		spelling:    strings.NewReplacer("null", "None", "true", "True", "false", "False"),
 		build:       buildPython,
+		batch:       batchPython,
 		crash:       regexp.MustCompile(`Fatal Python error`),
 		stackSignal: syscall.SIGQUIT,
 		Lasting:     "a global, a variable in the class body, or a default argument such as found=[]",

@@ -44,8 +44,7 @@ func traceJava(ctx context.Context, p *Program) ([]string, error) {
 	if err := w.writeHarness("java_tracer", p.source, "queens_tracer.java", nil); err != nil {
 		return nil, err
 	}
-	err := w.compile(ctx, w.tools[0], "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-XDstringConcat=inline", "-encoding", "UTF-8",
-		"-d", ".", "queens_harness.java", "queens_tracer.java")
+	err := w.javac(ctx, "-XDstringConcat=inline", "queens_harness.java", "queens_tracer.java")
 	debugger := []string{"-XX:TieredStopAtLevel=1", "-cp", ".", "queens_harness.Tracer"}
 	return slices.Concat(w.tools[1:], javaQuickStart, debugger, p.argv[:len(p.argv)-1], []string{"queens_harness.Traced"}), err
 }

@@ -30,6 +30,8 @@ type workspace struct {
 	limits verdict.Limits
 	tools  []string // the paths of the language's tools, in its order
 	env    []string // for the compiler and the program
+	// complaints, if set, gets all that a tool prints, of which a failure has only the ends.
+	complaints *strings.Builder
 }
 
 // place writes the user's code, which must keep its line numbers, and the language's harness.
@@ -72,7 +74,11 @@ func (w *workspace) runTool(ctx context.Context, limit time.Duration, argv []str
 		return "", err
 	}
 	var output capture
-	_, err = io.Copy(&output, p)
+	printed := io.Reader(p)
+	if w.complaints != nil {
+		printed = io.TeeReader(p, w.complaints)
+	}
+	_, err = io.Copy(&output, printed)
 	end := p.Wait()
 	switch {
 	case ctx.Err() != nil:

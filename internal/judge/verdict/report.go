@@ -43,8 +43,9 @@ type Report struct {
 
 	Fault  *Fault       `json:"fault,omitempty"` // set unless the verdict is Accepted
 	Errors []Diagnostic `json:"errors"`
-	Cause  Cause        `json:"cause,omitempty"` // names the hint
-	Hint   string       `json:"hint,omitempty"`  // the likely bug, if the evidence fits one
+	Cause  Cause        `json:"cause,omitempty"`  // names the hint
+	Hint   string       `json:"hint,omitempty"`   // the likely bug, if the evidence fits one
+	Repair *Repair      `json:"repair,omitempty"` // if one was sought and found
 	Notes  []string     `json:"notes"`
 
 	Output string   `json:"output"` // printed outside any case: on loading, or by the program's own main

@@ -1,0 +1,157 @@
+package lang
+
+// A batch is hundreds of edited copies of one program, compiled together, since a compiler's start
+// costs far more than a copy does. Its harness is given, beside what harness.go lists:
+//
+//	QUEENS_COPIES  the numbers of those to run, separated by spaces
+//	QUEENS_TICKS   how many turns of its loops each may take
+//
+// It says "copy" as it goes on to each after the first, and "answer" before the JSON of each value.
+// A copy that fails just gives too few. Where a process starts quickly, the harness is the ordinary
+// one, and runs only the first. Whenever a process ends early, another takes up the rest.
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/queens/internal/judge/contain"
+	"example.com/queens/internal/judge/verdict"
+)
+
+// ErrNoBatch says that even the unedited copy does not compile beside others.
+var ErrNoBatch = errors.New("the program cannot be built as one of many copies")
+
+// A Batch is ready to run, any number of times, but one at a time.
+type Batch struct {
+	program Program
+	Copies  []int // those that compile, by their places among the texts
+}
+
+// copies are sources by their numbers. Number 0 is unedited.
+type copies map[int]*Source
+
+func (c copies) numbers() []int { return slices.Sorted(maps.Keys(c)) }
+
+// blamedCopy matches a compiler's line that lays an error to a copy.
+var blamedCopy = regexp.MustCompile(`(?m)^(?:\./)?copy(\d+)\.\w+:[\d:]+ +(?:note: .*requested here|[^n ]|n[^o]|no[^t]|not[^e])`)
+
+// Text is the source as it is built: UTF-8, with lines ended by \n.
+func (s *Source) Text() string { return s.text }
+
+// BuildBatch compiles copies of a source that have these texts, of which the first is unedited.
+func BuildBatch(ctx context.Context, m contain.Machine, limits verdict.Limits, s *Source, texts []string) (_ *Batch, err error) {
+	w, all := &workspace{Machine: m, limits: limits}, copies{}
+	if w.tools, err = s.Language.FindTools(m.FindTool); err != nil {
+		return nil, err
+	}
+	for number, text := range texts {
+		all[number] = &Source{Language: s.Language, Function: s.Function, Whole: s.Whole, text: text, Code: s.Language.mask(text)}
+	}
+	// No compiler makes anything while there is an error, but each names all the copies that it can.
+	for {
+		w.complaints = new(strings.Builder)
+		argv, err := s.Language.batch(ctx, w, s, all)
+		if !isCompileFailure(err) {
+			return &Batch{Program{workspace: w, source: s, argv: argv}, all.numbers()[1:]}, err
+		}
+		before := len(all)
+		for _, match := range blamedCopy.FindAllStringSubmatch(w.hide(w.complaints.String()), -1) {
+			number, _ := strconv.Atoi(match[1]) // we named the file
+			delete(all, number)
+		}
+		if len(all) == before || all[0] == nil {
+			return nil, fmt.Errorf("%w: %w", ErrNoBatch, err)
+		}
+	}
+}
+
+// A Trial is what each copy is put to.
+type Trial struct {
+	Cases     []int // for a function
+	Arguments []string
+	Input     string
+	Ticks     int
+	Patience  time.Duration // for a copy that is endless in some other way
+}
+
+// A Reply is what a copy gave.
+type Reply struct {
+	Printed string
+	Answers []string // in JSON
+}
+
+// Output is what stands for that of a whole program, as in [Program.Execute].
+func (r Reply) Output() string {
+	if len(r.Answers) > 0 {
+		return valueOrPrints(r.Answers[0], r.Printed)
+	}
+	return r.Printed
+}
+
+// Try puts some of the copies to a trial, and returns their replies.
+func (b *Batch) Try(ctx context.Context, copies []int, trial Trial) (replies []Reply, err error) {
+	for len(replies) < len(copies) && err == nil {
+		var more []Reply
+		more, err = b.tryFrom(ctx, copies[len(replies):], trial)
+		replies = append(replies, more...)
+	}
+	return replies, err
+}
+
+// batchOutput is many times what a right program prints for a small size.
+const batchOutput = 1 << 18
+
+// tryFrom starts one process, which replies for one copy at least.
+func (b *Batch) tryFrom(ctx context.Context, copies []int, trial Trial) ([]Reply, error) {
+	p, w, mark := b.program, b.program.workspace, newMark()
+	spaced := func(numbers []int) string { return strings.Trim(fmt.Sprint(numbers), "[]") }
+	process, err := w.Start(ctx, contain.Spec{
+		Argv: slices.Concat(p.argv, trial.Arguments), Input: trial.Input, Time: startTime, Memory: w.limits.Memory,
+		Env: append(w.harnessEnv(mark, spaced(trial.Cases)), "QUEENS_COPIES="+spaced(copies), "QUEENS_TICKS="+strconv.Itoa(trial.Ticks)),
+	})
+	if err != nil {
+		return nil, err
+	}
+	var text []byte
+	replies, last, greeted := []Reply{{}}, "", false
+	file := func(message string) (err error) {
+		reply := &replies[len(replies)-1]
+		if last == "answer" {
+			reply.Answers = append(reply.Answers, string(text))
+		} else {
+			reply.Printed += string(text)
+		}
+		switch last, _, _ = strings.Cut(message, " "); {
+		case last == "hello" && !greeted:
+			greeted = true
+			process.Allow(trial.Patience)
+		case last == "copy" && len(replies) < len(copies):
+			replies = append(replies, Reply{})
+			process.Allow(trial.Patience)
+		case last == "done" && len(reply.Answers) < len(trial.Cases):
+			var answer string
+			answer, err = w.read("answer"+strconv.Itoa(trial.Cases[len(reply.Answers)]), batchOutput)
+			reply.Answers = append(reply.Answers, answer)
+		}
+		text = nil
+		return err
+	}
+	err = split(process, []byte(mark), func(more []byte) { text = append(text, more[:min(len(more), batchOutput-len(text))]...) }, file)
+	if err != nil {
+		process.Stop(contain.Unwanted)
+	}
+	end := process.Wait()
+	if err := errors.Join(err, ctx.Err(), file("")); err != nil {
+		return nil, err
+	} else if !greeted {
+		return nil, fmt.Errorf("%w: %w", ErrNoBatch, p.didNotStart(end, replies[0].Printed))
+	}
+	return replies, nil
+}

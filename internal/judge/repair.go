@@ -1,0 +1,192 @@
+package judge
+
+// Finding the faulty line by mending it, which is known as mutation-based repair. The edits are taken
+// smallest first, in batches. Quick trials at small sizes sift each batch, and whatever is left is
+// judged as any program is. So the trials may be loose: they can lose a repair, but not make a false one.
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/queens/internal/judge/contain"
+	"example.com/queens/internal/judge/diagnose"
+	"example.com/queens/internal/judge/edit"
+	"example.com/queens/internal/judge/lang"
+	"example.com/queens/internal/judge/verdict"
+)
+
+// A pace is how a search goes in some language.
+type pace struct {
+	share float64 // how long it may take, in time limits
+	batch int     // edits
+	ticks int     // turns of a loop that a copy may take up to n=4
+}
+
+func paceOf(language string) pace {
+	switch language {
+	case "python":
+		return pace{0.3, 250, 3000}
+	case "javascript":
+		return pace{0.3, 500, 20_000}
+	case "java":
+		return pace{1.8, 500, 100_000}
+	}
+	return pace{1.8, 300, 100_000}
+}
+
+const (
+	// maxRepairBytes is some ten times the usual program.
+	maxRepairBytes = 32 << 10
+	maxRepairers   = 4
+)
+
+// A repairer searches for the repair of one job's program.
+type repairer struct {
+	*job
+	pace
+	code *edit.Program
+}
+
+// repair adds a repair to the report if it finds one, and otherwise says why not.
+func (j *job) repair(ctx context.Context) error {
+	r := j.report
+	if !j.request.Repair || j.source == nil || r.FailingN == nil || r.Problem == Blocked || r.Cause == verdict.CauseTooSlow {
+		return nil
+	}
+	if len(j.source.Text()) > maxRepairBytes || len(j.source.Neighbours) > 0 {
+		j.note("The faulty line was not searched for: that is done only for a single file of up to %s.", verdict.Size(maxRepairBytes))
+		return nil
+	}
+	s := repairer{j, paceOf(r.Language), edit.Read(r.Language, j.source.Text())}
+	if name := s.code.Reach(); name != "" {
+		j.note("The faulty line was not searched for: that would run edited copies of the program, and with %s it may use files, processes or the network.", name)
+		return nil
+	}
+	if j.request.OnVerdict != nil {
+		j.request.OnVerdict(r)
+	}
+	found, err := s.find(ctx)
+	switch {
+	case found != nil:
+		r.Repair = &verdict.Repair{Line: found.Line, Before: found.Before, After: found.After, Slip: string(found.Slip)}
+		if !diagnose.Agrees(r.Cause, found.Slip, s.code.PartAt(found.Line)) {
+			r.Cause, r.Hint = "", ""
+		}
+	case errors.Is(err, context.DeadlineExceeded):
+		j.note("The search for the faulty line ran out of time. A longer time limit gives it longer too.")
+	case errors.Is(err, lang.ErrNoBatch):
+		j.note("The faulty line was not searched for: %v.", lang.ErrNoBatch)
+	case err == nil:
+		j.note("No small edit of one line mends the program: it may have more than one fault, or lack something larger.")
+	default:
+		return err
+	}
+	return nil
+}
+
+// sifted is what is left of a batch.
+type sifted struct {
+	edits []edit.Edit
+	err   error
+}
+
+// find returns the first edit that the judge accepts. Workers sift the batches that follow meanwhile.
+func (s repairer) find(ctx context.Context) (*edit.Edit, error) {
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	sifting, stop := context.WithTimeout(ctx, time.Duration(s.share*float64(s.request.Limits.Time)))
+	defer stop()
+
+	batches := slices.Collect(slices.Chunk(s.code.Edits(), s.batch))
+	queue, results := make(chan int, len(batches)), make([]chan sifted, len(batches))
+	for i := range batches {
+		queue <- i
+		results[i] = make(chan sifted, 1)
+	}
+	close(queue)
+	if s.request.isLocal {
+		for range min(runtime.GOMAXPROCS(0), maxRepairers) {
+			workers.Go(func() {
+				for i := range queue {
+					results[i] <- s.siftApart(sifting, batches[i])
+				}
+			})
+		}
+	}
+	var late error
+	for i, batch := range batches {
+		if !s.request.isLocal {
+			results[i] <- s.sift(sifting, s.request.Machine, batch)
+		}
+		result := <-results[i]
+		for tried, e := range result.edits {
+			if tried > 0 && sifting.Err() != nil {
+				break
+			} else if accepted, err := s.isAccepted(ctx, e); err != nil {
+				return nil, err
+			} else if accepted {
+				return &e, nil
+			}
+		}
+		if late = sifting.Err(); result.err != nil && late == nil {
+			return nil, result.err
+		}
+	}
+	return nil, late
+}
+
+// siftApart sifts in a scratch folder of its own.
+func (s repairer) siftApart(ctx context.Context, edits []edit.Edit) sifted {
+	machine, err := contain.Local()
+	if err != nil {
+		return sifted{err: err}
+	}
+	result := s.sift(ctx, machine, edits)
+	return sifted{result.edits, errors.Join(result.err, machine.Close())}
+}
+
+func (s repairer) sift(ctx context.Context, machine contain.Machine, edits []edit.Edit) (left sifted) {
+	if ctx.Err() != nil {
+		return sifted{err: ctx.Err()}
+	}
+	texts := []string{s.code.WithTicks()}
+	for _, e := range edits {
+		texts = append(texts, edit.Read(s.report.Language, s.code.Apply(e)).WithTicks())
+	}
+	batch, err := lang.BuildBatch(ctx, machine, s.request.Limits, s.source, texts)
+	if err != nil {
+		return sifted{err: err}
+	}
+	copies := batch.Copies
+	for _, sizes := range s.trialSizes() {
+		if copies, err = s.try(ctx, batch, copies, sizes); err != nil {
+			return sifted{err: err}
+		}
+	}
+	for _, number := range copies {
+		left.edits = append(left.edits, edits[number-1])
+	}
+	return left
+}
+
+// isAccepted judges an edited program, on the usual cases too: the few that were asked for prove little.
+func (s repairer) isAccepted(ctx context.Context, e edit.Edit) (bool, error) {
+	request := s.request
+	request.Source, request.Language, request.Problem = s.code.Apply(e), s.report.Language, s.report.Problem
+	request.Cases = slices.Compact(slices.Sorted(slices.Values(append(UpTo(DefaultMaxN), request.Cases...))))
+	request.NoGrowth, request.brief, request.verdictOnly = true, true, true
+	j, err := judgeFile(ctx, request)
+	if errors.Is(err, verdict.ErrUnreadable) || errors.Is(err, verdict.ErrNoFunction) {
+		return false, nil
+	} else if err != nil {
+		return false, fmt.Errorf("judging an edited copy: %w", err)
+	}
+	// An edit can also get round a case, by making the program refuse it or ignore n.
+	isUnjudged := func(c Case) bool { return c.Verdict == verdict.Unjudged && (c.N >= 4 || c.N == *s.report.FailingN) }
+	return j.report.Verdict == Accepted && j.report.FixedSize == s.report.FixedSize && !slices.ContainsFunc(j.report.Cases, isUnjudged), nil
+}

@@ -1,0 +1,9 @@
+package verdict
+
+// A Repair is an edit of one line after which the program was accepted.
+type Repair struct {
+	Line   int    `json:"line"`   // from 1
+	Before string `json:"before"` // the whole text of that line
+	After  string `json:"after"`  // what takes its place: nothing, a line, or several
+	Slip   string `json:"slip"`   // the kind of mistake, in words that do not give the edit away
+}
