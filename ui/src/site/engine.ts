@@ -1,5 +1,6 @@
 // A worker that runs package page, compiled to WebAssembly. Go posts the lines of the reply itself.
 import type { News, Program } from "./process";
+import type { Order } from "./runners";
 
 export interface Question {
   module: WebAssembly.Module;
@@ -19,25 +20,15 @@ async function start(module: WebAssembly.Module): Promise<void> {
     .catch(reportError);
 }
 
-/** The workers that have run a program to its end and can take another, by their script. */
-const resting = new Map<string, Worker>();
-
-/** Runs a program for the judge, and returns the way to end it. */
+/** Has the page run a program for the judge, and returns the way to end it. */
 function startProcess(runner: string, program: Program, hear: (news: News) => void): () => void {
-  const worker = resting.get(runner) ?? new Worker(runner, { type: runner === "node.js" ? "classic" : "module" });
-  resting.delete(runner);
-  worker.onmessage = ({ data }: MessageEvent<News>) => {
-    if (data.kind === "exit" && data.isReusable) resting.set(runner, worker);
-    hear(data);
-  };
-  worker.onerror = (event) => {
-    event.preventDefault();
-    hear({ kind: "exit", status: 1, isReusable: false });
-  };
-  worker.postMessage(program);
+  const { port1: own, port2: port } = new MessageChannel();
+  own.onmessage = ({ data }: MessageEvent<News>) => hear(data);
+  postMessage({ runner, program, port } satisfies Order, { transfer: [port] });
   return () => {
-    worker.onmessage = worker.onerror = null;
-    if (resting.get(runner) !== worker) worker.terminate();
+    own.onmessage = null;
+    own.postMessage("end");
+    own.close();
   };
 }
 Object.assign(globalThis, { startProcess });

@@ -2,6 +2,7 @@
 // count holds up nothing, and work is stopped by ending its worker.
 import type { Carrier, Line } from "../api";
 import type { Question } from "./engine";
+import { type Order, run } from "./runners";
 
 /** The line to end on if the time limit, in milliseconds, runs out. */
 interface Fallback {
@@ -42,10 +43,10 @@ export const askWorker: Carrier = async (route, question, signal, onProgress) =>
   return new Promise((resolve) => {
     let fallback: Line = {};
     let deadline: number | undefined;
-    let isOver = false;
+    const over = new AbortController();
     const end = (last: Line, isFit = false) => {
-      if (isOver) return;
-      isOver = true;
+      if (over.signal.aborted) return;
+      over.abort();
       clearTimeout(deadline);
       if (isFit && idle.length < idleKept) idle.push(worker);
       else worker.terminate();
@@ -53,7 +54,11 @@ export const askWorker: Carrier = async (route, question, signal, onProgress) =>
     };
     signal.addEventListener("abort", () => setTimeout(() => end({}), grace));
     worker.onerror = () => end({ error: "the solver has stopped: check the connection and reload" });
-    worker.onmessage = ({ data }: MessageEvent<string>) => {
+    worker.onmessage = ({ data }: MessageEvent<string | Order>) => {
+      if (typeof data !== "string") {
+        if (!over.signal.aborted) run(data, over.signal);
+        return;
+      }
       const line = JSON.parse(data) as Line | Fallback;
       if ("fallback" in line) {
         fallback = line.fallback;
