@@ -49,6 +49,7 @@ def launch(description: str, leave: Callable[[int], None]) -> int:
         print(stop.code, file=sys.stderr)
         return 1
     finally:
+        sys.settrace(None)
         for stream in (sys.stdout, *streams):
             if not getattr(stream, "closed", True):
                 stream.flush()
@@ -56,6 +57,3 @@ def launch(description: str, leave: Callable[[int], None]) -> int:
         vars(sys).update(SYS)
         sys.setrecursionlimit(DEPTH)
         os.closerange(STANDARD[-1] + 1, 64)
-
-
-launch

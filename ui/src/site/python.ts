@@ -38,7 +38,10 @@ async function load() {
   const python = await loader.loadPyodide({ indexURL, createPyodideModule: runtime.default });
   python.setStdout(writer(1));
   python.setStderr(writer(2));
-  const launch = python.runPython(launcher) as (program: string, leave: (status: number) => void) => number;
+  const launch = python.runPython(`${launcher}\nlaunch`) as (
+    program: string,
+    leave: (status: number) => void,
+  ) => number;
   return { python, launch };
 }
 
