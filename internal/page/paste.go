@@ -19,6 +19,7 @@ type pasted struct {
 	Star      notation.Star   `json:"star"`
 	From      notation.Format `json:"from"`
 	Diagonals *int            `json:"diagonals"`
+	Labels    string          `json:"label"`
 	OnScreen  int             `json:"onScreen"` // the size of the board that the text is pasted onto, if any
 }
 
@@ -35,7 +36,7 @@ func read(_ context.Context, p pasted, _ *Reply) (reading, error) {
 	if p.Size != nil && *p.Size > maxSize {
 		return reading{}, wrongSize(*p.Size)
 	}
-	options := notation.Options{Problem: true, Size: p.Size, Base: p.Base, By: p.By, Star: p.Star, From: p.From, Diagonals: p.Diagonals}
+	options := notation.Options{Problem: true, Size: p.Size, Base: p.Base, By: p.By, Star: p.Star, From: p.From, Diagonals: p.Diagonals, Labels: p.Labels}
 	b, notes, err := readOnto(p.Text, options, p.OnScreen)
 	if err != nil {
 		return reading{}, Setback{err}

@@ -44,6 +44,7 @@ var (
 )
 
 // TestMain runs the tests in each setting that QUEENS_TEST_PAGE lists, such as firefox/site, or in all.
+// With none, only the tests that need no browser run.
 func TestMain(m *testing.M) {
 	settings := cmp.Or(os.Getenv("QUEENS_TEST_PAGE"), "chromium/serve")
 	if settings == "all" {
@@ -51,7 +52,7 @@ func TestMain(m *testing.M) {
 	}
 	status := 0
 	for setting := range strings.FieldsSeq(settings) {
-		if !regexp.MustCompile(`^(chromium|firefox)/(serve|site)$`).MatchString(setting) {
+		if !regexp.MustCompile(`^((chromium|firefox)/(serve|site)|none)$`).MatchString(setting) {
 			panic("QUEENS_TEST_PAGE has no setting " + setting)
 		}
 		fmt.Println("the page is tested in", setting)
@@ -77,6 +78,8 @@ func sharedWindow(t *testing.T) window {
 	t.Helper()
 	if shared != nil {
 		return shared
+	} else if browserName == "none" {
+		t.Skip("QUEENS_TEST_PAGE names no browser")
 	}
 	start, names := startChromium, []string{cmp.Or(os.Getenv("QUEENS_TEST_CHROMIUM"), "chromium"), "chromium-browser", "google-chrome"}
 	if browserName == "firefox" {

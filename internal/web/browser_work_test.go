@@ -167,6 +167,16 @@ func TestAPasteOwesNothingToTheLast(t *testing.T) {
 	b.wantText("#outlook", "Solved.…")
 }
 
+func TestAPasteCanBeToldWhatALabelMeans(t *testing.T) {
+	b := open(t, "#play?n=6")
+	b.write("#paste-text", `{"n": 5, "queens": [[0,0]], "ponds": [[1,2],[3,3]]}`)
+	b.click("#read")
+	b.wantText("#reading", "…give “Labels” ponds=queens…")
+	b.write("#reading-options [name=label]", "ponds=blocked")
+	b.click("#read")
+	b.await("#play?n=5&queens=0,0&blocked=1,2;3,3", "location.hash")
+}
+
 func TestALongCountIsForetold(t *testing.T) {
 	b := open(t, "#solutions?n=24")
 	b.wantText("#count-command code", "queens count 24")

@@ -43,14 +43,18 @@ type Program struct {
 	Source   string        `json:"source"`
 	Problem  judge.Problem `json:"problem"`
 	Main     bool          `json:"main"`
-	Cases    []int         `json:"cases"` // besides the usual ones
+	Cases    []int         `json:"cases"`  // besides the usual ones
+	Repair   bool          `json:"repair"` // if a search follows the verdict, the report so far comes first, as progress
+	Trace    int           `json:"trace"`  // the size at which to record the run
 }
 
 // RunRoute runs programs for whoever can reach it.
 func (h Host) RunRoute() page.Route { return page.NewRoute(page.Program, runTime, h.run) }
 
-func (h Host) run(ctx context.Context, p Program, _ *page.Reply) (*judge.Report, error) {
+func (h Host) run(ctx context.Context, p Program, out *page.Reply) (*judge.Report, error) {
 	request := judge.Request{Language: p.Language, Source: p.Source, Problem: p.Problem, Main: p.Main, Limits: h.Limits}
+	request.Repair, request.OnVerdict = p.Repair, func(early *judge.Report) { out.Progress(early) }
+	request.Trace, request.NoGrowth = p.Trace, p.Trace > 0
 	if !p.Main && p.Problem != judge.Blocked { // which has cases of its own
 		request.Cases = append(judge.UpTo(judge.DefaultMaxN), p.Cases...)
 	}

@@ -10,8 +10,9 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState, Transaction } from "@codemirror/state";
+import { EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import {
+  Decoration,
   EditorView,
   highlightActiveLine,
   highlightActiveLineGutter,
@@ -52,6 +53,23 @@ const typingOverASelection = EditorView.domEventHandlers({
     return true;
   },
 });
+
+/** A class for one line at most, which any edit takes off. */
+function linePointer(name: string) {
+  const move = StateEffect.define<number | undefined>(); // to where the line starts
+  const field = StateField.define({
+    create: () => Decoration.none,
+    update(marks, { effects, docChanged }) {
+      const moved = effects.find((effect) => effect.is(move));
+      if (moved?.value !== undefined) return Decoration.set(Decoration.line({ class: name }).range(moved.value));
+      return moved || docChanged ? Decoration.none : marks;
+    },
+    provide: (marks) => EditorView.decorations.from(marks),
+  });
+  return { move, field };
+}
+
+const pointers = { current: linePointer("current"), suspect: linePointer("suspect") };
 
 /** Fetches a grammar, so that opening a document need not wait. */
 export async function loadGrammar(language: string): Promise<LanguageSupport | undefined> {
@@ -105,14 +123,29 @@ export class Editor {
       return { from: to - text.trimStart().length, to, message, severity: "error" as const };
     });
     this.view.dispatch(setDiagnostics(state, diagnostics));
-    const scroller = this.view.scrollDOM;
-    if (diagnostics[0]) scroller.scrollTop = this.view.lineBlockAt(diagnostics[0].from).top - scroller.clientHeight / 2;
+    if (diagnostics[0]) this.reveal(diagnostics[0].from);
+  }
+
+  /** Points out the line that is about to run, or the one that a repair changes; or no line. */
+  point(kind: keyof typeof pointers, line: number | undefined): void {
+    const { doc } = this.view.state;
+    const start = line ? doc.line(Math.min(line, doc.lines)).from : undefined;
+    this.view.dispatch({ effects: pointers[kind].move.of(start) });
+    if (start !== undefined) this.reveal(start);
   }
 
   goTo(line: number): void {
     const { doc } = this.view.state;
     this.view.dispatch({ selection: { anchor: doc.line(Math.min(line, doc.lines)).from }, scrollIntoView: true });
     this.view.focus();
+  }
+
+  /** Scrolls the editor if it must, and never the page. */
+  private reveal(position: number): void {
+    const scroller = this.view.scrollDOM;
+    const { top, bottom, height } = this.view.lineBlockAt(position);
+    if (top < scroller.scrollTop || bottom + height > scroller.scrollTop + scroller.clientHeight)
+      scroller.scrollTop = top - scroller.clientHeight / 2;
   }
 
   private stateOf(doc: string, grammar?: LanguageSupport): EditorState {
@@ -125,6 +158,7 @@ export class Editor {
           if (update.docChanged) this.onEdit(this.text);
         }),
         typingOverASelection,
+        Object.values(pointers).map(({ field }) => field),
         lintGutter(),
         lineNumbers(),
         highlightActiveLine(),

@@ -1,6 +1,13 @@
 // The judge's report, as queens judge --json gives it. Any text in it may come from the program.
 import type { Square } from "../board";
 
+/** What the judge is asked to run. */
+export interface Program {
+  language: string;
+  problem: string;
+  source: string;
+}
+
 export interface Place {
   line?: number;
   source?: string;
@@ -39,6 +46,33 @@ export interface Timing {
   ladder: Partial<Record<string, number>>;
 }
 
+export interface Repair {
+  line: number;
+  before: string;
+  after: string;
+  slip: string;
+}
+
+export type Pair = [row: number, column: number];
+
+/** The moment before a line runs, or at which a call returns from it. */
+export interface Step {
+  line: number;
+  queens: Pair[];
+  function: string;
+  depth: number;
+  returns?: true;
+  variables: { name: string; value: string }[];
+}
+
+export interface Watched {
+  n?: number;
+  summary: string;
+  variable?: string; // the one that holds the queens
+  cut?: true;
+  wrong_step?: { step: number; kind: string; square: Pair; by?: Pair; message: string };
+}
+
 export interface Report {
   verdict: string;
   failing_n: number | null;
@@ -52,4 +86,7 @@ export interface Report {
   output: string;
   cases: Case[];
   growth?: Timing[];
+  repair?: Repair;
+  trace?: Step[];
+  watch?: Watched;
 }

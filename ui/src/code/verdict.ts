@@ -1,10 +1,10 @@
 // Shows the judge's report.
 import { type Board, emptyBoard, type Square } from "../board";
-import { type Child, html, icon, onPress, table } from "../dom";
+import { type Child, find, html, icon, onPress, table } from "../dom";
 import { Grid } from "../grid";
 import { describe, picture } from "../picture";
 import { counted, duration, grouped, methods, sentence } from "../words";
-import type { Case, Diagnostic, Fault, Place, Report, Timing } from "./report";
+import type { Case, Diagnostic, Fault, Place, Repair, Report, Timing } from "./report";
 
 const boardsDrawn = 24;
 
@@ -89,7 +89,7 @@ function showCase(test: Case, report: Report): HTMLElement {
       html("span", {}, gist),
       test.seconds > 0 && html("small", {}, duration(test.seconds)),
     ),
-    test.message && (!hasFailed || !test.returned) && html("p", {}, sentence(test.message)),
+    test.message && (!hasFailed || !test.returned) && html("p", {}, sentence(inOwnWords(test.message))),
     ...block("Input", test.input?.join("\n"), "input"),
     ...block(report.whole ? "Standard error" : "Printed", test.prints, "prints"),
     ...block(report.whole ? "Output" : "Returned", test.returned, "returned"),
@@ -117,16 +117,58 @@ export function headingOf({ verdict, failing_n, problem }: Report, main: boolean
   return verdictName(verdict) + (failing_n === null || problem === "blocked" ? "" : ` at n = ${failing_n}`);
 }
 
-/** All of a report but its heading. */
+/** The judge names the command's flags. One of them is the menu here, and the others need the command. */
+export function inOwnWords(message: string): string {
+  const { options } = find("problem", HTMLSelectElement);
+  return message
+    .replace(/([Gg]ive )?--problem (\w+)/g, (flag, give: string | undefined, name) => {
+      const option = [...options].find(({ value }) => value === name);
+      return option ? `${give?.replace("give", "choose").replace("Give", "Choose") ?? ""}“${option.text}”` : flag;
+    })
+    .replace(/\bwith (?=--[a-z])/, "in a terminal, with queens judge FILE ");
+}
+
+/** Names the line and the kind of slip. The edit itself waits to be asked for. */
+export function showRepair({ line, before, after, slip }: Repair, goTo: (line: number) => void): Child[] {
+  const indent = Math.min(
+    ...`${before}\n${after}`
+      .split("\n")
+      .map((text) => text.search(/\S/))
+      .filter((at) => at >= 0),
+  );
+  const lines = (tag: "del" | "ins", text: string) =>
+    text.trim() === "" ? [] : text.split("\n").map((each) => html(tag, {}, each.slice(indent)));
+  const edit = html(
+    "div",
+    { id: "edit", hidden: "" },
+    html("pre", { class: "scrolls", tabindex: 0 }, ...lines("del", before), ...lines("ins", after)),
+    html("p", { class: "aside" }, "With this edit the judge accepts the program. Your code is as you left it."),
+  );
+  const button = onPress(html("button", { id: "show-edit", "aria-controls": "edit" }, "Show the edit"), () => {
+    edit.hidden = !edit.hidden;
+    button.textContent = edit.hidden ? "Show the edit" : "Hide the edit";
+  });
+  const link = onPress(html("button", { class: "link" }, `line ${line}`), () => goTo(line));
+  return [html("p", {}, html("strong", {}, "Look at ", link, "."), " ", sentence(slip)), button, edit];
+}
+
+/** The part of a report that the search for a repair may change. */
+export function showRemarks({ hint, notes }: Report): Child[] {
+  return [
+    hint && html("p", { class: "likely" }, html("strong", {}, "Likely cause: "), sentence(inOwnWords(hint))),
+    ...notes.map((note) => html("p", { class: "aside" }, sentence(inOwnWords(note)))),
+  ];
+}
+
+/** The rest of a report, with a place for the remarks. */
 export function showReport(report: Report, goTo: (line: number) => void): Child[] {
-  const { fault, errors, hint, cases } = report;
+  const { fault, errors, cases } = report;
   const ran = cases.filter(({ verdict }) => verdict !== "not-run");
   const skipped = cases.filter((test) => !ran.includes(test)).map(({ n }) => n);
   return [
     fault && showFault(fault),
     errors.length > 0 && html("ul", { class: "errors" }, ...errors.map((error) => showError(error, goTo))),
-    hint && html("p", { class: "likely" }, html("strong", {}, "Likely cause: "), sentence(hint)),
-    ...report.notes.map((note) => html("p", { class: "aside" }, sentence(note))),
+    html("div", { id: "remarks" }),
     ...(report.output
       ? [html("h3", {}, "Output"), html("pre", { class: "scrolls output", tabindex: 0 }, report.output)]
       : []),

@@ -6,9 +6,10 @@ import { lasting, onOtherTab } from "../storage";
 import { counted, sentence } from "../words";
 import { Draft, type Version } from "./draft";
 import type { Editor } from "./editor";
-import type { Report } from "./report";
+import type { Program, Report } from "./report";
 import { makeResizable } from "./resize";
-import { headingOf, showReport } from "./verdict";
+import { headingOf, inOwnWords, showRemarks, showRepair, showReport } from "./verdict";
+import { Watch } from "./watch";
 
 interface Language {
   name: string;
@@ -24,6 +25,8 @@ interface Setup {
   cannotRun?: string;
 }
 
+const watchable = isStaticSite ? ["python"] : ["python", "javascript", "java"];
+
 export class Code implements View {
   private readonly languageField = find("language", HTMLSelectElement);
   private readonly problemField = find("problem", HTMLSelectElement);
@@ -32,17 +35,20 @@ export class Code implements View {
   private readonly notice = find("code-notice");
   private readonly editorStatus = find("editor-status");
   private readonly verdict = find("verdict");
+  private readonly repair = find("repair");
   private readonly report = find("report");
   private readonly runButton = onPress(find("run"), () => this.run(false));
   private readonly mainButton = onPress(find("run-main"), () => this.run(true));
-  private readonly stopButton = onPress(find("stop"), () => this.hide());
+  private readonly stopButton = onPress(find("stop"), () => this.stop());
+  private readonly watch = new Watch(() => this.current());
   private readonly opening = new Job((message) => say(this.notice, "bad", message));
-  private readonly running = new Job((message) => this.finish("bad", this.inOwnWords(message)));
+  private readonly running = new Job((message) => this.breakOff("bad", inOwnWords(message)));
   private setup: Setup | undefined;
   private editor: Editor | undefined;
   /** What the editor holds. While another draft loads, the fields are ahead of it. */
   private held: { language: Language; problem: string; draft: Draft } | undefined;
-  private judged: string | undefined; // the program that the verdict is about
+  /** The verdict on show, and the program that it is about. */
+  private judged: { source: string; report: Report } | undefined;
 
   constructor() {
     makeResizable(find("editor"), find("editor-edge"));
@@ -78,9 +84,24 @@ export class Code implements View {
   }
 
   hide(): void {
+    this.stop();
+    this.watch.hide();
+  }
+
+  private stop(): void {
     if (!this.running.running) return;
     this.running.cancel();
-    this.finish("plain", "Stopped.");
+    this.breakOff("plain", "Stopped.");
+  }
+
+  /** A verdict outlasts the search that follows it. */
+  private breakOff(tone: Tone, message: string): void {
+    if (!this.judged) this.finish(tone, message);
+    else
+      this.conclude(
+        this.judged.report,
+        html("p", { class: "aside" }, "The search for a faulty line did not finish. ", message),
+      );
   }
 
   private open(): void {
@@ -112,7 +133,9 @@ export class Code implements View {
       const obstacle = setup.cannotRun ?? (!language.installed && lack);
       if (obstacle) say(this.notice, "bad", sentence(obstacle));
       else say(this.notice, "plain");
+      find("watch-lack").hidden = watchable.includes(language.name) || !language.installed;
       this.showVersions();
+      this.watch.close();
       this.clearVerdict();
     });
   }
@@ -138,6 +161,7 @@ export class Code implements View {
     this.held?.draft.write(text);
     this.showVersions();
     this.showAge();
+    this.watch.pause();
   }
 
   private load(kind: "starters" | "examples"): void {
@@ -146,6 +170,7 @@ export class Code implements View {
 
   private replace(text: string): void {
     this.running.cancel();
+    this.watch.close();
     this.clearVerdict();
     this.held?.draft.replace(text);
     this.editor?.replace(text);
@@ -181,66 +206,94 @@ export class Code implements View {
     }
   }
 
-  /** The judge names the command's flag, which here is the menu. */
-  private inOwnWords(message: string): string {
-    return message.replace(/([Gg]ive )?--problem (\w+)/g, (flag, give, name) => {
-      const option = [...this.problemField.options].find(({ value }) => value === name);
-      return option ? `${give ? "choose " : ""}“${option.text}”` : flag;
-    });
-  }
-
   private clearVerdict(): void {
     this.judged = undefined;
     this.showAge();
+    fill(this.repair);
     fill(this.report);
     this.finish("plain");
   }
 
   private showAge(): void {
-    find("verdict-old").hidden = this.judged === undefined || this.judged === this.editor?.text;
+    const isOld = this.judged !== undefined && this.judged.source !== this.editor?.text;
+    find("verdict-old").hidden = !isOld;
+    this.editor?.point("suspect", isOld ? undefined : this.judged?.report.repair?.line);
+  }
+
+  private current(): { editor: Editor; program: Program } | undefined {
+    const { editor, held } = this;
+    return (
+      editor &&
+      held && { editor, program: { language: held.language.name, problem: held.problem, source: editor.text } }
+    );
   }
 
   private run(main: boolean): void {
-    const { editor, held } = this;
-    if (!editor || !held) return;
-    const words = main || held.problem === "blocked" ? [] : this.casesField.value.split(/[\s,]+/).filter(Boolean);
+    const current = this.current();
+    if (!current) return;
+    const { editor, program } = current;
+    const words = main || program.problem === "blocked" ? [] : this.casesField.value.split(/[\s,]+/).filter(Boolean);
     const stray = words.find((word) => !/^-?\d{1,9}$/.test(word));
+    this.running.cancel();
     this.clearVerdict();
     editor.mark([]);
     if (stray !== undefined) {
       this.finish("bad", `Your own cases are values of n, such as 0, 10, and “${stray}” is not one.`);
       return;
     }
+    this.watch.close();
     this.finish("plain", "Running…");
     for (const button of [this.runButton, this.mainButton]) enable(button, false);
     this.stopButton.hidden = false;
-    this.running.start(async (signal) => {
-      const source = editor.text;
-      const report = await ask<Report>(
-        "run",
-        { language: held.language.name, source, problem: held.problem, main, cases: words.map(Number) },
-        signal,
-      );
-      const accepted = report.verdict === "accepted";
-      this.finish(
-        accepted ? "good" : "bad",
-        html("strong", {}, headingOf(report, main)),
-        " ",
-        sentence(report.summary),
-      );
-      fill(this.report, ...showReport(report, (line) => editor.goTo(line)));
-      this.judged = source;
+
+    const { source } = program;
+    const goTo = (line: number) => editor.goTo(line);
+    const announce = (report: Report) => {
+      const heading = html("strong", {}, headingOf(report, main));
+      say(this.verdict, report.verdict === "accepted" ? "good" : "bad", heading, " ", sentence(report.summary));
+      this.enableRuns();
+      fill(this.report, ...showReport(report, goTo));
+      this.judged = { source, report };
       this.showAge();
       if (editor.text === source) editor.mark(report.errors);
-      this.verdict.scrollIntoView({ block: "nearest" });
+    };
+    this.running.start(async (signal) => {
+      const question = { ...program, main, cases: words.map(Number), repair: !main };
+      // The remarks wait for the search, which may contradict them.
+      const report = await ask<Report>("run", question, signal, (early: Report) => {
+        announce(early);
+        fill(this.repair, html("p", { class: "aside" }, "Trying small edits, to find the faulty line…"));
+        this.repair.scrollIntoView({ block: "nearest" });
+      });
+      const hasSearched = this.judged !== undefined;
+      if (!hasSearched) announce(report);
+      this.judged = { source, report };
+      this.conclude(report, ...(report.repair ? showRepair(report.repair, goTo) : []));
+      if (!hasSearched) this.verdict.scrollIntoView({ block: "nearest" });
     });
+  }
+
+  private conclude(report: Report, ...repair: Child[]): void {
+    fill(this.repair, ...repair);
+    fill(find("remarks"), ...showRemarks(report));
+    this.showAge();
+    this.hideStop();
   }
 
   private finish(tone: Tone, ...message: Child[]): void {
     say(this.verdict, tone, ...message);
+    this.hideStop();
+    this.enableRuns();
+  }
+
+  private hideStop(): void {
     if (document.activeElement === this.stopButton) this.runButton.focus();
     this.stopButton.hidden = true;
-    for (const button of [this.runButton, this.mainButton])
-      enable(button, !this.setup?.cannotRun && this.held?.language.installed === true);
+  }
+
+  private enableRuns(): void {
+    const canRun = !this.setup?.cannotRun && this.held?.language.installed === true;
+    for (const button of [this.runButton, this.mainButton]) enable(button, canRun);
+    enable(find("watch"), canRun && watchable.includes(this.held?.language.name ?? ""));
   }
 }

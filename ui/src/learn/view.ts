@@ -2,20 +2,17 @@
 import type { Place } from "../address";
 import { type Board, isSame, type Piece, pieceOn, type Square, toggled } from "../board";
 import { Constraints, sizeChooser } from "../controls";
-import { enable, fill, find, html, icon, isInField, onPress, say } from "../dom";
+import { enable, find, html, onPress, say } from "../dom";
 import { Grid } from "../grid";
 import { go, now, type View } from "../navigation";
 import { describe } from "../picture";
-import { thisTab } from "../storage";
-import { counted, grouped } from "../words";
+import { Player, pressByKey, showPlaying } from "../player";
+import { grouped } from "../words";
 import { Chart } from "./chart";
 import { Search } from "./search";
 import { narrate, sceneOf } from "./story";
 import { drawTree } from "./tree";
 
-const stepsPerSecond = [1, 2, 4, 8, 20, 60, 300, 2000];
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-const calmInterval = 450; // milliseconds between pictures under reduced motion, whatever the speed
 const nextPiece: Record<Piece, Piece> = { empty: "queen", queen: "block", block: "empty" };
 
 export class Learn implements View {
@@ -24,7 +21,11 @@ export class Learn implements View {
   private readonly constraints = new Constraints(find("learn-constraints"));
   private readonly chart = new Chart();
   private readonly narration = find("narration");
-  private readonly speed = find("speed", HTMLInputElement);
+  private readonly player = new Player(
+    find("speed", HTMLInputElement),
+    () => this.advance(),
+    () => this.draw(),
+  );
   private readonly pausesAtSolutions = find("pause-at-solutions", HTMLInputElement);
   private readonly buttons = {
     restart: onPress(find("restart"), () => this.act(() => this.begin(this.search.board))),
@@ -35,16 +36,9 @@ export class Learn implements View {
     setUp: onPress(find("set-up"), () => this.toggleEditing()),
   };
   private search = this.newSearch(now.place.board);
-  private frame: number | undefined; // set while playing
   private editing = false;
-  private isStale = false; // steps have been taken since drawnAt
-  private drawnAt = 0;
 
   constructor() {
-    this.speed.max = String(stepsPerSecond.length - 1);
-    this.speed.value = thisTab.recall("speed") ?? this.speed.value;
-    this.speed.addEventListener("input", () => this.showSpeed());
-    this.showSpeed();
     addEventListener("keydown", (event) => this.onKey(event));
     new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(find("learn-board"));
     addEventListener("resize", () => this.draw());
@@ -52,7 +46,7 @@ export class Learn implements View {
 
   show({ board }: Place): void {
     if (!isSame(board, this.search.board)) {
-      this.pause();
+      this.player.pause();
       this.begin(board);
     }
     this.showSize(board);
@@ -62,7 +56,7 @@ export class Learn implements View {
   }
 
   hide(): void {
-    this.pause();
+    this.player.pause();
     this.search.stop();
     this.chart.stop();
     this.editing = false;
@@ -70,12 +64,12 @@ export class Learn implements View {
 
   private newSearch(board: Board): Search {
     const onFailure = (message: string) => {
-      this.pause();
+      this.player.pause();
       this.draw();
       say(this.narration, "bad", message);
     };
     const onChange = () => {
-      if (this.frame === undefined) this.draw(); // playing draws in its own time
+      if (!this.player.isPlaying) this.draw(); // playing draws in its own time
     };
     return new Search(board, onChange, onFailure);
   }
@@ -88,7 +82,7 @@ export class Learn implements View {
 
   /** Whatever a person does by hand first stops the playing. */
   private act(action: () => unknown): void {
-    this.pause();
+    this.player.pause();
     this.editing = false;
     action();
     this.draw();
@@ -109,77 +103,31 @@ export class Learn implements View {
   }
 
   private togglePlay(): void {
-    const wasBusy = this.frame !== undefined || this.search.leaping;
+    const wasBusy = this.player.isPlaying || this.search.leaping;
     this.act(() => {
       if (this.search.leaping) this.search.stop();
       if (wasBusy) return;
       if (this.search.isOver) this.begin(this.search.board);
-      this.play(performance.now(), 1);
+      this.player.start();
     });
   }
 
-  /** Takes the steps that have come due in each frame, and draws only the last of them. */
-  private play(then: number, carried: number): void {
-    this.frame = requestAnimationFrame((time) => {
-      // A tab in the background gets no frames, and must not catch up when it returns.
-      const due = carried + (Math.min(Math.max(time - then, 0), 100) / 1000) * this.rate;
-      this.play(time, due % 1);
-      for (let left = Math.floor(due); left > 0 && this.frame !== undefined; left--) {
-        const step = this.search.forward();
-        if (this.search.isOver || (step?.step === "solution" && this.pausesAtSolutions.checked)) this.pause();
-      }
-      this.isStale ||= due >= 1;
-      const isTooSoon = reducedMotion.matches && this.frame !== undefined && time - this.drawnAt < calmInterval;
-      if (this.isStale && !isTooSoon) this.draw();
-    });
-  }
-
-  private pause(): void {
-    if (this.frame !== undefined) cancelAnimationFrame(this.frame);
-    this.frame = undefined;
-  }
-
-  private get rate(): number {
-    return stepsPerSecond[this.speed.valueAsNumber] ?? 1;
-  }
-
-  private showSpeed(): void {
-    thisTab.remember("speed", this.speed.value);
-    this.speed.setAttribute("aria-valuetext", `${counted(this.rate, "step")} a second`);
-    find("speed-value").textContent = `${grouped(this.rate)}/s`;
+  private advance(): void {
+    const step = this.search.forward();
+    if (this.search.isOver || (step?.step === "solution" && this.pausesAtSolutions.checked)) this.player.pause();
   }
 
   private onKey(event: KeyboardEvent): void {
-    if (
-      now.place.view !== "learn" ||
-      event.defaultPrevented ||
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      isInField(event, "arrows")
-    )
-      return;
-    if (event.target instanceof Element && event.target.closest(".scrolls")) return;
-    const isOnControl = event.target instanceof Element && event.target.closest("button, input, summary") !== null;
+    if (now.place.view !== "learn") return;
     const { back, step, solution, play } = this.buttons;
-    const keys: Partial<Record<string, HTMLElement | false>> = {
-      ArrowLeft: back,
-      ArrowRight: event.shiftKey ? solution : step,
-      " ": !isOnControl && play,
-    };
-    const button = keys[event.key];
-    if (!button) return;
-    event.preventDefault();
-    button.click();
+    pressByKey(event, { ArrowLeft: back, ArrowRight: event.shiftKey ? solution : step, " ": play });
   }
 
   private draw(): void {
     if (now.place.view !== "learn") return;
-    this.isStale = false;
-    this.drawnAt = performance.now();
     const { search } = this;
     const { tally, position, last } = search;
-    const playing = this.frame !== undefined;
+    const playing = this.player.isPlaying;
     const scene = sceneOf(search);
     if (this.editing) this.grid.draw({ board: search.board, given: true });
     else this.grid.draw(scene, describe([...search.board.queens, ...(scene.placed ?? [])]));
@@ -209,9 +157,7 @@ export class Learn implements View {
 
   private drawButtons(busy: boolean): void {
     const { restart, back, play, step, solution, setUp } = this.buttons;
-    const label = busy ? "Pause" : "Play";
-    // Replacing what a button holds between press and release would lose the click.
-    if (play.textContent !== label) fill(play, icon(label.toLowerCase()), label);
+    showPlaying(play, busy);
     const { taken, isOver, isWaiting } = this.search;
     for (const button of [restart, back]) enable(button, taken > 0 || isWaiting || busy);
     for (const button of [step, solution]) enable(button, !isOver || isWaiting);

@@ -56,8 +56,10 @@ export class Paste {
 
   private read(): void {
     const question: Record<string, string | number> = { text: this.text.value, onScreen: now.place.board.size };
-    for (const { name, value } of this.options.open ? this.fields : []) {
-      if (value !== "") question[name] = Number.isNaN(Number(value)) ? value : Math.trunc(Number(value));
+    for (const { name, type, value } of this.options.open ? this.fields : []) {
+      const isText = type === "text" || Number.isNaN(Number(value));
+      // The reader's advice quotes a label for the shell.
+      if (value !== "") question[name] = isText ? value.replaceAll('"', "") : Math.trunc(Number(value));
     }
     if (this.text.value.trim() === "") {
       say(this.status, "plain", "Paste or type a board above first.");

@@ -101,7 +101,7 @@ onProgram(({ argv, files, env, input }) => {
     env,
     argv: ["node", ...argv],
     stdin: stdin(input),
-    stdout: {},
+    stdout: { write: (text: string) => print(text, 1) },
     stderr: {},
     hrtime: { bigint: () => BigInt(Math.round(clock.now() * 1e6)) },
     exit: (status = 0) => own.exit(status),
