@@ -6,6 +6,7 @@ package trace
 // The cost is steps × variables × readings.
 
 import (
+	"cmp"
 	"slices"
 )
 
@@ -22,13 +23,7 @@ type following struct {
 
 // follow finds the queens, or returns nil. Of a program that is known to be right, it asks more.
 func (r *Run) follow(isRight bool) *following {
-	var best, ofCalls *following
-	consider := func(best **following, f following, positions []position, share float64) {
-		f.positions, f.tree = positions, grow(positions)
-		if f.score = share * r.score(&f, isRight) * (1 + r.closeness(f)); f.score > 0 && (*best == nil || f.score > (*best).score) {
-			*best = &f
-		}
-	}
+	var all []*following
 	tried, calls := map[[2]string]bool{}, map[string][]*step{}
 	for _, s := range r.steps {
 		if calls[s.function] == nil {
@@ -37,32 +32,65 @@ func (r *Run) follow(isRight bool) *following {
 			}
 		}
 		for _, v := range s.variables {
-			key := [2]string{s.function, v.name}
-			if tried[key] || v.items == nil && !v.isNumber {
-				continue
-			}
-			tried[key] = true
-			f := following{function: s.function, name: v.name, calls: calls[s.function], ofCalls: v.items == nil}
-			if f.ofCalls {
-				consider(&ofCalls, f, r.readCalls(f, 0), 0.5)
-				consider(&ofCalls, f, r.readCalls(f, 1), 0.5)
-				continue
-			}
-			held, distinct, share := r.history(f)
-			for _, f.reading = range readings(distinct) {
-				if positions := r.read(held, f.reading); positions != nil && (!f.reading.isList || !r.isTally(distinct)) {
-					consider(&best, f, positions, share)
-					consider(&best, f, r.withoutStale(f, positions, false, isRight), share)
-					consider(&best, f, r.withoutStale(f, positions, true, isRight), share)
-				}
+			if key := [2]string{s.function, v.name}; !tried[key] && (v.items != nil || v.isNumber) {
+				tried[key] = true
+				all = append(all, r.tryReadings(following{function: s.function, name: v.name, calls: calls[s.function], ofCalls: v.items == nil}, isRight)...)
 			}
 		}
 	}
-	// A board that starts as the calls do is the program's own, however untidy it gets.
-	if ofCalls != nil && (best == nil || ofCalls.score > best.score && best.firstPair() != ofCalls.firstPair()) {
-		return ofCalls
+	slices.SortStableFunc(all, func(a, b *following) int { return cmp.Compare(b.score, a.score) })
+	// A variable that agrees with the calls is the program's own board, however untidy it gets.
+	if i := slices.IndexFunc(all, func(f *following) bool { return f.ofCalls }); i >= 0 {
+		if j := slices.IndexFunc(all, func(f *following) bool { return !f.ofCalls && f.agrees(all[i].tree) }); j >= 0 {
+			return all[j]
+		}
 	}
-	return best
+	if len(all) == 0 {
+		return nil
+	}
+	return all[0]
+}
+
+// tryReadings returns those of one variable that may be a search.
+func (r *Run) tryReadings(f following, isRight bool) (likely []*following) {
+	try := func(f following, positions []position, weight float64) {
+		f.positions, f.tree = positions, grow(positions)
+		if f.score = weight * r.score(&f, isRight) * (1 + r.closeness(f)); f.score > 0 {
+			likely = append(likely, &f)
+		}
+	}
+	if f.ofCalls {
+		try(f, r.readCalls(f, 0), 0.5)
+		try(f, r.readCalls(f, 1), 0.5)
+		return likely
+	}
+	held, distinct, share := r.history(f)
+	for _, f.reading = range readings(distinct) {
+		positions, weight := r.read(held, f.reading), share
+		if positions != nil && f.reading.isList && r.isTally(distinct) {
+			if weight /= 2; r.n > 2 { // on the smallest boards, columns look the same
+				continue
+			}
+		}
+		if positions != nil {
+			try(f, positions, weight)
+			try(f, r.withoutStale(f, positions, false, isRight), weight)
+			try(f, r.withoutStale(f, positions, true, isRight), weight)
+		}
+	}
+	return likely
+}
+
+// agrees reports whether the first two queens of another search are also two first queens of this, in rows or in columns.
+func (t tree) agrees(other tree) bool {
+	isPair := func(c *node) bool { return c.size() == 2 && c.parent != nil }
+	first := slices.IndexFunc(other.nodes, isPair)
+	return first >= 0 && slices.ContainsFunc(t.nodes, func(c *node) bool {
+		pair := other.nodes[first]
+		return isPair(c) && slices.ContainsFunc(orders, func(o order) bool {
+			return o.along(c.parent.position) == pair.parent.column() && o.along(c.added()) == pair.added().column()
+		})
+	})
 }
 
 // closeness is the share of the positions that the function itself sees. It tells a search from its caller.
@@ -108,7 +136,7 @@ func (r *Run) isTally(held []*value) bool {
 	held = slices.DeleteFunc(slices.Clone(held), func(v *value) bool { return v.items == nil && v.isBlank }) // not yet set
 	length := len(held[0].items)
 	return !slices.ContainsFunc(held, func(v *value) bool {
-		return len(v.items) != length || length >= r.n && (r.n <= 2 || slices.ContainsFunc(v.items, func(item *value) bool { return item.number&^1 != 0 }))
+		return len(v.items) != length || length >= r.n && slices.ContainsFunc(v.items, func(item *value) bool { return item.number&^1 != 0 })
 	})
 }
 
@@ -130,7 +158,7 @@ func (r *Run) read(held []*value, how reading) []position {
 }
 
 // readCalls takes a number in each call that waits for another for the column of a queen.
-// It returns nil if one is off the board, or if the calls do not mostly differ in them.
+// It returns nil if one is off the board, if two calls have the same, or if the first queen never moves on.
 func (r *Run) readCalls(f following, base int) []position {
 	positions, entered, different := make([]position, len(r.steps)), 0, map[position]bool{}
 	for i, call := range f.calls {
@@ -149,7 +177,8 @@ func (r *Run) readCalls(f following, base int) []position {
 			entered, different[positions[i]] = entered+1, true
 		}
 	}
-	if 3*len(different) < 2*entered || !different[at(0, min(1, r.n-1), r.n)] {
+	// A generator enters its calls again after each solution.
+	if entered > len(different)+r.n*grow(positions).solutions(r.n) || !different[at(0, 1, r.n)] {
 		return nil
 	}
 	return positions
@@ -250,8 +279,9 @@ func (r *Run) score(f *following, isRight bool) (score float64) {
 	if len(nodes) == 0 || f.reading.isList && nodes[0].size() > 1 && slices.ContainsFunc(nodes, func(c *node) bool { return c.size() < n }) {
 		return 0
 	}
+	o := f.order(n)
 	for _, c := range nodes {
-		isSafe, isOrderly := c.attacked() == 0, slices.ContainsFunc(orders, func(o order) bool { return o.fills(c.position, n) })
+		isSafe, isOrderly := c.attacked() == 0, o.fills(c.position, n)
 		switch {
 		case isSafe && c.size() == n:
 			score, goesFar = score+12, true
@@ -263,10 +293,7 @@ func (r *Run) score(f *following, isRight bool) (score float64) {
 			score += 0.25
 		}
 	}
-	if nodes[0].position == at(0, 0, n) {
-		score++ // this settles whether a short run counts from 0 or from 1
-	}
-	if score < 4 || isRight && n >= 4 && !goesFar && (r.Cut == "" || score < 20) {
+	if score < 4 || f.reading.isRare && (n < 4 || f.solutions(n) == 0) || isRight && n >= 4 && !goesFar && (r.Cut == "" || score < 20) {
 		return 0
 	}
 	return score

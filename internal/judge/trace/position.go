@@ -2,6 +2,7 @@ package trace
 
 import (
 	"math/bits"
+	"slices"
 
 	"example.com/queens/board"
 )
@@ -141,6 +142,12 @@ func (t tree) count(test func(*node) bool) (count int) {
 		}
 	}
 	return count
+}
+
+// order is the one that most positions keep.
+func (t tree) order(n int) order {
+	kept := func(o order) int { return t.count(func(c *node) bool { return o.fills(c.position, n) }) }
+	return slices.MaxFunc(orders, func(a, b order) int { return kept(a) - kept(b) })
 }
 
 func (t tree) solutions(n int) int { return t.count(func(c *node) bool { return c.isSolution(n) }) }

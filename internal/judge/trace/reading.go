@@ -9,6 +9,7 @@ import (
 type reading struct {
 	read   func(v *value, n int) position
 	isList bool // of numbers, as much else in a program is
+	isRare bool // so it is believed only if it reaches a solution
 }
 
 // readings lists all that are worth trying on the values of a variable, the commonest first.
@@ -30,24 +31,32 @@ func readings(held []*value) []reading {
 		}
 		all = append(all, pairs(base))
 	}
+	// Rows may count from 1, unless row 0 is the first thing that the program adds.
+	if len(held) < 2 || len(held[0].items) > 0 || len(held[1].items) != 1 || held[1].keys != nil {
+		all = append(all,
+			numbers(func(i, number, n int) position { return at(i-1, number-1, n) }),
+			numbers(func(i, number, n int) position { return at(i-1, number, n) }))
+	}
 	return append(all,
 		numbers(func(i, number, n int) position { return at(i, number-1, n) }),
-		numbers(func(i, number, n int) position { return at(i-1, number-1, n) }),
-		numbers(func(i, number, n int) position { return at(i-1, number, n) }),
-		numbers(func(i, bit, n int) position {
-			if bits.OnesCount(uint(bit)) != 1 {
-				return 0
-			}
-			return at(i, bits.TrailingZeros(uint(bit)), n)
-		}),
-		reading{isList: true, read: func(v *value, n int) (p position) { // the numbers of squares
-			for _, item := range v.items {
-				if item.isNumber && !v.isString {
-					p |= at(item.number/n, item.number%n, n)
-				}
-			}
-			return p
-		}})
+		reading{read: numbers(oneBit).read, isList: true, isRare: true},
+		reading{read: squareNumbers, isList: true, isRare: true})
+}
+
+func oneBit(row, mask, n int) position {
+	if bits.OnesCount(uint(mask)) != 1 {
+		return 0
+	}
+	return at(row, bits.TrailingZeros(uint(mask)), n)
+}
+
+func squareNumbers(v *value, n int) (p position) {
+	for _, item := range v.items {
+		if item.isNumber {
+			p |= at(item.number/n, item.number%n, n)
+		}
+	}
+	return p
 }
 
 // numbers reads a list or a map with a number for each row.

@@ -101,7 +101,7 @@ func (r *Run) Watch(report *verdict.Report, solutions int, crash verdict.Diagnos
 	length := fmt.Sprintf("%s at n=%d", words.Count(len(r.steps), "step"), r.n)
 	positions := make([]position, len(r.steps))
 	if f := r.follow(known.accepted); f == nil {
-		w.Summary = fmt.Sprintf("No variable holds a board, so the %s show only lines and variables.", length)
+		w.Summary = fmt.Sprintf("No variable holds a board, so the trace has only lines and variables: %s.", length)
 	} else {
 		w.Variable, w.Wrong, positions = f.name, r.firstWrong(f, known), f.positions
 		if known.accepted && report.Problem != verdict.First {

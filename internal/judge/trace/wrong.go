@@ -17,6 +17,8 @@ type evidence struct {
 	rightHere bool // at the size of the trace
 	crashed   bool // in the traced run
 	excess    bool // at some size it gives too many boards, or one with an attack
+	short     bool // it gives a board with too few queens
+	onlyOne   bool // it stops at the first solution
 	wanted    int  // solutions, at the size of the trace
 	given     int  // or -1 if that is not known
 	returned  map[position]bool
@@ -27,7 +29,10 @@ func gather(report *verdict.Report, n, solutions int) evidence {
 	if report.Problem == verdict.First {
 		e.wanted = min(solutions, 1)
 	}
-	e.excess = report.Fault != nil && report.Fault.Kind == verdict.FaultAttack
+	if fault := report.Fault; fault != nil {
+		e.excess, e.short = fault.Kind == verdict.FaultAttack, fault.Kind == verdict.FaultQueens
+	}
+	e.onlyOne = report.Cause == verdict.CauseFirstOnly
 	for _, c := range report.Cases {
 		given, err := strconv.Atoi(c.Count)
 		if expected, unknown := strconv.Atoi(c.Expected); err == nil && unknown == nil && c.Verdict == verdict.WrongAnswer && given > expected {
@@ -85,29 +90,24 @@ func (r *Run) staysAttacked(f *following, e evidence) *verdict.WrongStep {
 		if !stays && !e.returned[c.position] {
 			continue
 		}
-		if c.parent != nil && c.attacker(c.added()) != 0 {
-			queen = c.added()
+		placed := ""
+		if c.parent != nil && c.first > 0 && c.attacker(c.added()) != 0 {
+			queen, placed = c.added(), fmt.Sprintf(" Line %d has just put it there.", r.steps[c.first-1].line)
 		}
 		by := c.attacker(queen)
 		return &verdict.WrongStep{Step: c.first, Kind: verdict.WrongAttacked, Square: queen.pair(), By: by.pair(),
-			Message: fmt.Sprintf("The queen on %v is attacked by the one on %v, and yet it stays.", queen, by)}
+			Message: fmt.Sprintf("The queen on %v is attacked by the one on %v, and yet it stays.%s", queen, by, placed)}
 	}
 	return nil
 }
 
 // notTakenBack is for a recursive search, in which each queen is placed by a deeper call than the one before.
 func (r *Run) notTakenBack(f *following, e evidence) *verdict.WrongStep {
-	depth := func(step int) int {
-		if f.calls[step] == nil {
-			return 0
-		}
-		return f.calls[step].depth
-	}
-	placer := func(c *node) int { return depth(max(c.first-1, 0)) }
+	placer := func(c *node) int { return f.depth(max(c.first-1, 0)) }
 	// returnBefore is the last step before the end at which the search has come back from below a position, or 0.
 	returnBefore := func(c *node, end int) int {
 		for step := end - 1; step > c.first; step-- {
-			if depth(step-1) > placer(c) && depth(step) <= placer(c) {
+			if f.depth(step-1) > placer(c) && f.depth(step) <= placer(c) {
 				return step
 			}
 		}
@@ -122,7 +122,7 @@ func (r *Run) notTakenBack(f *following, e evidence) *verdict.WrongStep {
 			step = returnBefore(kept, c.first)
 		}
 		// Or the queen is in the way of all others, and is still there at the end.
-		if end := len(r.steps) - 1; step == 0 && c.last == end && c.size() < r.n && r.Cut == "" && depth(end) < placer(c) {
+		if end := len(r.steps) - 1; step == 0 && c.last == end && f.solutions(r.n) < e.wanted && c.size() < r.n && r.Cut == "" && f.depth(end) < placer(c) {
 			kept, step = c, returnBefore(c, end)
 		}
 		if step > 0 && f.positions[step].has(kept.position) {
@@ -135,16 +135,12 @@ func (r *Run) notTakenBack(f *following, e evidence) *verdict.WrongStep {
 
 // neverTried is for a search that fills a line at a time, and misses a solution.
 func (r *Run) neverTried(f *following, e evidence) (first *verdict.WrongStep) {
-	n := r.n
-	which := slices.IndexFunc(orders, func(o order) bool {
-		return f.count(func(c *node) bool {
-			return c.attacked() == 0 && (c.size() > 0 && c.parent == nil || !o.fills(c.position, n))
-		}) == 0
-	})
-	if which < 0 || e.rightHere || f.solutions(n) >= e.wanted || e.given == e.wanted && !e.excess {
+	n, o := r.n, f.order(r.n)
+	strays := f.count(func(c *node) bool { return c.attacked() == 0 && (c.size() > 0 && c.parent == nil || !o.fills(c.position, n)) })
+	if strays > 0 && !e.short || e.rightHere || f.solutions(n) >= e.wanted || e.given == e.wanted && !e.excess {
 		return nil
 	}
-	o, deepest, placed := orders[which], 0, map[int]int{}
+	deepest, placed := 0, map[int]int{}
 	for _, c := range f.nodes {
 		if deepest = max(deepest, c.size()); c.parent != nil && c.first > 0 {
 			placed[c.first] = o.along(c.added())
@@ -161,11 +157,11 @@ func (r *Run) neverTried(f *following, e evidence) (first *verdict.WrongStep) {
 	for _, c := range f.nodes {
 		isLeft := isWhole || !comesBack && c.size() < deepest && !f.positions[len(f.positions)-1].has(c.position)
 		// A counter need not write down its last queen.
-		if !isLeft || c.attacked() != 0 || c.size() == n-1 && deepest < n && e.given > 0 {
+		if !isLeft || c.attacked() != 0 || !o.fills(c.position, n) || c.size() == n-1 && deepest < n && e.given > 0 && !e.short {
 			continue
 		}
 		for square := range o.line(c.size(), n).each {
-			if c.attacker(square) != 0 || f.find[c.position|square] != nil || f.isMirrored(c, square, o, n) {
+			if c.attacker(square) != 0 || f.find[c.position|square] != nil || !e.onlyOne && f.isMirrored(c, square, o, n) {
 				continue
 			}
 			if step := f.passesOver(c, column, o.along(square)); first == nil || step < first.Step {
@@ -192,28 +188,33 @@ func (t tree) isMirrored(c *node, square position, o order, n int) bool {
 }
 
 // passesOver finds the step at which the deepest call to work on a position turns a square down:
-// the last before it moves on from that column, or if it never gets there, its last of all.
-func (f *following) passesOver(c *node, column pointer, along int) int {
-	var own []int
+// the last before it moves on from that column, or if it never gets there, its last with those queens.
+func (f *following) passesOver(c *node, column pointer, along int) (last int) {
+	deepest := 0
 	for i := c.first; i <= c.last; i++ {
-		if call := f.calls[i]; f.positions[i] == c.position && call != nil {
-			if len(own) > 0 && call.depth > f.calls[own[0]].depth {
-				own = nil
-			}
-			if len(own) == 0 || call.depth == f.calls[own[0]].depth {
-				own = append(own, i)
-			}
+		if f.positions[i] == c.position {
+			deepest = max(deepest, f.depth(i))
 		}
 	}
-	for _, i := range slices.Backward(own) {
-		if got, ok := column.at(f.calls[i]); ok && got == along && slices.Contains(own, i-1) {
+	isOwn := func(i int) bool { return i >= 0 && f.depth(i) == deepest && f.positions[i].has(c.position) }
+	for i := len(f.positions) - 1; i >= c.first; i-- {
+		if !isOwn(i) {
+			continue
+		}
+		if got, ok := column.at(f.calls[i]); ok && got == along && f.positions[i] == c.position && isOwn(i-1) {
 			return i - 1
 		}
+		last = max(last, i)
 	}
-	if len(own) == 0 {
-		return c.last
+	return last
+}
+
+// depth is that of the innermost open call of the function, at a step.
+func (f *following) depth(step int) int {
+	if f.calls[step] == nil {
+		return 0
 	}
-	return own[len(own)-1]
+	return f.calls[step].depth
 }
 
 // failure is the last step on the line of an error.
