@@ -44,7 +44,7 @@ func (j *job) watch(ctx context.Context) error {
 		r.Watch = &verdict.Watch{Summary: fmt.Sprintf("The program's size is fixed at %d, and a trace is for n up to %d.", n, verdict.MaxTraceN)}
 		return nil
 	}
-	// The folder may by now hold the file as it was built to be judged in another way.
+	s.Traced = true
 	built, err := lang.Build(ctx, j.request.Machine, j.request.Limits, &s)
 	if err != nil {
 		return err

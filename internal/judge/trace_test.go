@@ -13,6 +13,7 @@ import (
 func traced(t *testing.T, request Request, n int) *Report {
 	t.Helper()
 	request.Trace, request.Cases, request.NoGrowth = n, UpTo(5), true
+	request.verdictOnly = !strings.HasSuffix(request.File, ".java") // looking for a hint is slow, and one is enough
 	return mustRun(t, request)
 }
 
@@ -37,7 +38,7 @@ func TestTraceFollowsTheWorkedExamples(t *testing.T) {
 	for _, name := range []string{"list.py", "count.py", "list.js", "count.js", "list.java", "count.java"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			need(t, name)
+			need(t, "traced "+name)
 			problem, extension, _ := strings.Cut(name, ".")
 			language, err := LanguageNamed(extension)
 			if err != nil {
@@ -48,46 +49,50 @@ func TestTraceFollowsTheWorkedExamples(t *testing.T) {
 	}
 }
 
-// A right search has no wrong step even if its answer is spoilt afterwards, so that the verdict is no help.
+// These search rightly, in odd ways, and then spoil the total: so the verdict does not excuse them.
 func TestTraceBlamesNoRightSearch(t *testing.T) {
-	eachProgram(t, "trace/right", func(t *testing.T, request Request) {
-		function := "solveNQueens"
-		if !strings.HasSuffix(request.File, ".py") || strings.Contains(request.Source, "class Solution") || !strings.Contains(request.Source, "def "+function) {
-			t.Skip("only a plain Python function is spoilt")
-		}
-		for _, spoilt := range []string{"right(n)[1:]", "right(n) * 2"} {
-			changed := request
-			changed.Source += fmt.Sprintf("\nright = %s\ndef %[1]s(n):\n    return %s\n", function, spoilt)
-			if r := traced(t, changed, 4); r.Verdict != WrongAnswer || r.Watch.Wrong != nil {
-				t.Errorf("with %s: %s: %+v", spoilt, gist(r), r.Watch.Wrong)
-			}
+	eachProgram(t, "trace/miscounts", func(t *testing.T, request Request) {
+		if r := traced(t, request, 4); r.Verdict != WrongAnswer || r.Watch.Variable == "" || r.Watch.Wrong != nil {
+			t.Errorf("%s: %s %+v", gist(r), r.Watch.Summary, r.Watch.Wrong)
 		}
 	})
 }
 
 func TestFirstWrongStep(t *testing.T) {
 	t.Parallel()
-	for name, want := range map[string]string{
-		"wrong/offset_from_column.java": "never-tried [1 2] on [[0 0]] at line 31",
+	for _, c := range []struct{ name, right, wrong, want string }{
+		{"wrong/offset_from_column.java", "", "", "never-tried [1 2] on [[0 0]] at line 31"},
+		{"wrong/no_diagonals.py", "", "", "attacked [1 1] on [[0 0] [1 1]] at line 19"},
+		{"wrong/index_wraps.py", "", "", "never-tried [2 0] on [[0 1] [1 3]] at line 11"},
+		{"wrong/queen_left_with_sets.py", "", "", "not-taken-back [1 2] on [[0 0] [1 2]] at line 20"},
+		{"wrong/first_only.js", "", "", "never-tried [0 2] on [[0 1] [1 3] [2 0] [3 2]] at line 19"},
+		{"wrong/error.py", "", "", "error on [[0 1] [1 3]] at line 18"},
+		{"trace/right/stale_zeros.py", "abs(x[i] - c)", "c - x[i]", "attacked [2 1] on [[0 0] [1 2] [2 1]] at line 10"},
+		{"trace/right/one_based_iterative.py", "        x[k] = 0\n", "", "never-tried [2 1] on [[0 0] [1 3]] at line 14"},
+		{"trace/right/grid_by_column.py", "self.grid[row][col] = 0", "pass", "not-taken-back [2 1] on [[0 0] [2 1]] at line 23"},
+		{"trace/right/grid_by_column.py", "0 <= r", "-9 <= r", "never-tried [0 2] on [[1 0] [3 1]] at line 12"},
+		{"trace/right/permutations.py", "len({c + r for r, c in enumerate(p)}) == ", "", "attacked [2 2] on [[0 1] [1 3] [2 2] [3 0]] at line 3"},
+		{"trace/right/mirror.py", "for s in found]", "for s in found] * 2", "none"},
+		{"trace/right/mirror.py", "n - 1 - c", "c", "none"},
+		{"trace/right/breadth_first.py", "for s in partial]", "for s in partial[1:]]", "none"},
+		{"trace/bitmask.py", ">> 1", ">> 2", "none"},
 	} {
-		t.Run(name, func(t *testing.T) {
+		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			request := load(t, name)
-			request.Trace = 4
-			r := mustRun(t, request)
-			wrong := r.Watch.Wrong
-			if wrong == nil {
-				t.Fatalf("no wrong step: %s", r.Watch.Summary)
+			request := load(t, c.name)
+			request.Source = strings.Replace(request.Source, c.right, c.wrong, 1)
+			r, got := traced(t, request, 4), "none"
+			if wrong := r.Watch.Wrong; wrong != nil {
+				if got = string(wrong.Kind); wrong.Square != nil {
+					got += fmt.Sprint(" ", *wrong.Square)
+				}
+				got += fmt.Sprintf(" on %v at line %d", r.Trace[wrong.Step].Queens, wrong.Line)
 			}
-			square := ""
-			if wrong.Square != nil {
-				square = fmt.Sprint(*wrong.Square, " ")
+			if got != c.want || r.Verdict == Accepted {
+				t.Errorf("got %q, want %q: %s: %s", got, c.want, gist(r), r.Watch.Summary)
 			}
-			if got := fmt.Sprintf("%s %son %v at line %d", wrong.Kind, square, r.Trace[wrong.Step].Queens, wrong.Line); got != want {
-				t.Errorf("got %q, want %q", got, want)
-			}
-			if verdict := wantLine.FindStringSubmatch(request.Source)[1]; gist(r) != verdict {
-				t.Errorf("with a trace, the verdict is %q, want %q", gist(r), verdict)
+			if strings.HasSuffix(c.name, ".java") && r.Cause != "offset-from-column" {
+				t.Errorf("the hint is lost: %s", gist(r))
 			}
 		})
 	}

@@ -130,7 +130,14 @@ func buildJava(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 		return nil, err
 	}
 	// With -g, the message of a NullPointerException names the variable.
-	return w.java("queens_harness.Harness"), w.javac(ctx, append([]string{"-g", "queens_harness.java"}, slices.Sorted(maps.Keys(files))...)...)
+	arguments := append([]string{"-g", "queens_harness.java"}, slices.Sorted(maps.Keys(files))...)
+	if s.Traced {
+		if err := w.writeHarness("java_tracer", s, "queens_tracer.java", nil); err != nil {
+			return nil, err
+		}
+		arguments = append(arguments, "queens_tracer.java", "-XDstringConcat=inline") // the usual + is slow to start
+	}
+	return w.java("queens_harness.Harness"), w.javac(ctx, arguments...)
 }
 
 func (w *workspace) javac(ctx context.Context, arguments ...string) error {

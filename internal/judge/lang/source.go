@@ -24,6 +24,7 @@ type Source struct {
 	lines    []string // of text, up to the last that has something on it
 	Function string   // the one to call, as the user spelt it; empty if main is run
 	Whole    bool     // it is run as its author would run it, with nothing supplied
+	Traced   bool     // it is built for [Program.Trace]
 	// Neighbours are the other files of the program, by their paths from its folder.
 	Neighbours map[string]string
 	Notes      []string // from finding the function and building the code

@@ -16,6 +16,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,29 +25,21 @@ import (
 	"example.com/queens/internal/judge/verdict"
 )
 
-// tracers turn the command that runs a built program into one that traces it.
-var tracers = map[string]func(context.Context, *Program) ([]string, error){
-	"python":     func(_ context.Context, p *Program) ([]string, error) { return p.traceScript(".py") },
-	"javascript": func(_ context.Context, p *Program) ([]string, error) { return p.traceScript(".cjs") },
-	"java":       traceJava,
-}
-
 // CanTrace reports whether the language has a tracer.
-func (l *Language) CanTrace() bool { return tracers[l.Name] != nil }
-
-func (p *Program) traceScript(extension string) ([]string, error) {
-	file := "queens_tracer" + extension
-	return append(slices.Clone(p.argv[:len(p.argv)-1]), file), p.workspace.writeHarness(p.source.Language.Name+"_tracer", p.source, file, nil)
+func (l *Language) CanTrace() bool {
+	_, err := fs.Stat(harnesses, "harness/"+l.Name+"_tracer.tmpl")
+	return err == nil
 }
 
-func traceJava(ctx context.Context, p *Program) ([]string, error) {
-	w := p.workspace
-	if err := w.writeHarness("java_tracer", p.source, "queens_tracer.java", nil); err != nil {
-		return nil, err
+// tracer is the command that runs the program under its tracer. Java's was compiled with it.
+func (p *Program) tracer() ([]string, error) {
+	w, name := p.workspace, p.source.Language.Name
+	if name == "java" {
+		return append(w.java("-XX:TieredStopAtLevel=1", "queens_harness.Tracer"), w.java("queens_harness.Traced")...), nil
 	}
-	err := w.javac(ctx, "-XDstringConcat=inline", "queens_harness.java", "queens_tracer.java")
-	debugger := []string{"-XX:TieredStopAtLevel=1", "-cp", ".", "queens_harness.Tracer"}
-	return slices.Concat(w.tools[1:], javaQuickStart, debugger, p.argv[:len(p.argv)-1], []string{"queens_harness.Traced"}), err
+	last := len(p.argv) - 1
+	file := strings.Replace(p.argv[last], "harness", "tracer", 1)
+	return append(slices.Clone(p.argv[:last]), file), w.writeHarness(name+"_tracer", p.source, file, nil)
 }
 
 // traceBytes bounds what a traced program and its tracer print.
@@ -59,11 +52,11 @@ type TraceEnd struct {
 	Error   verdict.Diagnostic // if it stopped with one
 }
 
-// Trace runs the program once: its Function on n, or else its main with the arguments and the input.
+// Trace runs a program whose source is Traced, once: its Function on n, or else its main with the arguments and the input.
 // It passes each step to take, until that returns false.
 func (p *Program) Trace(ctx context.Context, n int, arguments []string, input string, take func(step string) bool) (end TraceEnd, err error) {
 	w, mark, cases := p.workspace, newMark(), ""
-	argv, err := tracers[p.source.Language.Name](ctx, p)
+	argv, err := p.tracer()
 	if err != nil {
 		return end, err
 	}

@@ -287,6 +287,8 @@ func (r *Run) score(f *following, isRight bool) (score float64) {
 			score, goesFar = score+12, true
 		case isSafe && isOrderly && c.parent != nil:
 			score, goesFar = score+4, goesFar || c.size() == n-1
+		case !isSafe && !isOrderly && c.first > 0 && f.positions[c.first-1].has(c.position):
+			score -= 2 // a crowd that thins out is a map of attacks, or the squares yet to try
 		case isOrderly && (c.parent != nil || c.size() == n), isSafe && c.parent != nil:
 			score++
 		case c.parent != nil:

@@ -18,27 +18,26 @@ type evidence struct {
 	crashed   bool // in the traced run
 	excess    bool // at some size it gives too many boards, or one with an attack
 	short     bool // it gives a board with too few queens
-	onlyOne   bool // it stops at the first solution
+	onlyOne   bool // it never gives more than one
 	wanted    int  // solutions, at the size of the trace
 	given     int  // or -1 if that is not known
 	returned  map[position]bool
 }
 
 func gather(report *verdict.Report, n, solutions int) evidence {
-	e := evidence{accepted: report.Verdict == verdict.Accepted, wanted: solutions, given: -1, returned: map[position]bool{}}
+	e := evidence{accepted: report.Verdict == verdict.Accepted, wanted: solutions, given: -1, onlyOne: true, returned: map[position]bool{}}
 	if report.Problem == verdict.First {
 		e.wanted = min(solutions, 1)
 	}
 	if fault := report.Fault; fault != nil {
 		e.excess, e.short = fault.Kind == verdict.FaultAttack, fault.Kind == verdict.FaultQueens
 	}
-	e.onlyOne = report.Cause == verdict.CauseFirstOnly
 	for _, c := range report.Cases {
 		given, err := strconv.Atoi(c.Count)
 		if expected, unknown := strconv.Atoi(c.Expected); err == nil && unknown == nil && c.Verdict == verdict.WrongAnswer && given > expected {
 			e.excess = true
 		}
-		if c.N != n {
+		if e.onlyOne = e.onlyOne && given <= 1; c.N != n {
 			continue
 		}
 		if e.rightHere = c.Verdict == verdict.Accepted || c.Verdict == verdict.Unjudged; err == nil {
@@ -136,7 +135,9 @@ func (r *Run) notTakenBack(f *following, e evidence) *verdict.WrongStep {
 // neverTried is for a search that fills a line at a time, and misses a solution.
 func (r *Run) neverTried(f *following, e evidence) (first *verdict.WrongStep) {
 	n, o := r.n, f.order(r.n)
-	strays := f.count(func(c *node) bool { return c.attacked() == 0 && (c.size() > 0 && c.parent == nil || !o.fills(c.position, n)) })
+	strays := f.count(func(c *node) bool {
+		return c.attacked() == 0 && (c.size() > 0 && c.parent == nil || !o.fills(c.position, n))
+	})
 	if strays > 0 && !e.short || e.rightHere || f.solutions(n) >= e.wanted || e.given == e.wanted && !e.excess {
 		return nil
 	}
@@ -161,7 +162,7 @@ func (r *Run) neverTried(f *following, e evidence) (first *verdict.WrongStep) {
 			continue
 		}
 		for square := range o.line(c.size(), n).each {
-			if c.attacker(square) != 0 || f.find[c.position|square] != nil || !e.onlyOne && f.isMirrored(c, square, o, n) {
+			if c.attacker(square) != 0 || f.find[c.position|square] != nil || !(e.onlyOne && e.given == 1) && f.isMirrored(c, square, o, n) {
 				continue
 			}
 			if step := f.passesOver(c, column, o.along(square)); first == nil || step < first.Step {
