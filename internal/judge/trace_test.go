@@ -10,9 +10,10 @@ import (
 	"example.com/queens/internal/judge/verdict"
 )
 
-func traced(t *testing.T, request Request, n int) *Report {
+// traced judges a program, and traces it at n=4.
+func traced(t *testing.T, request Request) *Report {
 	t.Helper()
-	request.Trace, request.Cases, request.NoGrowth = n, UpTo(5), true
+	request.Trace, request.Cases, request.NoGrowth = 4, UpTo(5), true
 	request.verdictOnly = !strings.HasSuffix(request.File, ".java") // looking for a hint is slow, and one is enough
 	return mustRun(t, request)
 }
@@ -20,7 +21,7 @@ func traced(t *testing.T, request Request, n int) *Report {
 // reachesBoth checks that a right program is followed to the two solutions of n=4, and to nothing like a third.
 func reachesBoth(t *testing.T, request Request) {
 	t.Helper()
-	r := traced(t, request, 4)
+	r := traced(t, request)
 	if r.Verdict != Accepted || r.Watch.Wrong != nil || r.Watch.Cut || !strings.Contains(r.Watch.Summary, "reach 2 solutions") {
 		t.Errorf("%s: %+v", gist(r), r.Watch)
 	}
@@ -52,7 +53,7 @@ func TestTraceFollowsTheWorkedExamples(t *testing.T) {
 // These search rightly, in odd ways, and then spoil the total: so the verdict does not excuse them.
 func TestTraceBlamesNoRightSearch(t *testing.T) {
 	eachProgram(t, "trace/miscounts", func(t *testing.T, request Request) {
-		if r := traced(t, request, 4); r.Verdict != WrongAnswer || r.Watch.Variable == "" || r.Watch.Wrong != nil {
+		if r := traced(t, request); r.Verdict != WrongAnswer || r.Watch.Variable == "" || r.Watch.Wrong != nil {
 			t.Errorf("%s: %s %+v", gist(r), r.Watch.Summary, r.Watch.Wrong)
 		}
 	})
@@ -81,7 +82,7 @@ func TestFirstWrongStep(t *testing.T) {
 			t.Parallel()
 			request := load(t, c.name)
 			request.Source = strings.Replace(request.Source, c.right, c.wrong, 1)
-			r, got := traced(t, request, 4), "none"
+			r, got := traced(t, request), "none"
 			if wrong := r.Watch.Wrong; wrong != nil {
 				if got = string(wrong.Kind); wrong.Square != nil {
 					got += fmt.Sprint(" ", *wrong.Square)
@@ -100,7 +101,7 @@ func TestFirstWrongStep(t *testing.T) {
 
 func TestTraceWithNoBoard(t *testing.T) {
 	t.Parallel()
-	r := traced(t, load(t, "trace/bitmask.py"), 4)
+	r := traced(t, load(t, "trace/bitmask.py"))
 	if r.Watch.Variable != "" || !strings.HasPrefix(r.Watch.Summary, "No variable holds a board") ||
 		slices.ContainsFunc(r.Trace, func(s verdict.Step) bool { return len(s.Queens) > 0 }) {
 		t.Errorf("%+v", r.Watch)
@@ -117,7 +118,7 @@ func TestTraceIsCutAtItsLimits(t *testing.T) {
 		"def totalNQueens(n):\n    for i in range(20000):\n        pass\n    return 0\n": verdict.MaxTraceSteps,
 		"def totalNQueens(n):\n    return totalNQueens(n)\n":                             verdict.MaxTraceDepth,
 	} {
-		if r := traced(t, Request{Source: source, File: "a.py", Limits: patient}, 4); !r.Watch.Cut || len(r.Trace) != steps {
+		if r := traced(t, Request{Source: source, File: "a.py", Limits: patient}); !r.Watch.Cut || len(r.Trace) != steps {
 			t.Errorf("%d steps, want %d: %+v", len(r.Trace), steps, r.Watch)
 		}
 	}
@@ -137,7 +138,7 @@ func TestTraceRefusals(t *testing.T) {
 		}
 	}
 	need(t, "a.py")
-	if r := traced(t, Request{Source: "def totalNQueens(n):\n  return (", File: "a.py"}, 4); r.Trace != nil || !strings.Contains(r.Watch.Summary, "compiles") {
+	if r := traced(t, Request{Source: "def totalNQueens(n):\n  return (", File: "a.py"}); r.Trace != nil || !strings.Contains(r.Watch.Summary, "compiles") {
 		t.Errorf("%+v", r.Watch)
 	}
 }

@@ -104,10 +104,6 @@ func (r *Run) closeness(f following) float64 {
 	return float64(len(seen)) / float64(len(f.nodes))
 }
 
-func (t tree) firstPair() position {
-	return t.nodes[max(0, slices.IndexFunc(t.nodes, func(c *node) bool { return c.size() == 2 }))].position
-}
-
 // history gives what a variable held at each step, the different values, and the share of the steps at
 // which it existed. It is followed into a helper that finds the same value under the same name.
 func (r *Run) history(f following) (held, distinct []*value, share float64) {

@@ -162,7 +162,7 @@ func (r *Run) neverTried(f *following, e evidence) (first *verdict.WrongStep) {
 			continue
 		}
 		for square := range o.line(c.size(), n).each {
-			if c.attacker(square) != 0 || f.find[c.position|square] != nil || !(e.onlyOne && e.given == 1) && f.isMirrored(c, square, o, n) {
+			if c.attacker(square) != 0 || f.find[c.position|square] != nil || (!e.onlyOne || e.given != 1) && f.isMirrored(c, square, o, n) {
 				continue
 			}
 			if step := f.passesOver(c, column, o.along(square)); first == nil || step < first.Step {
