@@ -180,94 +180,6 @@ func (r *Run) readCalls(f following, base int) []position {
 	return positions
 }
 
-// A pointer is a number in the program that stands for a row or a column.
-type pointer struct {
-	name         string
-	sign, offset int
-}
-
-func (p pointer) at(s *step) (int, bool) {
-	if s != nil {
-		if v := s.lookUp(p.name); v != nil && v.isNumber {
-			return p.sign*v.number + p.offset, true
-		}
-	}
-	return 0, false
-}
-
-// findPointer looks for a number that, just before most of these steps, has the value given for the step.
-func (r *Run) findPointer(f following, wanted map[int]int) (best pointer, found bool) {
-	most, tried := max(1, len(wanted)/2), map[string]bool{}
-	for _, call := range f.calls {
-		for i := 0; call != nil && i < len(call.variables); i++ {
-			v := call.variables[i]
-			if !v.isNumber || tried[v.name] {
-				continue
-			}
-			tried[v.name] = true
-			for _, p := range []pointer{{v.name, 1, 0}, {v.name, 1, -1}, {v.name, 1, 1}, {v.name, -1, r.n}, {v.name, -1, r.n - 1}} {
-				votes := 0
-				for step, want := range wanted {
-					if got, ok := p.at(f.calls[step-1]); ok && got == want {
-						votes++
-					}
-				}
-				if votes > most {
-					best, found, most = p, true, votes
-				}
-			}
-		}
-	}
-	return best, found
-}
-
-// withoutStale is for a program that takes no queen back, but writes over it. The number that says which
-// row is written to also says which rows count: those before it, and its own once that is written.
-func (r *Run) withoutStale(f following, positions []position, backwards, isRight bool) []position {
-	written, overwrites := map[int]int{}, isRight
-	for i := 1; i < len(positions); i++ {
-		if change := positions[i] ^ positions[i-1]; change != 0 {
-			if written[i] = change.row(); backwards {
-				written[i] = change.lastRow()
-			}
-			overwrites = overwrites || change&positions[i] != 0 && change&positions[i-1] != 0
-		}
-	}
-	if !overwrites {
-		return nil
-	}
-	cursor, found := r.findPointer(f, written)
-	if !found {
-		return nil
-	}
-	o, live := order{backwards: backwards}, make([]position, len(positions))
-	onArrival := map[int]position{}
-	line, isWritten, isBack := -1, false, false
-	for i := 1; i < len(positions); i++ {
-		now, ok := cursor.at(f.calls[i])
-		if !ok {
-			continue
-		} else if backwards {
-			now = r.n - 1 - now
-		}
-		own := positions[i] & o.line(now, r.n)
-		if now != line {
-			if isWritten, isBack = false, now < line; !isBack {
-				onArrival[now] = own
-			}
-		} else if own != positions[i-1]&o.line(now, r.n) {
-			isWritten, isBack = !isBack || own != onArrival[now], false // putting back what was there places no queen
-		}
-		if line = now; isWritten {
-			live[i] = own
-		}
-		for before := range min(line, r.n) {
-			live[i] |= positions[i] & o.line(before, r.n)
-		}
-	}
-	return live
-}
-
 // score is 0 for what cannot be a search.
 func (r *Run) score(f *following, isRight bool) (score float64) {
 	nodes, n, goesFar := f.nodes[1:], r.n, false
@@ -297,38 +209,44 @@ func (r *Run) score(f *following, isRight bool) (score float64) {
 	return score
 }
 
-// showOtherSolutions shows, for a step each, the solutions that the program makes in some other
-// variable: by mirroring one, say, or by adding the last queen to a copy.
-func (r *Run) showOtherSolutions(f *following) {
-	ways, done := append(readings(nil)[:2], f.reading), map[*value]bool{}
-	var unseen func(v *value) position
-	unseen = func(v *value) position {
+// otherSolutions finds those that a right program never puts in its variable, each by the step at which it has them
+// elsewhere: mirrored, say, or in a copy, or with the last queen only in its column variable.
+func (r *Run) otherSolutions(f *following) map[int][]position {
+	others, shown, done := map[int][]position{}, map[position]bool{}, map[*value]bool{}
+	ways := readings(nil)[:2]
+	if !f.ofCalls {
+		ways = append(ways, f.reading)
+	}
+	show := func(step int, p position) {
+		if f.find[p] == nil && !shown[p] && p.isSolution(r.n) {
+			others[step], shown[p] = append(others[step], p), true
+		}
+	}
+	var search func(step int, v *value)
+	search = func(step int, v *value) {
 		if done[v] {
-			return 0
+			return
 		}
 		done[v] = true
 		for _, how := range ways {
-			if how.read == nil || len(v.items) > r.n+1 {
-				continue
-			} else if p := how.read(v, r.n); f.find[p] == nil && p.isSolution(r.n) {
-				return p
+			if len(v.items) <= r.n+1 {
+				show(step, how.read(v, r.n))
 			}
 		}
 		for _, item := range v.items {
-			if p := unseen(item); p != 0 {
-				done[v] = false // it may hold another
-				return p
-			}
+			search(step, item)
 		}
-		return 0
 	}
 	for i, s := range r.steps {
 		for _, v := range s.variables {
-			if !f.positions[i].isSolution(r.n) || f.find[f.positions[i]].first < i {
-				if p := unseen(v.value); p != 0 {
-					f.positions[i], f.find[p] = p, &node{first: i}
-				}
-			}
+			search(i, v.value)
 		}
 	}
+	o, column := f.order(r.n), r.findColumn(f)
+	for i, p := range f.positions {
+		if along, ok := column.at(f.calls[i]); ok && p.size() == r.n-1 {
+			show(i, p|o.at(r.n-1, along, r.n))
+		}
+	}
+	return others
 }

@@ -5,6 +5,7 @@
 //	value.go     what a variable holds
 //	position.go  sets of squares, and the tree that a search makes of them
 //	reading.go   the ways in which a value may stand for a position
+//	pointer.go   the numbers that say which row or column is meant
 //	follow.go    the choice of the variable and the reading that look most like a search
 //	wrong.go     the first step that a right search would not take
 package trace
@@ -98,20 +99,30 @@ func (r *Run) Watch(report *verdict.Report, solutions int, crash verdict.Diagnos
 	known := gather(report, r.n, solutions)
 	known.crashed = crash.Message != ""
 	w := &verdict.Watch{N: r.n, Cut: r.Cut != ""}
-	length := fmt.Sprintf("%s at n=%d", words.Count(len(r.steps), "step"), r.n)
-	positions := make([]position, len(r.steps))
-	if f := r.follow(known.accepted); f == nil {
-		w.Summary = fmt.Sprintf("No variable holds a board, so the trace has only lines and variables: %s.", length)
-	} else {
+	f, positions, others := r.follow(known.accepted), make([]position, len(r.steps)), map[int][]position{}
+	if f != nil {
 		w.Variable, w.Wrong, positions = f.name, r.firstWrong(f, known), f.positions
 		if known.accepted && report.Problem != verdict.First {
-			r.showOtherSolutions(f)
+			others = r.otherSolutions(f)
 		}
-		where := "in " + f.name
+	}
+	var steps []verdict.Step
+	var reached []position
+	for i, s := range r.steps {
+		// A step is repeated for each other solution, for as long as there is room.
+		room := verdict.MaxTraceSteps - len(steps) - (len(r.steps) - i)
+		for _, p := range append([]position{positions[i]}, others[i][:min(room, len(others[i]))]...) {
+			steps, reached = append(steps, s.show(p)), append(reached, p)
+		}
+	}
+
+	length := fmt.Sprintf("%s at n=%d", words.Count(len(steps), "step"), r.n)
+	if w.Summary = "No variable holds a board, so the trace has only lines and variables: " + length + "."; f != nil {
+		where := f.name
 		if f.ofCalls {
-			where = fmt.Sprintf("in the %s of each open call of %s,", f.name, f.function)
+			where = fmt.Sprintf("the %s of each open call of %s,", f.name, f.function)
 		}
-		w.Summary = fmt.Sprintf("The queens were followed %s through %s, and reach %s.", where, length, words.Count(grow(positions).solutions(r.n), "solution"))
+		w.Summary = fmt.Sprintf("The queens were followed in %s through %s, and reach %s.", where, length, words.Count(grow(reached).solutions(r.n), "solution"))
 	}
 	if w.Wrong == nil && crash.Line > 0 && !known.accepted && !known.rightHere {
 		w.Wrong = r.failure(crash)
@@ -124,17 +135,16 @@ func (r *Run) Watch(report *verdict.Report, solutions int, crash verdict.Diagnos
 	} else if w.Wrong == nil && w.Variable != "" {
 		w.Summary += " No wrong step was found."
 	}
-
-	var steps []verdict.Step
-	for i, s := range r.steps {
-		shown := verdict.Step{Line: s.line, Queens: [][2]int{}, Function: s.function, Depth: s.depth, Returns: s.returns, Variables: []verdict.Variable{}}
-		for queen := range positions[i].each {
-			shown.Queens = append(shown.Queens, *queen.pair())
-		}
-		for _, v := range s.variables {
-			shown.Variables = append(shown.Variables, verdict.Variable{Name: v.name, Value: verdict.Abridge(v.text, 200)})
-		}
-		steps = append(steps, shown)
-	}
 	return steps, w
+}
+
+func (s *step) show(queens position) verdict.Step {
+	shown := verdict.Step{Line: s.line, Queens: [][2]int{}, Function: s.function, Depth: s.depth, Returns: s.returns, Variables: []verdict.Variable{}}
+	for queen := range queens.each {
+		shown.Queens = append(shown.Queens, *queen.pair())
+	}
+	for _, v := range s.variables {
+		shown.Variables = append(shown.Variables, verdict.Variable{Name: v.name, Value: verdict.Abridge(v.text, 200)})
+	}
+	return shown
 }

@@ -141,13 +141,10 @@ func (r *Run) neverTried(f *following, e evidence) (first *verdict.WrongStep) {
 	if strays > 0 && !e.short || e.rightHere || f.solutions(n) >= e.wanted || e.given == e.wanted && !e.excess {
 		return nil
 	}
-	deepest, placed := 0, map[int]int{}
+	column, deepest := r.findColumn(f), 0
 	for _, c := range f.nodes {
-		if deepest = max(deepest, c.size()); c.parent != nil && c.first > 0 {
-			placed[c.first] = o.along(c.added())
-		}
+		deepest = max(deepest, c.size())
 	}
-	column, _ := r.findPointer(*f, placed)
 	// In a run that was broken off, only a search that never comes back has finished with what it left.
 	isWhole, comesBack := r.Cut == "" && !e.crashed, false
 	for i := 1; i < len(f.positions); i++ {
@@ -197,7 +194,9 @@ func (f *following) passesOver(c *node, column pointer, along int) (last int) {
 			deepest = max(deepest, f.depth(i))
 		}
 	}
-	isOwn := func(i int) bool { return i >= 0 && f.depth(i) == deepest && f.positions[i].has(c.position) }
+	isOwn := func(i int) bool {
+		return i >= 0 && f.calls[i] != nil && f.depth(i) == deepest && f.positions[i].has(c.position)
+	}
 	for i := len(f.positions) - 1; i >= c.first; i-- {
 		if !isOwn(i) {
 			continue
@@ -205,9 +204,11 @@ func (f *following) passesOver(c *node, column pointer, along int) (last int) {
 		if got, ok := column.at(f.calls[i]); ok && got == along && f.positions[i] == c.position && isOwn(i-1) {
 			return i - 1
 		}
-		last = max(last, i)
+		if !f.calls[i].returns || !isOwn(i-1) { // the line that leaves the loop says more than the closing brace
+			last = max(last, i)
+		}
 	}
-	return last
+	return max(last, c.first)
 }
 
 // depth is that of the innermost open call of the function, at a step.
