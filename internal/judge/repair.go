@@ -10,8 +10,9 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/diagnose"
@@ -30,11 +31,11 @@ type pace struct {
 func paceOf(language string) pace {
 	switch language {
 	case "python":
-		return pace{0.3, 250, 3000}
+		return pace{0.3, 300, 3000}
 	case "javascript":
 		return pace{0.3, 500, 20_000}
 	case "java":
-		return pace{1.8, 500, 100_000}
+		return pace{1.8, 400, 100_000}
 	}
 	return pace{1.8, 300, 100_000}
 }
@@ -89,70 +90,48 @@ func (j *job) repair(ctx context.Context) error {
 	return nil
 }
 
-// sifted is what is left of a batch.
-type sifted struct {
-	edits []edit.Edit
-	err   error
-}
-
-// find returns the first edit that the judge accepts. Workers sift the batches that follow meanwhile.
+// find returns the first edit that the judge accepts. In each round, every processor sifts a batch.
 func (s repairer) find(ctx context.Context) (*edit.Edit, error) {
-	var workers sync.WaitGroup
-	defer workers.Wait()
 	sifting, stop := context.WithTimeout(ctx, time.Duration(s.share*float64(s.request.Limits.Time)))
 	defer stop()
-
-	batches := slices.Collect(slices.Chunk(s.code.Edits(), s.batch))
-	queue, results := make(chan int, len(batches)), make([]chan sifted, len(batches))
-	for i := range batches {
-		queue <- i
-		results[i] = make(chan sifted, 1)
-	}
-	close(queue)
+	workers := 1
 	if s.request.isLocal {
-		for range min(runtime.GOMAXPROCS(0), maxRepairers) {
-			workers.Go(func() {
-				for i := range queue {
-					results[i] <- s.siftApart(sifting, batches[i])
-				}
+		workers = min(runtime.GOMAXPROCS(0), maxRepairers)
+	}
+	for round := range slices.Chunk(s.code.Edits(), workers*s.batch) {
+		var group errgroup.Group
+		left := make([][]edit.Edit, workers)
+		for i := range workers {
+			group.Go(func() (err error) {
+				left[i], err = s.sift(sifting, round[i*len(round)/workers:(i+1)*len(round)/workers])
+				return err
 			})
 		}
-	}
-	var late error
-	for i, batch := range batches {
-		if !s.request.isLocal {
-			results[i] <- s.sift(sifting, s.request.Machine, batch)
-		}
-		result := <-results[i]
-		for tried, e := range result.edits {
+		err := group.Wait()
+		for tried, e := range slices.Concat(left...) {
 			if tried > 0 && sifting.Err() != nil {
-				break
+				return nil, sifting.Err()
 			} else if accepted, err := s.isAccepted(ctx, e); err != nil {
 				return nil, err
 			} else if accepted {
 				return &e, nil
 			}
 		}
-		if late = sifting.Err(); result.err != nil && late == nil {
-			return nil, result.err
+		if err != nil {
+			return nil, err
 		}
 	}
-	return nil, late
+	return nil, nil
 }
 
-// siftApart sifts in a scratch folder of its own.
-func (s repairer) siftApart(ctx context.Context, edits []edit.Edit) sifted {
-	machine, err := contain.Local()
-	if err != nil {
-		return sifted{err: err}
-	}
-	result := s.sift(ctx, machine, edits)
-	return sifted{result.edits, errors.Join(result.err, machine.Close())}
-}
-
-func (s repairer) sift(ctx context.Context, machine contain.Machine, edits []edit.Edit) (left sifted) {
-	if ctx.Err() != nil {
-		return sifted{err: ctx.Err()}
+// sift returns the edits that pass the trials.
+func (s repairer) sift(ctx context.Context, edits []edit.Edit) (left []edit.Edit, err error) {
+	machine := s.request.Machine
+	if s.request.isLocal {
+		if machine, err = contain.Local(); err != nil {
+			return nil, err
+		}
+		defer func() { err = errors.Join(err, machine.Close()) }()
 	}
 	texts := []string{s.code.WithTicks()}
 	for _, e := range edits {
@@ -160,18 +139,18 @@ func (s repairer) sift(ctx context.Context, machine contain.Machine, edits []edi
 	}
 	batch, err := lang.BuildBatch(ctx, machine, s.request.Limits, s.source, texts)
 	if err != nil {
-		return sifted{err: err}
+		return nil, err
 	}
 	copies := batch.Copies
 	for _, sizes := range s.trialSizes() {
 		if copies, err = s.try(ctx, batch, copies, sizes); err != nil {
-			return sifted{err: err}
+			return nil, err
 		}
 	}
 	for _, number := range copies {
-		left.edits = append(left.edits, edits[number-1])
+		left = append(left, edits[number-1])
 	}
-	return left
+	return left, nil
 }
 
 // isAccepted judges an edited program, on the usual cases too: the few that were asked for prove little.

@@ -43,8 +43,8 @@ func TestRepairFindsTheLine(t *testing.T) {
 		"faulty/results_kept_between_calls.py": {5, verdict.CauseLeftoverState}, "faulty/return_true_inside_loop.py": {8, ""},
 		"faulty/scan_indices_not_reset.py": {11, ""}, "faulty/size_shadowed.cpp": {24, ""}, "faulty/start_column_not_reset.py": {13, ""},
 		"faulty/tested_before_last_queen.java": {11, ""},
-		"whole/wrong_total_always_zero.py":     {13, verdict.CauseWrongTotal},
-		"whole/wrong_total_starts_at_one.cpp":  {7, verdict.CauseWrongTotal},
+		"whole/wrong_total_always_zero.py":     {14, verdict.CauseWrongTotal},
+		"whole/wrong_total_starts_at_one.cpp":  {8, verdict.CauseWrongTotal},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -17,24 +17,28 @@ import (
 // share their process as they do in judging.
 func (s repairer) trialSizes() [][]int {
 	failing := *s.report.FailingN
-	if _, isWhole := s.program.(*whole); !isWhole {
-		return [][]int{slices.Compact([]int{min(failing, 4), 4}), {1, 2, 3, 5}, {6}, {7, 8}}
-	} else if s.report.FixedSize > 0 {
+	switch _, isWhole := s.program.(*whole); {
+	case s.report.FixedSize > 0:
 		return [][]int{{failing}}
+	case isWhole: // smaller sizes have outputs of their own, which only the judge can read
+		return [][]int{{4}, {5}, {6}}
+	case s.report.Verdict == verdict.TimeLimit && failing < 4: // most copies are endless too, and are stopped soonest there
+		return [][]int{{failing}, {4}, {1, 2, 3, 5, 6}, {7, 8}}
 	}
-	// Smaller sizes have outputs of their own, which only the judge can read.
-	return [][]int{{4}, {5}, {6}, {7}}
+	return [][]int{slices.Compact([]int{min(failing, 4), 4}), {1, 2, 3, 5, 6}, {7, 8}}
 }
 
 // try returns the copies that are right at some sizes.
 func (s repairer) try(ctx context.Context, batch *lang.Batch, copies, sizes []int) (right []int, err error) {
 	// A search that prunes nothing takes about n times as long for each step of n.
-	largest, growth := slices.Max(sizes), 1
+	largest := slices.Max(sizes)
+	trial := lang.Trial{Ticks: s.ticks, Patience: s.request.Limits.Time / 50}
 	for n := 5; n <= min(largest, DefaultMaxN); n++ {
-		growth *= n + 1
+		trial.Ticks *= n + 1
 	}
-	trial := lang.Trial{Ticks: s.ticks * growth, Patience: s.request.Limits.Time / 50}
-	if largest > 6 {
+	if largest < 4 {
+		trial.Ticks /= 10
+	} else if largest > 6 {
 		trial.Patience *= 10
 	}
 	isRight := func(reply lang.Reply) (bool, error) { return s.areRight(ctx, sizes, reply.Answers) }

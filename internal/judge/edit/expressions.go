@@ -86,6 +86,9 @@ func (p *Program) addTerms(s span) {
 		if other != text {
 			p.replace(s, open+text+" + "+other+shut, MissingTerm, likely)
 			p.replace(s, open+text+" - "+other+shut, MissingTerm, likely)
+			if p.word(s.first-1) == "-" {
+				p.replace(s, open+text+" + "+other+" - 1"+shut, MissingTerm, guess)
+			}
 		}
 	}
 }

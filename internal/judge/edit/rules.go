@@ -118,9 +118,9 @@ var rewrites = []rule{
 	{"javascript", Sharing, phrase, "$c", `[...$c] ¦ $c.map((r) => [...r]) ¦ $c.map((r) => r.join("")) ¦ $c.join("")`},
 	{"java", Sharing, phrase, "$c", "new ArrayList<>($c) ¦ $c.clone()"},
 	{"go", Sharing, phrase, "$c", "slices.Clone($c)"},
-	{"python", Sharing, phrase, "[ $e ] * $a", "[$e for _ in range($a)]"},
-	{"javascript", Sharing, phrase, "fill ( $g )", "fill().map(() => $g)"},
-	{"javascript", Sharing, phrase, "fill ( new $g )", "fill().map(() => new $g)"},
+	{"python", Sharing, touch, "[ $e ] * $a", "[$e for _ in range($a)]"},
+	{"javascript", Sharing, touch, "fill ( $g )", "fill().map(() => $g)"},
+	{"javascript", Sharing, touch, "fill ( new $g )", "fill().map(() => new $g)"},
 	{"javascript", Call, phrase, "join ( )", `join("")`},
 }
 

@@ -58,16 +58,15 @@ func BuildBatch(ctx context.Context, m contain.Machine, limits verdict.Limits, s
 	for {
 		w.complaints = new(strings.Builder)
 		argv, err := s.Language.batch(ctx, w, s, all)
-		if !isCompileFailure(err) {
-			return &Batch{Program{workspace: w, source: s, argv: argv}, all.numbers()[1:]}, err
-		}
 		before := len(all)
 		for _, match := range blamedCopy.FindAllStringSubmatch(w.hide(w.complaints.String()), -1) {
 			number, _ := strconv.Atoi(match[1]) // we named the file
 			delete(all, number)
 		}
-		if len(all) == before || all[0] == nil {
-			return nil, fmt.Errorf("%w: %w", ErrNoBatch, err)
+		if all[0] == nil || isCompileFailure(err) && len(all) == before {
+			return nil, errors.Join(ErrNoBatch, err)
+		} else if !isCompileFailure(err) {
+			return &Batch{Program{workspace: w, source: s, argv: argv}, all.numbers()[1:]}, err
 		}
 	}
 }
@@ -151,7 +150,7 @@ func (b *Batch) tryFrom(ctx context.Context, copies []int, trial Trial) ([]Reply
 	if err := errors.Join(err, ctx.Err(), file("")); err != nil {
 		return nil, err
 	} else if !greeted {
-		return nil, fmt.Errorf("%w: %w", ErrNoBatch, p.didNotStart(end, replies[0].Printed))
+		return nil, errors.Join(ErrNoBatch, p.didNotStart(end, replies[0].Printed))
 	}
 	return replies, nil
 }

@@ -40,7 +40,7 @@ func batchJavaScript(ctx context.Context, w *workspace, s *Source, all copies) (
 
 // A Java copy has a package.
 func batchJava(ctx context.Context, w *workspace, s *Source, all copies) ([]string, error) {
-	supplied, files := "", "queens_harness.java Batch.java"
+	supplied, files := "", []string{"queens_harness.java", "Batch.java"}
 	for name, class := range javaSupplied {
 		if s.lacksClass(name, s.Code) {
 			supplied += "\n" + class
@@ -49,14 +49,13 @@ func batchJava(ctx context.Context, w *workspace, s *Source, all copies) ([]stri
 	err := errors.Join(w.writeHarness("java", s, "queens_harness.java", nil), w.writeHarness("java_batch", s, "Batch.java", nil))
 	for _, number := range all.numbers() {
 		name := fmt.Sprint("copy", number)
-		files += " " + name + ".java"
+		files = append(files, name+".java")
 		err = errors.Join(err, w.Write(name+".java", "package "+name+"; import static queens_harness.Batch.queens_tick; "+all[number].plainJava(nil)+supplied))
 	}
-	if err := errors.Join(err, w.Write("queens_sources", files)); err != nil {
+	if err := errors.Join(err, w.writeHarness("java_compiler", s, "Compiler.java", nil)); err != nil {
 		return nil, err
 	}
-	// Joining strings in the old way spares each copy some milliseconds at its first run.
-	err = w.javac(ctx, "-g:none", "-Xmaxerrs", "1000000", "-XDstringConcat=inline", "-XDshould-stop.ifError=FLOW", "@queens_sources")
+	err = w.compile(ctx, append(w.java("-XX:TieredStopAtLevel=1", "-Xms200m", "Compiler.java"), files...)...)
 	return w.java("-XX:TieredStopAtLevel=1", "-Xss300k", "queens_harness.Batch"), err
 }
 
