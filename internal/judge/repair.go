@@ -5,6 +5,7 @@ package judge
 // judged as any program is. So the trials may be loose: they can lose a repair, but not make a false one.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,7 +51,8 @@ const (
 type repairer struct {
 	*job
 	pace
-	code *edit.Program
+	code  *edit.Program
+	limit time.Duration
 }
 
 // repair adds a repair to the report if it finds one, and otherwise says why not.
@@ -63,7 +65,8 @@ func (j *job) repair(ctx context.Context) error {
 		j.note("The faulty line was not searched for: that is done only for a single file of up to %s.", verdict.Size(maxRepairBytes))
 		return nil
 	}
-	s := repairer{j, paceOf(r.Language), edit.Read(r.Language, j.source.Text())}
+	s := repairer{job: j, pace: paceOf(r.Language), code: edit.Read(r.Language, j.source.Text())}
+	s.limit = cmp.Or(j.request.RepairTime, time.Duration(s.share*float64(j.request.Limits.Time)))
 	if name := s.code.Reach(); name != "" {
 		j.note("The faulty line was not searched for: that would run edited copies of the program, and with %s it may use files, processes or the network.", name)
 		return nil
@@ -79,7 +82,7 @@ func (j *job) repair(ctx context.Context) error {
 			r.Cause, r.Hint = "", ""
 		}
 	case errors.Is(err, context.DeadlineExceeded):
-		j.note("The search for the faulty line ran out of time. A longer time limit gives it longer too.")
+		j.note("The search for the faulty line gave up after %v, with edits still untried.", s.limit)
 	case errors.Is(err, lang.ErrNoBatch):
 		j.note("The faulty line was not searched for: %v.", lang.ErrNoBatch)
 	case err == nil:
@@ -92,7 +95,7 @@ func (j *job) repair(ctx context.Context) error {
 
 // find returns the first edit that the judge accepts. In each round, every processor sifts a batch.
 func (s repairer) find(ctx context.Context) (*edit.Edit, error) {
-	sifting, stop := context.WithTimeout(ctx, time.Duration(s.share*float64(s.request.Limits.Time)))
+	sifting, stop := context.WithTimeout(ctx, s.limit)
 	defer stop()
 	workers := 1
 	if s.request.isLocal {

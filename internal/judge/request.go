@@ -45,8 +45,9 @@ type Request struct {
 
 	// Repair searches for the faulty line of a program that fails. OnVerdict, if set, is given
 	// the report as it stands when that search is about to start.
-	Repair    bool
-	OnVerdict func(*Report)
+	Repair     bool
+	OnVerdict  func(*Report)
+	RepairTime time.Duration // for the search; if 0, it is a share of Limits.Time
 
 	NoGrowth  bool // do not time the library beside an accepted program
 	AllBoards bool // keep every board in the report, not only the first few hundred of a case

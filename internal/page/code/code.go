@@ -14,8 +14,11 @@ import (
 	"example.com/queens/internal/page"
 )
 
-// runTime lies beyond the judge's own limits.
-const runTime = 3 * time.Minute
+const (
+	runTime = 3 * time.Minute // beyond the judge's own limits
+	// repairTime is long, since the verdict is on show meanwhile, and a browser runs programs slowly.
+	repairTime = 45 * time.Second
+)
 
 // A Host is where the view's programs run.
 type Host struct {
@@ -53,7 +56,8 @@ func (h Host) RunRoute() page.Route { return page.NewRoute(page.Program, runTime
 
 func (h Host) run(ctx context.Context, p Program, out *page.Reply) (*judge.Report, error) {
 	request := judge.Request{Language: p.Language, Source: p.Source, Problem: p.Problem, Main: p.Main, Limits: h.Limits}
-	request.Repair, request.OnVerdict = p.Repair, func(early *judge.Report) { out.Progress(early) }
+	request.Repair, request.RepairTime = p.Repair, repairTime
+	request.OnVerdict = func(early *judge.Report) { out.Progress(early) }
 	request.Trace, request.NoGrowth = p.Trace, p.Trace > 0
 	if !p.Main && p.Problem != judge.Blocked { // which has cases of its own
 		request.Cases = append(judge.UpTo(judge.DefaultMaxN), p.Cases...)
