@@ -36,6 +36,12 @@ func TestCodeJudgesJavaScript(t *testing.T) {
 		b.wantText("#verdict", c.verdict)
 		b.wantText("#report", c.report)
 	}
+	b.write(editor, `const solveNQueens = (n, queens = []) => queens.length === n
+  ? [queens.map(c => ".".repeat(c) + "Q" + ".".repeat(n - c - 1))]
+  : [...Array(n).keys()].filter(c => queens.every((q, r) => q !== c || Math.abs(q - c) !== queens.length - r))
+    .flatMap(c => solveNQueens(n, [...queens, c]));`)
+	b.click("#run")
+	b.wantText("#repair strong", "Look at line 3.")
 	b.choose("#problem", "first")
 	b.wantText(editor, "const n…")
 	b.click("#example")

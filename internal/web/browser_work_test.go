@@ -201,7 +201,7 @@ func TestASmallWindowShowsBoardButtonsAndVerdict(t *testing.T) {
 	b := open(t, "#learn?n=8&queens=0,0;1,2")
 	for _, size := range [][2]int{{844, 390}, {390, 720}} {
 		b.must(b.resize(size[0], size[1]))
-		for _, view := range [][3]string{{"play", "#outlook", "#undo, #redo, #clear, #hint"}, {"learn", "#narration", ".transport button"}} {
+		for _, view := range [][3]string{{"play", "#outlook", "#undo, #redo, #clear, #hint"}, {"learn", "#narration", "#learn-view .transport button"}} {
 			b.click("#" + view[0] + "-link")
 			b.wantText(view[1], "….…")
 			b.await("", `[...document.querySelectorAll('#%s-board, %s, %s')].filter(e => {

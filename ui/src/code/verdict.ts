@@ -130,18 +130,15 @@ export function inOwnWords(message: string): string {
 
 /** Names the line and the kind of slip. The edit itself waits to be asked for. */
 export function showRepair({ line, before, after, slip }: Repair, goTo: (line: number) => void): Child[] {
-  const indent = Math.min(
-    ...`${before}\n${after}`
-      .split("\n")
-      .map((text) => text.search(/\S/))
-      .filter((at) => at >= 0),
-  );
-  const lines = (tag: "del" | "ins", text: string) =>
-    text.trim() === "" ? [] : text.split("\n").map((each) => html(tag, {}, each.slice(indent)));
+  const lines = after.trim() === "" ? [] : after.split("\n");
+  const indent = Math.min(...[before, ...lines].map((text) => text.search(/\S|$/)));
+  const kept = lines.indexOf(before); // if the edit only adds
+  const removed = kept < 0 && html("del", {}, before.slice(indent));
+  const added = lines.map((text, i) => html(i === kept ? "span" : "ins", {}, text.slice(indent)));
   const edit = html(
     "div",
     { id: "edit", hidden: "" },
-    html("pre", { class: "scrolls", tabindex: 0 }, ...lines("del", before), ...lines("ins", after)),
+    html("pre", { class: "scrolls", tabindex: 0 }, removed, ...added),
     html("p", { class: "aside" }, "With this edit the judge accepts the program. Your code is as you left it."),
   );
   const button = onPress(html("button", { id: "show-edit", "aria-controls": "edit" }, "Show the edit"), () => {
