@@ -34,7 +34,7 @@ func paceOf(language string) pace {
 	case "python":
 		return pace{0.3, 300, 3000}
 	case "javascript":
-		return pace{0.3, 500, 20_000}
+		return pace{0.3, 500, 8000}
 	case "java":
 		return pace{1.8, 400, 100_000}
 	}

@@ -42,7 +42,9 @@ func TestRepairFindsTheLine(t *testing.T) {
 		"faulty/recurses_on_column.go.txt": {24, ""}, "faulty/recursive_result_dropped.py": {8, ""},
 		"faulty/results_kept_between_calls.py": {5, verdict.CauseLeftoverState}, "faulty/return_true_inside_loop.py": {8, ""},
 		"faulty/scan_indices_not_reset.py": {11, ""}, "faulty/size_shadowed.cpp": {24, ""}, "faulty/start_column_not_reset.py": {13, ""},
+		"wrong/state.py":                       {26, verdict.CauseLeftoverState},
 		"faulty/tested_before_last_queen.java": {11, ""},
+		"wrong/shared_loop_variable.js":        {7, ""},
 		"whole/wrong_total_always_zero.py":     {14, verdict.CauseWrongTotal},
 		"whole/wrong_total_starts_at_one.cpp":  {8, verdict.CauseWrongTotal},
 	} {
@@ -117,5 +119,15 @@ func TestVerdictComesFirstAndSearchCanBeStopped(t *testing.T) {
 	request.Repair, request.OnVerdict = true, func(r *Report) { told = gist(r); stop() }
 	if _, err := Run(ctx, request); !errors.Is(err, context.Canceled) || told != "wrong-answer n=2 count" {
 		t.Errorf("got %v after %q", err, told)
+	}
+}
+
+func TestRepairDropsTheHintThatItContradicts(t *testing.T) {
+	t.Parallel()
+	need(t, "count.js")
+	request := Request{Source: strings.Replace(example("javascript", Count), "row === n", "row === n - 1", 1), Limits: patient}
+	alone, r := mustRun(t, request), repaired(t, request)
+	if alone.Cause != verdict.CauseScanStopsShort || r.Cause != "" || r.Hint != "" || r.Repair == nil {
+		t.Errorf("the cause is %q alone, and %q beside %+v", alone.Cause, r.Cause, r.Repair)
 	}
 }

@@ -30,8 +30,8 @@ type mistake struct {
 	variants []model
 	// countsAlike, if set, is another bug, which only the boards can tell from this one.
 	countsAlike string
-	// onlyIf, if set, is what the code must also show.
-	onlyIf func(*lang.Source) bool
+	// onlyIf, if set, is what the code must also show, and unless is what it must not.
+	onlyIf, unless func(*lang.Source) bool
 }
 
 // A model returns the boards of size n, each as its rows joined, or that it ran off the board.
@@ -46,7 +46,7 @@ func hintFromModels(problem verdict.Problem, s *lang.Source, evidence []*verdict
 	for _, transposed := range []bool{false, true} {
 		for _, m := range mistakes {
 			fits := func(variant model) bool { return agrees(variant, problem, evidence, transposed) }
-			if (m.onlyIf == nil || s != nil && m.onlyIf(s)) && slices.ContainsFunc(m.variants, fits) {
+			if (m.onlyIf == nil || s != nil && m.onlyIf(s)) && slices.ContainsFunc(m.variants, fits) && (m.unless == nil || s == nil || !m.unless(s)) {
 				fitting = append(fitting, Hint{m.cause, m.say(problem, transposed)})
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 
+	"example.com/queens/internal/judge/edit"
 	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/verdict"
 )
@@ -96,11 +97,13 @@ var mistakes = []mistake{
 			forgetful(columnMarks | risingMarks | fallingMarks), forgetful(risingMarks | fallingMarks),
 			forgetful(columnMarks), forgetful(risingMarks), forgetful(fallingMarks),
 		},
+		unless: undoesAll,
 	},
 	{
 		cause:    verdict.CauseNeverUndone,
 		words:    "A queen is never taken off the board: its mark is not undone. When the recursive call returns, set its square back to a dot.",
 		variants: []model{forgetful(boardMarks), forgetful(boardMarks | columnMarks | risingMarks | fallingMarks), littered(false), littered(true)},
+		unless:   undoesAll,
 	},
 	{
 		cause:    verdict.CauseAdjacentOnly,
@@ -148,6 +151,8 @@ var mistakes = []mistake{
 		variants: []model{anyOrder},
 	},
 }
+
+func undoesAll(s *lang.Source) bool { return edit.Read(s.Language.Name, s.Text()).UndoesAll() }
 
 // orReturnsEarly names a second way never to undo a mark, which gives the very same boards.
 const orReturnsEarly = "If you do, check that the loop gets that far: it must not return after its first safe square."

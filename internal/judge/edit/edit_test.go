@@ -109,7 +109,7 @@ func TestTicks(t *testing.T) {
 
 // The reading is loose, so it must bear any text: here, programs with a piece cut out or moved.
 func TestAnyTextGivesEditsOfOneLine(t *testing.T) {
-	files, _ := filepath.Glob("../testdata/*/*")
+	files, _ := filepath.Glob("../testdata/*/*.*")
 	rapid.Check(t, func(t *rapid.T) {
 		text, err := os.ReadFile(rapid.SampledFrom(files).Draw(t, "file"))
 		if err != nil {

@@ -67,7 +67,7 @@ func (p *Program) match(pattern []string, i int, s *statement, bound bindings, f
 
 // isNumber reports whether an operand is a number that is read.
 func (p *Program) isNumber(s span) bool {
-	return !p.isAssigned(s) && p.at(s.first).kind != literal && !p.isContainer(s) && (p.isAmong(s, p.numbers) || p.isCounted(s) || p.word(s.last) == "]" && among(p.word(s.last+1), "== != === !=="))
+	return !p.isAssigned(s) && p.at(s.first).kind != literal && p.word(s.first) != "[" && !p.isContainer(s) && (p.isAmong(s, p.numbers) || p.isCounted(s) || p.word(s.last) == "]" && among(p.word(s.last+1), "== != === !=="))
 }
 
 // isContainer reports whether an operand is a container that is taken whole.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 type names struct {
@@ -55,7 +56,7 @@ func (p *Program) findNames() {
 			keep(&p.containers, right)
 		}
 		s, ok := p.path(i)
-		if !ok || t.text[0] >= 'A' && t.text[0] <= 'Z' && among(p.word(s.last+1), selectors) {
+		if !ok || isClass(t.text) {
 			continue
 		}
 		keep(&p.variables, s)
@@ -81,6 +82,11 @@ func (p *Program) findNames() {
 			keep(&p.keys, e.key)
 		}
 	}
+}
+
+// isClass goes by custom: such a name is as Math and List are.
+func isClass(name string) bool {
+	return len(name) > 2 && unicode.IsUpper(rune(name[0])) && unicode.IsLower(rune(name[1]))
 }
 
 func (p *Program) isAmong(s span, list []span) bool {
@@ -121,7 +127,7 @@ func (p *Program) scopeOf(i int) span {
 // isInSight reports whether all the names of a span may be used at a token.
 func (p *Program) isInSight(s span, at int) bool {
 	for i := s.first; i <= s.last; i++ {
-		isPlainName := p.at(i).kind == name && !among(p.word(i-1), selectors) && p.word(i+1) != "(" && (p.word(i)[0] > 'Z' || p.word(i+1) != ".")
+		isPlainName := p.at(i).kind == name && !among(p.word(i-1), selectors) && p.word(i+1) != "(" && !isClass(p.word(i))
 		if isPlainName && !slices.ContainsFunc(p.scopes[p.word(i)], func(scope span) bool {
 			return scope.first <= at && at <= scope.last || s.first <= scope.first && scope.last <= s.last && p.isLoopVariable(p.find(scope, p.word(i)))
 		}) {

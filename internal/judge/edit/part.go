@@ -43,6 +43,35 @@ func (p *Program) PartAt(line int) Part {
 	return Elsewhere
 }
 
+// UndoesAll reports whether a function calls itself in a block, and there takes back
+// after the call all that it changed before it.
+func (p *Program) UndoesAll() bool {
+	p.findNames()
+	plain := strings.NewReplacer(" ", "", "discard", "remove").Replace
+	for i, t := range p.tokens {
+		if !p.callsItself(p.function(t.owner), i) {
+			continue
+		}
+		block := t.owner.parent.body
+		at, undone := slices.Index(block, t.owner), false
+		for _, s := range block[:at] {
+			undoings := p.undo(s)
+			isUndoing := func(later *statement) bool {
+				return slices.ContainsFunc(undoings, func(text string) bool { return text != p.source(s.span) && plain(text) == plain(p.source(later.span)) })
+			}
+			if s.opener == 0 && len(undoings) > 0 {
+				if undone = slices.ContainsFunc(block[at+1:], isUndoing); !undone {
+					return false
+				}
+			}
+		}
+		if undone {
+			return true
+		}
+	}
+	return false
+}
+
 // callsItself reports whether a token is a call of the function that it is in.
 func (p *Program) callsItself(f *statement, i int) bool {
 	word := p.word(i)

@@ -118,7 +118,7 @@ var rewrites = []rule{
 	{"javascript", Sharing, phrase, "$c", `[...$c] ¦ $c.map((r) => [...r]) ¦ $c.map((r) => r.join("")) ¦ $c.join("")`},
 	{"java", Sharing, phrase, "$c", "new ArrayList<>($c) ¦ $c.clone()"},
 	{"go", Sharing, phrase, "$c", "slices.Clone($c)"},
-	{"python", Sharing, touch, "[ $e ] * $a", "[$e for _ in range($a)]"},
+	{"python", Sharing, touch, "[ $e ] * $a", "[$e for _ in range($a)] ¦ [list($e) for _ in range($a)]"},
 	{"javascript", Sharing, touch, "fill ( $g )", "fill().map(() => $g)"},
 	{"javascript", Sharing, touch, "fill ( new $g )", "fill().map(() => new $g)"},
 	{"javascript", Call, phrase, "join ( )", `join("")`},

@@ -201,6 +201,11 @@ func (p *Program) insert(s *statement, before bool, additions []addition) {
 		sight = s.first
 	}
 	add := func(text string, slip Slip, size size) {
+		// After a block, the line to look at is the next one, and not the last of the block.
+		if next := p.at(at + 1); !before && s.opener > 0 && next.opensLine && next.owner.parent == s.parent {
+			p.splice(next.start, next.start, strings.ReplaceAll(text+"\n", "\n", ending+gap), slip, size)
+			return
+		}
 		p.splice(offset, offset, gap+strings.ReplaceAll(text, "\n", ending+gap)+ending, slip, size)
 	}
 	for _, a := range additions {
@@ -226,9 +231,12 @@ func (p *Program) insert(s *statement, before bool, additions []addition) {
 			}
 		}
 	}
-	if s.parent == p.function(s) && p.is("cpp java") {
+	if emptying := ".clear()"; s.parent == p.function(s) && (before || p.is("cpp java")) && !p.is("go c") {
+		if p.is("javascript") {
+			emptying = ".length = 0"
+		}
 		for _, container := range p.inSight(p.containers, sight) {
-			add(container+".clear()", MissingSet, guess)
+			add(container+emptying, MissingSet, guess)
 		}
 	}
 	if !before && s == s.parent.body[len(s.parent.body)-1] {

@@ -13,6 +13,9 @@ func (p *Program) WithTicks() string {
 	inserts := map[int]string{} // by offset
 	for i, t := range p.tokens {
 		s := t.owner
+		if p.is("javascript") && i == s.opener && t.text == "{" && among(p.word(i-1), ") =>") && !p.isControl(s) {
+			inserts[t.end] = "queens_tick();" // its loops may be those of forEach and map
+		}
 		if s.first != i || s.opener == 0 || !among(t.text, loops) {
 			continue
 		}
