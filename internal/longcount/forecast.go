@@ -55,7 +55,7 @@ func (c *Count) estimate(ctx context.Context, shard ledger.Shard, timeWhole func
 			return f, err
 		case <-time.After(100 * time.Millisecond):
 			if progress != nil {
-				progress(min(time.Since(start).Seconds()/estimate.Careful.Most.Seconds(), 0.99))
+				progress(min(time.Since(start).Seconds()/estimate.Careful.Usual.Seconds(), 0.99))
 			}
 		}
 	}

@@ -33,15 +33,18 @@ func (e Estimate) Times(share float64) Estimate {
 	return Estimate{e.Seconds * share, e.Error * share, e.Samples}
 }
 
-// A Budget is how long to sample. Between the two, sampling ends once the error is small.
-type Budget struct{ Least, Most time.Duration }
+// A Budget is how long to sample. From Least on, sampling ends once the error is small. It goes
+// past Usual only for a count of days whose error is still large, since its samples are slow.
+type Budget struct{ Least, Usual, Most time.Duration }
 
 // Careful is the budget of an estimate that a user asks for.
-var Careful = Budget{2 * time.Second, 5 * time.Second}
+var Careful = Budget{2 * time.Second, 5 * time.Second, 30 * time.Second}
 
 const (
 	wantedError  = 0.03 // of the estimate
-	leastSamples = 10   // fewer have no spread to speak of
+	largeError   = 0.2
+	longCount    = 48 * 60 * 60 // seconds
+	leastSamples = 10           // fewer have no spread to speak of
 	manySamples  = 200
 )
 
@@ -86,8 +89,10 @@ func (b Budget) enough(e Estimate, elapsed time.Duration) bool {
 		return false
 	case e.Samples >= manySamples && elapsed.Seconds() > e.Seconds+e.Error:
 		return true // the count itself would be over by now
+	case elapsed >= b.Usual:
+		return elapsed >= b.Most || e.Seconds < longCount || e.Error <= largeError*e.Seconds
 	}
-	return elapsed >= b.Most || elapsed >= b.Least && e.Samples >= manySamples && e.Error <= wantedError*e.Seconds
+	return elapsed >= b.Least && e.Samples >= manySamples && e.Error <= wantedError*e.Seconds
 }
 
 // A tally keeps a mean and a variance by Welford's method.

@@ -46,7 +46,10 @@ func TestWhenSamplingStops(t *testing.T) {
 		"close":            {Estimate{100, 1, 1000}, Careful.Least, true},
 		"close by chance":  {Estimate{100, 1, 20}, Careful.Least, false},
 		"loose":            {Estimate{100, 10, 1000}, Careful.Least, false},
-		"out of time":      {Estimate{100, 10, 20}, Careful.Most, true},
+		"out of time":      {Estimate{100, 10, 20}, Careful.Usual, true},
+		"long and rough":   {Estimate{1e7, 5e6, 20}, Careful.Usual, false},
+		"long and fair":    {Estimate{1e7, 1e6, 20}, Careful.Usual, true},
+		"rough to the end": {Estimate{1e7, 5e6, 20}, Careful.Most, true},
 		"quicker to count": {Estimate{0.001, 0.001, 1000}, 10 * time.Millisecond, true},
 	} {
 		if got := Careful.enough(c.sofar, c.elapsed); got != c.want {
