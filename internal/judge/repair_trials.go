@@ -25,7 +25,7 @@ func (s repairer) trialSizes() [][]int {
 	case s.report.Verdict == verdict.TimeLimit && failing < 4: // most copies are endless too, and are stopped soonest there
 		return [][]int{{failing}, {4}, {1, 2, 3, 5, 6}, {7, 8}}
 	}
-	return [][]int{slices.Compact([]int{min(failing, 4), 4}), {1, 2, 3, 5, 6}, {7, 8}}
+	return [][]int{slices.Compact([]int{min(failing, 4), 4}), {1, 2, 3, 5, 6}, slices.Compact([]int{7, 8, min(max(failing, 8), DefaultMaxN)})}
 }
 
 // try returns the copies that are right at some sizes.

@@ -3,9 +3,9 @@
 // The six languages are read alike: tokens (lex.go), a tree of statements (syntax.go), and the
 // operands and names in them (operands.go, names.go). The reading is loose, since a senseless edit
 // only fails to compile. Edits come from rules on tokens (rules.go, expressions.go) and from moving,
-// dropping and adding statements (statements.go). What they add is taken from the program itself.
+// dropping and adding statements (statements.go, additions.go). What they add is mostly taken from the program itself.
 //
-// Every edit rewrites one line. A program of forty lines has about two thousand.
+// Every edit rewrites one line. A program of forty lines has about a thousand.
 package edit
 
 import (

@@ -39,7 +39,7 @@ func (p *Program) editOperand(i int) {
 				p.replace(here, strconv.Itoa(other), offBy(other-value), touch)
 			}
 		}
-		for _, other := range p.inSight(p.numbers, i) {
+		for _, other := range append(p.inSight(p.numbers, i), strconv.Itoa(4*max(value, 1))) {
 			p.replace(here, other, Value, phrase)
 		}
 	} else if t.kind == literal && len(t.text) <= 9 {
@@ -194,12 +194,17 @@ func (p *Program) editTest(test span, operator string) {
 	p.addTests(test, operator)
 }
 
-// addTests puts beside a test its like: with a sign changed, for another entry, or on a bound.
+// addTests puts beside a test its like: with a sign changed, on the two sides of a difference, for another entry, or on a bound.
 func (p *Program) addTests(test span, operator string) {
 	text := p.source(test)
 	add := func(other string) { p.replace(test, text+" "+operator+" "+other, MissingTerm, step) }
 	if p.has(test, "+ -") {
 		add(p.respell(test, "+", "-", "-", "+"))
+	}
+	for i := test.first; i <= test.last; i++ {
+		if left, right, ok := p.sides(i); ok && p.word(i) == "-" {
+			add(p.source(left) + map[bool]string{true: " != ", false: " == "}[among(operator, "and &&")] + p.source(right))
+		}
 	}
 	for _, own := range p.entries {
 		for _, other := range p.entries {

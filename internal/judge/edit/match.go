@@ -59,7 +59,7 @@ func (p *Program) match(pattern []string, i int, s *statement, bound bindings, f
 		}
 	case among(hole, "$a $b $n $c $g"):
 		o, ok := p.operand(i)
-		if ok && !p.isDeclared(i) && (hole != "$n" || p.isNumber(o)) && (hole != "$c" || p.isContainer(o)) && (hole != "$g" || p.word(o.last) == ")" && p.at(i).kind == name) {
+		if ok && !p.isDeclared(i) && (hole != "$n" || p.isNumber(o)) && (hole != "$c" || p.isContainer(o)) && (hole != "$g" || p.isCall(o)) {
 			try(o.last)
 		}
 	}
@@ -68,6 +68,12 @@ func (p *Program) match(pattern []string, i int, s *statement, bound bindings, f
 // isNumber reports whether an operand is a number that is read.
 func (p *Program) isNumber(s span) bool {
 	return !p.isAssigned(s) && p.at(s.first).kind != literal && p.word(s.first) != "[" && !p.isContainer(s) && (p.isAmong(s, p.numbers) || p.isCounted(s) || p.word(s.last) == "]" && among(p.word(s.last+1), "== != === !=="))
+}
+
+// isCall reports whether an operand is a call that may return something of use.
+func (p *Program) isCall(s span) bool {
+	callee := p.word(p.at(s.last).partner - 1)
+	return p.word(s.last) == ")" && p.at(s.first).kind == name && !among(callee, "add remove discard erase insert push_back pop_back clear print log println")
 }
 
 // isContainer reports whether an operand is a container that is taken whole.

@@ -56,7 +56,7 @@ func (p *Program) findNames() {
 			keep(&p.containers, right)
 		}
 		s, ok := p.path(i)
-		if !ok || isClass(t.text) {
+		if !ok || isClass(t.text) || among(t.text, "_ int str bool") {
 			continue
 		}
 		keep(&p.variables, s)
