@@ -69,6 +69,7 @@ func TestFirstWrongStep(t *testing.T) {
 		{"wrong/first_only.js", "", "", "never-tried [0 2] on [[0 1] [1 3] [2 0] [3 2]] at line 19"},
 		{"wrong/error.py", "", "", "error on [[0 1] [1 3]] at line 18"},
 		{"trace/right/stale_zeros.py", "abs(x[i] - c)", "c - x[i]", "attacked [2 1] on [[0 0] [1 2] [2 1]] at line 10"},
+		{"trace/right/stale_zeros.py", "k == n:", "k == n - 1:", "never-tried [3 2] on [[0 1] [1 3] [2 0]] at line 7"},
 		{"trace/right/one_based_iterative.py", "        x[k] = 0\n", "", "never-tried [2 1] on [[0 0] [1 3]] at line 14"},
 		{"trace/right/grid_by_column.py", "self.grid[row][col] = 0", "pass", "not-taken-back [2 1] on [[0 0] [2 1]] at line 23"},
 		{"trace/right/grid_by_column.py", "0 <= r", "-9 <= r", "never-tried [0 2] on [[1 0] [3 1]] at line 12"},

@@ -154,7 +154,7 @@ func (r *Run) read(held []*value, how reading) []position {
 }
 
 // readCalls takes a number in each call that waits for another for the column of a queen.
-// It returns nil if one is off the board, if two calls have the same, or if the first queen never moves on.
+// It returns nil if one is off the board, if two calls have the same, or if no queen ever moves on.
 func (r *Run) readCalls(f following, base int) []position {
 	positions, entered, different := make([]position, len(r.steps)), 0, map[position]bool{}
 	for i, call := range f.calls {
@@ -174,7 +174,7 @@ func (r *Run) readCalls(f following, base int) []position {
 		}
 	}
 	// A generator enters its calls again after each solution.
-	if entered > len(different)+r.n*grow(positions).solutions(r.n) || !different[at(0, 1, r.n)] {
+	if t := grow(positions); entered > len(different)+r.n*t.solutions(r.n) || len(different) <= t.deepest() {
 		return nil
 	}
 	return positions

@@ -150,4 +150,11 @@ func (t tree) order(n int) order {
 	return slices.MaxFunc(orders, func(a, b order) int { return kept(a) - kept(b) })
 }
 
+func (t tree) deepest() (queens int) {
+	for _, c := range t.nodes {
+		queens = max(queens, c.size())
+	}
+	return queens
+}
+
 func (t tree) solutions(n int) int { return t.count(func(c *node) bool { return c.isSolution(n) }) }

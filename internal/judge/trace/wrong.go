@@ -78,8 +78,9 @@ func (r *Run) staysAttacked(f *following, e evidence) *verdict.WrongStep {
 	})
 	// It fills the whole board before it tests any queen, and keeps only some.
 	testsLast := (permutations == arrangements || r.Cut != "" && full > 0) && e.given < max(1, permutations)
-	// A program that tests after placing would have tried some queen below each safe position.
-	testsFirst := e.excess && f.count(func(c *node) bool { return c.size() < n && !c.isBuiltOn && c.attacked() == 0 }) > 0
+	// A program that tests after placing would have tried some queen below each safe position, as far down as it ever goes.
+	deepest := f.deepest()
+	testsFirst := e.excess && f.count(func(c *node) bool { return c.size() < deepest && !c.isBuiltOn && c.attacked() == 0 }) > 0
 	for _, c := range f.nodes {
 		queen := c.attacked()
 		if queen == 0 {
@@ -141,10 +142,7 @@ func (r *Run) neverTried(f *following, e evidence) (first *verdict.WrongStep) {
 	if strays > 0 && !e.short || e.rightHere || f.solutions(n) >= e.wanted || e.given == e.wanted && !e.excess {
 		return nil
 	}
-	column, deepest := r.findColumn(f), 0
-	for _, c := range f.nodes {
-		deepest = max(deepest, c.size())
-	}
+	column, deepest := r.findColumn(f), f.deepest()
 	// In a run that was broken off, only a search that never comes back has finished with what it left.
 	isWhole, comesBack := r.Cut == "" && !e.crashed, false
 	for i := 1; i < len(f.positions); i++ {
@@ -154,15 +152,19 @@ func (r *Run) neverTried(f *following, e evidence) (first *verdict.WrongStep) {
 	}
 	for _, c := range f.nodes {
 		isLeft := isWhole || !comesBack && c.size() < deepest && !f.positions[len(f.positions)-1].has(c.position)
-		// A counter need not write down its last queen.
-		if !isLeft || c.attacked() != 0 || !o.fills(c.position, n) || c.size() == n-1 && deepest < n && e.given > 0 && !e.short {
+		if !isLeft || c.attacked() != 0 || !o.fills(c.position, n) {
 			continue
 		}
 		for square := range o.line(c.size(), n).each {
 			if c.attacker(square) != 0 || f.find[c.position|square] != nil || (!e.onlyOne || e.given != 1) && f.isMirrored(c, square, o, n) {
 				continue
 			}
-			if step := f.passesOver(c, column, o.along(square)); first == nil || step < first.Step {
+			step, isSeen := f.passesOver(c, column, o.along(square))
+			// A counter need not write down its last queen, so long as it may have looked at the square.
+			if c.size() == n-1 && deepest < n && e.given > 0 && !e.short && (isSeen || column.name == "") {
+				continue
+			}
+			if first == nil || step < first.Step {
 				first = &verdict.WrongStep{Step: step, Kind: verdict.WrongUntried, Square: square.pair(),
 					Message: fmt.Sprintf("No queen here attacks %v, and yet the search never puts one there.", square)}
 			}
@@ -187,7 +189,7 @@ func (t tree) isMirrored(c *node, square position, o order, n int) bool {
 
 // passesOver finds the step at which the deepest call to work on a position turns a square down:
 // the last before it moves on from that column, or if it never gets there, its last with those queens.
-func (f *following) passesOver(c *node, column pointer, along int) (last int) {
+func (f *following) passesOver(c *node, column pointer, along int) (last int, isSeen bool) {
 	deepest := 0
 	for i := c.first; i <= c.last; i++ {
 		if f.positions[i] == c.position {
@@ -202,13 +204,13 @@ func (f *following) passesOver(c *node, column pointer, along int) (last int) {
 			continue
 		}
 		if got, ok := column.at(f.calls[i]); ok && got == along && f.positions[i] == c.position && isOwn(i-1) {
-			return i - 1
+			return i - 1, true
 		}
 		if !f.calls[i].returns || !isOwn(i-1) { // the line that leaves the loop says more than the closing brace
 			last = max(last, i)
 		}
 	}
-	return max(last, c.first)
+	return max(last, c.first), false
 }
 
 // depth is that of the innermost open call of the function, at a step.
