@@ -30,8 +30,10 @@ func (p *Program) PartAt(line int) Part {
 			loop = loop.parent
 		}
 		switch s := p.at(at).owner; {
-		case s == t.owner:
+		case s == t.owner && strings.Count(p.text[:t.start], "\n") == line-1:
 			return Descent
+		case s == t.owner:
+			return Elsewhere
 		case at > i:
 			return Ascent
 		case s == loop && loop != f:
