@@ -227,3 +227,15 @@ func example(language string, problem Problem) string {
 	l, _ := LanguageNamed(language)
 	return l.Examples[problem]
 }
+
+func TestSolutionPastedAboveTheStarter(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"python", "javascript"} {
+		l, _ := lang.Named(name)
+		need(t, "count"+l.Extensions[0])
+		r := mustRun(t, Request{Language: name, Source: l.Examples[Count] + l.Starters[Count], Limits: patient})
+		if !strings.Contains(strings.Join(r.Notes, " "), "totalNQueens is defined twice") {
+			t.Errorf("%s: got the notes %q", name, r.Notes)
+		}
+	}
+}

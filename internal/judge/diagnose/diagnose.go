@@ -37,6 +37,11 @@ func FindCause(ctx context.Context, s Subject, cases []int, h *verdict.Series) (
 	if len(cases) == 0 {
 		return d.hintFromFailure(h.Failure), nil, nil
 	}
+	if d.isFunction() {
+		if first, second := d.Source.DefinedTwice(); second > 0 {
+			d.note("%s is defined twice, on lines %d and %d, and only one of them runs. Delete the other.", d.Source.Function, first, second)
+		}
+	}
 	err := d.diagnose(ctx, cases, h)
 	return d.found, d.notes, err
 }

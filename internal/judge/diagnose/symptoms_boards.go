@@ -38,8 +38,9 @@ func isBlank(rows, _ []string) bool { return strings.Trim(strings.Join(rows, "")
 
 func (d *diagnosis) hintFromBlankBoards(evidence []*verdict.Outcome) Hint {
 	const symptom = "The number of boards is right, but all of them are empty. "
+	hasRows := func(o *verdict.Outcome) bool { return o.Expected != "0" && !strings.HasPrefix(o.Answer.Text, "[[]") }
 	switch {
-	case !countsAreRight(evidence) || !everyBoard(evidence, isBlank):
+	case !countsAreRight(evidence) || !everyBoard(evidence, isBlank) && slices.ContainsFunc(evidence, hasRows):
 		return Hint{}
 	case d.Source != nil && d.Source.Language.Name == "cpp": // a vector is copied whenever it is stored
 		return Hint{verdict.CauseNoQueenWritten, symptom + "Check that the Q is really written to the board that is stored, and not to a copy of it."}

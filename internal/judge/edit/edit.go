@@ -129,7 +129,7 @@ const (
 	Brackets    Slip = "Terms are not grouped as was meant."
 	Flow        Slip = "The program goes on, repeats or stops at the wrong moment."
 	Surplus     Slip = "Something on this line should not be there."
-	MissingTerm Slip = "An expression lacks a part."
+	MissingTerm Slip = "A test or a formula on this line leaves something out."
 	Result      Slip = "What a call returns is not used as it should be."
 	Declaration Slip = "A variable is declared in the wrong place or manner, so it is not the one that was meant."
 	Sharing     Slip = "Something is shared where a copy is needed, or copied where it must be shared."

@@ -122,7 +122,12 @@ func (r *Run) Watch(report *verdict.Report, solutions int, crash verdict.Diagnos
 		if f.ofCalls {
 			where = fmt.Sprintf("the %s of each open call of %s,", f.name, f.function)
 		}
-		w.Summary = fmt.Sprintf("The queens were followed in %s through %s, and reach %s.", where, length, words.Count(grow(reached).solutions(r.n), "solution"))
+		t := grow(reached)
+		w.Summary = fmt.Sprintf("The queens were followed in %s through %s, and reach %s", where, length, words.Count(t.solutions(r.n), "solution"))
+		if wrong := t.count(func(c *node) bool { return c.size() == r.n }) - t.solutions(r.n); wrong > 0 && w.Wrong != nil {
+			w.Summary += " and " + words.Count(wrong, "wrong board")
+		}
+		w.Summary += "."
 	}
 	if w.Wrong == nil && crash.Line > 0 && !known.accepted && !known.rightHere {
 		w.Wrong = r.failure(crash)
