@@ -227,7 +227,8 @@ func (b *tab) eval(format string, args ...any) string {
 // await waits until the value of a script is the one wanted. A … in that stands for any text.
 func (b *tab) await(want, format string, args ...any) {
 	b.t.Helper()
-	for start := time.Now(); ; time.Sleep(10 * time.Millisecond) {
+	// Asking costs the browser time that it needs for the work, so a long wait asks less often.
+	for start := time.Now(); ; time.Sleep(10*time.Millisecond + min(time.Since(start)/10, time.Second/2)) {
 		got := b.eval(format, args...)
 		if matches(got, want) {
 			return
