@@ -34,7 +34,9 @@ func TestCodeFindsAFault(t *testing.T) {
 	b.watchGoesToTheWrongStepOnAPhone()
 	b.stopKeepsTheVerdict()
 
-	b.choose("#language", "go")
+	// The draft changes with the menu, before any key can come between.
+	b.await("…func solveNQueens…", `(e => (e.value = 'go', e.dispatchEvent(new Event('change')), document.querySelector(%q).textContent))(document.querySelector('#language'))`, editor)
+	b.wantText("#verdict", "")
 	b.wantCount("#watch[aria-disabled=true], #watch-card[hidden]", 2)
 }
 

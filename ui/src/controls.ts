@@ -67,12 +67,12 @@ export class Constraints {
           host,
           "plain",
           link("Undo", undo),
-          ` brings back the board of size ${previous.size} with ${marksOn(previous)}.`,
+          ` brings back the board of size ${previous.size} with ${marksOn(previous, "queen")}.`,
         );
       return;
     }
     const clear = link("Clear the board", () => go({ board: emptyBoard(board.size) }));
-    say(host, "plain", `With ${marksOn(board)}. `, clear, this.afterClear);
+    say(host, "plain", `With ${marksOn(board, "given queen")}. `, clear, this.afterClear);
     this.inspecting.start(async (signal) => {
       const [conflict] = (await ask<Inspection>("inspect", board, signal)).conflicts;
       if (conflict)
@@ -81,7 +81,7 @@ export class Constraints {
   }
 }
 
-function marksOn({ queens, blocked, excluded }: Board): string {
-  const marks = Object.entries({ "given queen": queens, "blocked square": blocked, "excluded diagonal": excluded });
+function marksOn({ queens, blocked, excluded }: Board, queen: string): string {
+  const marks = Object.entries({ [queen]: queens, "blocked square": blocked, "excluded diagonal": excluded });
   return listed(marks.filter(([, items]) => items.length > 0).map(([name, items]) => counted(items.length, name)));
 }

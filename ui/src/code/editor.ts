@@ -10,7 +10,7 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
+import { Compartment, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import {
   Decoration,
   EditorView,
@@ -71,7 +71,8 @@ function linePointer(name: string) {
 
 const pointers = { current: linePointer("current"), suspect: linePointer("suspect") };
 
-/** Fetches a grammar, so that opening a document need not wait. */
+const grammarSlot = new Compartment();
+
 export async function loadGrammar(language: string): Promise<LanguageSupport | undefined> {
   return grammars[language]?.();
 }
@@ -91,8 +92,13 @@ export class Editor {
   }
 
   /** Begins another document, with a history of its own. */
-  open(text: string, grammar: LanguageSupport | undefined): void {
-    this.view.setState(this.stateOf(text, grammar));
+  open(text: string): void {
+    this.view.setState(this.stateOf(text));
+  }
+
+  speak(grammar: LanguageSupport): void {
+    const indent = grammar.language.name === "go" ? indentUnit.of("\t") : [];
+    this.view.dispatch({ effects: grammarSlot.reconfigure([grammar, indent]) });
   }
 
   /** Replaces all the text, as one edit that can be undone. */
@@ -148,7 +154,7 @@ export class Editor {
       scroller.scrollTop = top - scroller.clientHeight / 2;
   }
 
-  private stateOf(doc: string, grammar?: LanguageSupport): EditorState {
+  private stateOf(doc: string): EditorState {
     return EditorState.create({
       doc,
       extensions: [
@@ -166,7 +172,6 @@ export class Editor {
         highlightSpecialChars(),
         history(),
         indentOnInput(),
-        indentUnit.of(grammar?.language.name === "go" ? "\t" : "    "),
         bracketMatching(),
         closeBrackets(),
         syntaxHighlighting(highlighting),
@@ -178,7 +183,8 @@ export class Editor {
           ...historyKeymap,
           indentWithTab,
         ]),
-        grammar ?? [],
+        grammarSlot.of([]),
+        indentUnit.of("    "),
       ],
     });
   }

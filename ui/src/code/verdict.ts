@@ -108,7 +108,11 @@ function showGrowth(growth: Timing[]): Child[] {
   return [
     html("h3", {}, "How the time grows"),
     html("div", { class: "scrolls", tabindex: 0 }, table(["n", "yours", "growth", ...methods], rows)),
-    html("p", { class: "aside" }, "The last four columns are our own methods, counting on one thread."),
+    html(
+      "p",
+      { class: "aside" },
+      "The last four columns are our own methods, counting on one thread. A blank is a time too short to mean anything, or too long to wait for.",
+    ),
   ];
 }
 
@@ -144,6 +148,7 @@ export function showRepair({ line, before, after, slip }: Repair, goTo: (line: n
   const button = onPress(html("button", { id: "show-edit", "aria-controls": "edit" }, "Show the edit"), () => {
     edit.hidden = !edit.hidden;
     button.textContent = edit.hidden ? "Show the edit" : "Hide the edit";
+    edit.scrollIntoView({ block: "nearest" });
   });
   const link = onPress(html("button", { class: "link" }, `line ${line}`), () => goTo(line));
   return [html("p", {}, html("strong", {}, "Look at ", link, "."), " ", sentence(slip)), button, edit];

@@ -45,7 +45,7 @@ export class Code implements View {
   private readonly running = new Job((message) => this.breakOff("bad", inOwnWords(message)));
   private setup: Setup | undefined;
   private editor: Editor | undefined;
-  /** What the editor holds. While another draft loads, the fields are ahead of it. */
+  /** What the editor holds. */
   private held: { language: Language; problem: string; draft: Draft } | undefined;
   /** The verdict on show, and the program that it is about. */
   private judged: { source: string; report: Report } | undefined;
@@ -104,40 +104,52 @@ export class Code implements View {
       );
   }
 
+  /** Once there is an editor its draft changes at once, so that no key can land in the wrong one. */
   private open(): void {
+    this.openDraft();
     this.opening.start(async (signal) => {
       // The question comes first since it waits for a server that is away, where an import would fail for good.
-      const setup = await ifSlow(ask<Setup>("languages", {}, signal), signal, () =>
-        say(this.notice, "plain", "Loading…"),
-      );
+      const setup =
+        (isStaticSite ? this.setup : undefined) ??
+        (await ifSlow(ask<Setup>("languages", {}, signal), signal, () => {
+          if (!this.setup) say(this.notice, "plain", "Loading…");
+        }));
       const { Editor, loadGrammar } = await import("./editor").catch(() => {
         throw new Error("the editor could not be loaded: reload the page");
       });
-      if (!this.setup) this.listLanguages((this.setup = setup).languages);
-      const language = setup.languages.find(({ name }) => name === this.languageField.value);
-      if (!language) return;
-      const grammar = await loadGrammar(language.name).catch(() => undefined);
-      signal.throwIfAborted();
-      const problem = this.problemField.value;
-      for (const part of document.querySelectorAll<HTMLElement>("[data-problems]")) {
-        part.hidden = !part.dataset.problems?.includes(problem);
+      if (!this.editor) {
+        this.listLanguages((this.setup = setup).languages);
+        this.editor = new Editor(find("editor"), (text) => this.onEdit(text));
+        this.openDraft();
       }
-      const stock = [language.starters[problem] ?? "", language.examples[problem] ?? ""];
-      const draft = new Draft(lasting, `draft.${language.name}.${problem}`, stock);
-      this.held = { language, problem, draft };
-      this.editor ??= new Editor(find("editor"), (text) => this.onEdit(text));
-      this.editor.open(draft.read(), grammar);
-      const lack = isStaticSite
-        ? `${language.title} does not run in a browser: install queens and run queens serve on your own machine`
-        : `${language.title} is not installed on this machine: ${language.install}`;
-      const obstacle = setup.cannotRun ?? (!language.installed && lack);
-      if (obstacle) say(this.notice, "bad", sentence(obstacle));
-      else say(this.notice, "plain");
-      find("watch-lack").hidden = watchable.includes(language.name) || !language.installed;
-      this.showVersions();
-      this.watch.close();
-      this.clearVerdict();
+      const grammar = await loadGrammar(this.languageField.value).catch(() => undefined);
+      signal.throwIfAborted();
+      if (grammar) this.editor.speak(grammar);
     });
+  }
+
+  private openDraft(): void {
+    const language = this.setup?.languages.find(({ name }) => name === this.languageField.value);
+    if (!language) return;
+    const problem = this.problemField.value;
+    for (const part of document.querySelectorAll<HTMLElement>("[data-problems]")) {
+      part.hidden = !part.dataset.problems?.includes(problem);
+    }
+    const stock = [language.starters[problem] ?? "", language.examples[problem] ?? ""];
+    const draft = new Draft(lasting, `draft.${language.name}.${problem}`, stock);
+    this.held = { language, problem, draft };
+    this.editor?.open(draft.read());
+    const lack = isStaticSite
+      ? `${language.title} does not run in a browser: install queens and run queens serve on your own machine`
+      : `${language.title} is not installed on this machine: ${language.install}`;
+    const obstacle = this.setup?.cannotRun ?? (!language.installed && lack);
+    if (obstacle) say(this.notice, "bad", sentence(obstacle));
+    else say(this.notice, "plain");
+    find("watch-lack").hidden = watchable.includes(language.name) || !language.installed;
+    find("watch-offer").hidden ||= !watchable.includes(language.name);
+    this.showVersions();
+    this.watch.close();
+    this.clearVerdict();
   }
 
   private listLanguages(languages: Language[]): void {

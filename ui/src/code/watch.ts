@@ -17,7 +17,14 @@ export class Watch {
   private readonly sizeField = find("watch-size", HTMLSelectElement);
   private readonly slider = find("watch-position", HTMLInputElement);
   private readonly grid = new Grid(find("watch-board"));
-  private readonly job = new Job((message) => say(this.status, "bad", inOwnWords(message)));
+  private readonly job = new Job((message) => {
+    say(this.status, "bad", inOwnWords(message));
+    this.closer.textContent = "Close";
+  });
+  private readonly closer = onPress(find("watch-close"), () => {
+    this.close();
+    this.opener.focus();
+  });
   private readonly player = new Player(
     find("watch-speed", HTMLInputElement),
     () => this.advance(),
@@ -44,10 +51,6 @@ export class Watch {
   constructor(private readonly current: () => { editor: Editor; program: Program } | undefined) {
     this.sizeField.addEventListener("change", () => this.opener.click());
     onPress(find("watch-again"), () => this.opener.click());
-    onPress(find("watch-close"), () => {
-      this.close();
-      this.opener.focus();
-    });
     this.slider.addEventListener("input", () => this.goTo(this.slider.valueAsNumber));
     this.card.addEventListener("keydown", (event) => {
       const { lastMove, back, play, step, nextMove } = this.buttons;
@@ -79,6 +82,7 @@ export class Watch {
     this.editor = editor;
     this.show(undefined);
     this.card.hidden = false;
+    this.closer.textContent = "Stop";
     say(this.status, "plain", "Recording your program…");
     if (document.activeElement !== this.sizeField) this.card.focus({ preventScroll: true });
     this.card.scrollIntoView({ block: "nearest" });
@@ -92,7 +96,10 @@ export class Watch {
       const tone = report.verdict === "accepted" ? "good" : "bad";
       say(this.status, tone, html("strong", {}, `${headingOf(report, false)}.`), " ", sentence(watch.summary));
       this.show(new Recording(program.source, trace, watch));
-      if (this.card.contains(document.activeElement)) this.card.scrollIntoView({ block: "nearest" });
+      this.closer.textContent = "Close";
+      if (!this.card.contains(document.activeElement)) return;
+      // Where not all fits, the code and the buttons matter most.
+      for (const part of [this.card, find("editor"), this.buttons.play]) part.scrollIntoView({ block: "nearest" });
     });
   }
 

@@ -1,7 +1,7 @@
 // Has the library read a board, pasted into its field or anywhere else in the view.
 import { ask, Job } from "../api";
 import type { Board } from "../board";
-import { find, isInField, onPress, say } from "../dom";
+import { find, html, isInField, onPress, say } from "../dom";
 import { go, now } from "../navigation";
 import { counted, sentence } from "../words";
 
@@ -69,12 +69,16 @@ export class Paste {
       const { board, notes } = await ask<{ board: Board; notes: string[] }>("read", question, signal);
       go({ board });
       if (this.fields.some(({ value }) => value !== "")) this.settled = this.text.value;
+      const host = find("play-board");
+      const link = onPress(html("button", { class: "link" }, "See the board"), () => scrollTo(0, 0));
+      // That it was read says nothing of whether it is right.
       say(
         this.status,
-        "good",
+        "plain",
         [`read a board of size ${board.size} with ${counted(board.queens.length, "queen")}`, ...notes]
           .map((note) => sentence(this.inOwnWords(note)))
           .join(" "),
+        ...(host.getBoundingClientRect().top < 0 ? [" ", link] : []),
       );
     });
   }
