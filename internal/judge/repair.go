@@ -32,9 +32,9 @@ type pace struct {
 func paceOf(language string) pace {
 	switch language {
 	case "python":
-		return pace{0.3, 300, 3000}
+		return pace{0.3, 200, 3000}
 	case "javascript":
-		return pace{0.3, 500, 8000}
+		return pace{0.3, 200, 8000}
 	case "java":
 		return pace{1.8, 400, 100_000}
 	}

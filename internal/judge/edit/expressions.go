@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,11 +33,19 @@ func (p *Program) editOperand(i int) {
 	if p.word(i) == "-" && p.level(i) < 0 {
 		p.replace(here, "", Negation, touch)
 	}
+	// Python makes a default value once, and every call shares it.
+	if s := t.owner; p.word(s.first) == "def" && t.text == "=" && t.inBrackets && len(s.body) > 0 && p.at(s.opener+1).opensLine {
+		if value, _ := p.operand(i + 1); among(p.word(i+1), "[ { set") {
+			value = span{i + 1, max(value.last, p.past(i+1)-1)}
+			fresh := fmt.Sprintf("\n%[1]sif %[2]s is None: %[2]s = %[3]s", p.indent(s.opener+1), p.word(i-1), p.source(value))
+			p.replace(span{i + 1, s.opener}, "None"+p.text[p.at(value.last).end:p.at(s.opener).end]+fresh, Sharing, phrase)
+		}
+	}
 	if value, err := strconv.Atoi(t.text); err == nil {
 		// Adding 0 is better said by dropping the term.
 		for _, other := range []int{value + 1, value - 1, 0, 1} {
 			if other > 0 || p.level(i-1) < 0 || !among(p.word(i-1), "+ -") {
-				p.replace(here, strconv.Itoa(other), offBy(other-value), touch)
+				p.exchange(i, strconv.Itoa(other), offBy(other-value))
 			}
 		}
 		for _, other := range append(p.inSight(p.numbers, i), strconv.Itoa(4*max(value, 1))) {
@@ -97,16 +106,28 @@ func (*Program) levelOf(operator string) int {
 	return slices.IndexFunc(levels, func(level string) bool { return among(operator, level) })
 }
 
-// renameAlongLine is for a line that was copied from another: from its first mention of a name, it
-// changes them all, and exchanges the two names throughout.
-func (p *Program) renameAlongLine(s span, other string) {
-	line := s
+func (p *Program) lineOf(i int) span {
+	line := span{i, i}
 	for !p.at(line.first).opensLine {
 		line.first--
 	}
 	for !p.at(line.last + 1).opensLine {
 		line.last++
 	}
+	return line
+}
+
+// exchange replaces a token, and then also its likes in the rest of the line: a slip is often made twice.
+func (p *Program) exchange(i int, other string, slip Slip) {
+	p.replace(span{i, i}, other, slip, touch)
+	rest := span{i, p.lineOf(i).last}
+	p.replace(rest, p.respell(rest, p.word(i), other), slip, step)
+}
+
+// renameAlongLine is for a line that was copied from another: from its first mention of a name, it
+// changes them all, and exchanges the two names throughout.
+func (p *Program) renameAlongLine(s span, other string) {
+	line := p.lineOf(s.first)
 	if word := p.source(s); s.first == s.last && !p.has(span{line.first, s.first - 1}, word) {
 		p.replace(line, p.respell(line, word, other), Name, phrase)
 		p.replace(line, p.respell(line, word, other, other, word), Order, phrase)

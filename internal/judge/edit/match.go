@@ -48,7 +48,7 @@ func (p *Program) match(pattern []string, i int, s *statement, bound bindings, f
 	case hole == "$v" && p.at(i).kind == name:
 		try(i)
 	case hole == "$e" || hole == "$f":
-		for next := i; p.at(next).owner == s && !among(p.word(next), ") ] } ; , : return "+assignments); next = p.past(next) {
+		for next := i; p.at(next).owner == s && !among(p.word(next), ") ] } ; , : let const var "+jumps+" "+assignments); next = p.past(next) {
 			try(p.past(next) - 1)
 		}
 	case hole == "$t":
@@ -122,7 +122,7 @@ func (p *Program) editByRules() {
 			if among(t.text, set.pattern) && p.is(set.languages) && p.isExchangeable(i) {
 				for other := range strings.FieldsSeq(set.pattern) {
 					if !among(other, "break continue") || p.isInLoop(t.owner.parent) {
-						p.replace(span{i, i}, other, set.slip, touch)
+						p.exchange(i, other, set.slip)
 					}
 				}
 			}
