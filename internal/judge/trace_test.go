@@ -67,6 +67,7 @@ func TestFirstWrongStep(t *testing.T) {
 		{"wrong/index_wraps.py", "", "", "never-tried [2 0] on [[0 1] [1 3]] at line 11"},
 		{"wrong/queen_left_with_sets.py", "", "", "not-taken-back [1 2] on [[0 0] [1 2]] at line 20"},
 		{"wrong/first_only.js", "", "", "never-tried [0 2] on [[0 1] [1 3] [2 0] [3 2]] at line 19"},
+		{"faulty/attack_counts.js", "", "", "attacked [2 3] on [[0 0] [1 2] [2 3]] at line 13"},
 		{"wrong/error.py", "", "", "error on [[0 1] [1 3]] at line 18"},
 		{"trace/right/stale_zeros.py", "abs(x[i] - c)", "c - x[i]", "attacked [2 1] on [[0 0] [1 2] [2 1]] at line 10"},
 		{"trace/right/stale_zeros.py", "k == n:", "k == n - 1:", "never-tried [3 2] on [[0 1] [1 3] [2 0]] at line 7"},

@@ -3,6 +3,8 @@ package trace
 import (
 	"math/bits"
 	"slices"
+
+	"example.com/queens/internal/judge/verdict"
 )
 
 // A reading takes a value for a position. What does not fit it, such as a -1 or a None, holds no queen.
@@ -25,6 +27,11 @@ func readings(held []*value) []reading {
 			}
 		}
 	}
+	if countsUp(held) {
+		marks = slices.DeleteFunc(marks, func(mark *value) bool {
+			return mark == nil || mark.isNumber && mark.number > 0 && mark.number <= verdict.MaxTraceN
+		})
+	}
 	for base := range 2 {
 		for _, mark := range marks {
 			all = append(all, grid(base, mark))
@@ -41,6 +48,21 @@ func readings(held []*value) []reading {
 		numbers(func(i, number, n int) position { return at(i, number-1, n) }),
 		reading{read: numbers(oneBit).read, isList: true, isRare: true},
 		reading{read: squareNumbers, isList: true, isRare: true})
+}
+
+// countsUp reports whether some cell of a grid goes from 1 to 2. Its small numbers then count attacks.
+func countsUp(held []*value) bool {
+	for step := 1; step < len(held); step++ {
+		for i, row := range held[step].items[:min(len(held[step].items), len(held[step-1].items))] {
+			before := held[step-1].items[i].items
+			for j, cell := range row.items[:min(len(row.items), len(before))] {
+				if cell.isNumber && cell.number == 2 && before[j].isNumber && before[j].number == 1 {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 func oneBit(row, mask, n int) position {
