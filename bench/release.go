@@ -35,7 +35,7 @@ func benchRelease(l *lab) error {
 	if err != nil {
 		return err
 	}
-	table := "\n| n | units | queens | release | times as fast | aim | core-days |\n| --- | --- | --- | --- | --- | --- | --- |\n"
+	table := "\n| n | units | queens | release | times as fast | aim |\n| --- | --- | --- | --- | --- | --- |\n"
 	for work := range strings.SplitSeq(*releaseUnits, ",") {
 		row, err := l.raceSize(release, work)
 		if err != nil {
@@ -71,8 +71,7 @@ func (l *lab) raceSize(release, work string) (string, error) {
 	for aims[aim].upTo < n {
 		aim++
 	}
-	days := seconds[0] * float64(units) / float64(sample) / (24 * 60 * 60)
-	return fmt.Sprintf("| %d | %d of %d | %.3g | %.3g | %.2f | %g | %.3g |\n", n, sample, units, seconds[0], seconds[1], seconds[1]/seconds[0], aims[aim].ratio, days), nil
+	return fmt.Sprintf("| %d | %d of %d | %.3g | %.3g | %.2f | %g |\n", n, sample, units, seconds[0], seconds[1], seconds[1]/seconds[0], aims[aim].ratio), nil
 }
 
 // raceUnits takes turns unit by unit. The golden ratio spreads them over the count, the same on every run.

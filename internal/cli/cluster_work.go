@@ -31,6 +31,7 @@ A worker may be started or stopped at any time, and waits for a coordinator that
 }
 
 func runWorker(cmd *cobra.Command, args []string, worker cluster.Worker, method string) error {
+	collectOften()
 	switch {
 	case len(args) > 0:
 		return fmt.Errorf("a worker gets its job from the coordinator, so it has no use for %q: give only --join-file FILE", args[0])

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -112,6 +114,9 @@ func (c *countCommand) run(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("--ledger and --shard are for one problem, but the input holds %d", len(boards))
 	}
 	for i, b := range boards {
+		if b.Size >= largeTables && b.Size <= geometry.MaxNarrow {
+			collectOften()
+		}
 		if b, err = c.input.narrow(cmd, b); err == nil {
 			err = c.countBoard(cmd, b)
 		}
@@ -168,4 +173,14 @@ func (c *countCommand) count(ctx context.Context, b queens.Board, options queens
 	}
 	total, err := queens.Count(ctx, b, options)
 	return countReport{Count: total.String()}, err
+}
+
+// largeTables is the size from which a thread's tables take tens of megabytes.
+const largeTables = 25
+
+// collectOften keeps outgrown tables from doubling a count's memory. They hold no pointers, so collecting costs little.
+func collectOften() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(20)
+	}
 }

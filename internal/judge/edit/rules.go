@@ -47,7 +47,7 @@ var exchanges = []rule{
 
 // rewrites are the edits that a pattern can say: see [rule].
 var rewrites = []rule{
-	{"", Name, phrase, "$n", "0"},
+	{"", Name, touch, "$n", "0"},
 	{"", Name, step, "$n", "1"},
 	{"", Negation, guess, "$n", "-$n"},
 	{"", Negation, touch, "! $a", "$a"},

@@ -118,7 +118,7 @@ func (r *Run) Watch(report *verdict.Report, solutions int, crash verdict.Diagnos
 
 	length := fmt.Sprintf("%s at n=%d", words.Count(len(steps), "step"), r.n)
 	if w.Summary = "No variable holds a board, so the trace has only lines and variables: " + length + "."; f != nil {
-		where := f.name
+		where := "the variable " + f.name
 		if f.ofCalls {
 			where = fmt.Sprintf("the %s of each open call of %s,", f.name, f.function)
 		}
