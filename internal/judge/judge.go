@@ -50,7 +50,7 @@ func Run(ctx context.Context, request Request) (report *Report, err error) {
 		j, err = judgeFile(ctx, request)
 	}
 	if err == nil {
-		err = j.repair(ctx)
+		j.repair(ctx)
 	}
 	if err == nil && request.Trace > 0 {
 		err = j.watch(ctx)

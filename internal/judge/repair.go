@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -42,8 +43,8 @@ func paceOf(language string) pace {
 }
 
 const (
-	// maxRepairBytes is some ten times the usual program.
-	maxRepairBytes = 32 << 10
+	// maxRepairBytes is some ten times the usual program. Listing the edits takes time by the square of the length.
+	maxRepairBytes = 12 << 10
 	maxRepairers   = 4
 )
 
@@ -51,25 +52,27 @@ const (
 type repairer struct {
 	*job
 	pace
-	code  *edit.Program
-	limit time.Duration
+	code     *edit.Program
+	caseTime time.Duration // a short limit is meant for the program, and not for the search
+	limit    time.Duration
 }
 
 // repair adds a repair to the report if it finds one, and otherwise says why not.
-func (j *job) repair(ctx context.Context) error {
+func (j *job) repair(ctx context.Context) {
 	r := j.report
 	if !j.request.Repair || j.source == nil || r.FailingN == nil || r.Problem == Blocked || r.Cause == verdict.CauseTooSlow {
-		return nil
+		return
 	}
 	if len(j.source.Text()) > maxRepairBytes || len(j.source.Neighbours) > 0 {
 		j.note("The faulty line was not searched for: that is done only for a single file of up to %s.", verdict.Size(maxRepairBytes))
-		return nil
+		return
 	}
 	s := repairer{job: j, pace: paceOf(r.Language), code: edit.Read(r.Language, j.source.Text())}
-	s.limit = cmp.Or(j.request.RepairTime, time.Duration(s.share*float64(j.request.Limits.Time)))
+	s.caseTime = max(j.request.Limits.Time, DefaultTime)
+	s.limit = cmp.Or(j.request.RepairTime, time.Duration(s.share*float64(s.caseTime)))
 	if name := s.code.Reach(); name != "" {
 		j.note("The faulty line was not searched for: that would run edited copies of the program, and with %s it may use files, processes or the network.", name)
-		return nil
+		return
 	}
 	if j.request.OnVerdict != nil {
 		j.request.OnVerdict(r)
@@ -83,14 +86,12 @@ func (j *job) repair(ctx context.Context) error {
 		}
 	case errors.Is(err, context.DeadlineExceeded):
 		j.note("The search for the faulty line gave up after %v, with edits still untried.", s.limit)
-	case errors.Is(err, lang.ErrNoBatch):
-		j.note("The faulty line was not searched for: %v.", lang.ErrNoBatch)
-	case err == nil:
-		j.note("No small edit of one line mends the program: it may have more than one fault, or lack something larger.")
+	case err != nil: // the verdict stands without it
+		reason, _, _ := strings.Cut(err.Error(), "\n")
+		j.note("The search for the faulty line failed: %s.", reason)
 	default:
-		return err
+		j.note("No small edit of one line mends the program: it may have more than one fault, or lack something larger.")
 	}
-	return nil
 }
 
 // find returns the first edit that the judge accepts. In each round, every processor sifts a batch.

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -9,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/queens/internal/judge/contain"
+	"example.com/queens/internal/judge/edit"
 	"example.com/queens/internal/judge/verdict"
 )
 
@@ -129,5 +132,31 @@ func TestRepairDropsTheHintThatItContradicts(t *testing.T) {
 	alone, r := mustRun(t, request), repaired(t, request)
 	if alone.Cause != verdict.CauseScanStopsShort || r.Cause != "" || r.Hint != "" || r.Repair == nil {
 		t.Errorf("the cause is %q alone, and %q beside %+v", alone.Cause, r.Cause, r.Repair)
+	}
+}
+
+// The trials are a fast path beside the judge, so a program that it accepts must pass them, in whatever form it is written.
+func TestTrialsPassRightPrograms(t *testing.T) {
+	t.Parallel()
+	for _, folder := range []string{"correct", "whole", "trace/right"} {
+		t.Run(folder, func(t *testing.T) {
+			eachProgram(t, folder, func(t *testing.T, request Request) {
+				request, err := request.withDefaults()
+				if request.Machine, _ = contain.Local(); err != nil || request.Machine == nil {
+					t.Fatal("no request or no machine:", err)
+				}
+				defer func() { _ = request.Machine.Close() }()
+				request.NoGrowth, request.verdictOnly, request.Cases = true, true, UpTo(6)
+				j, err := judgeFile(t.Context(), request)
+				if err != nil || j.report.Verdict != Accepted {
+					return // a wrong one, or one for another problem
+				}
+				j.report.FailingN = new(cmp.Or(j.report.FixedSize, 4))
+				s := repairer{job: j, pace: paceOf(j.report.Language), code: edit.Read(j.report.Language, j.source.Text()), caseTime: request.Limits.Time}
+				if left, err := s.sift(t.Context(), []edit.Edit{{}}); len(left) != 1 {
+					t.Errorf("the unedited program does not pass: %v", err)
+				}
+			})
+		})
 	}
 }

@@ -32,7 +32,7 @@ func (s repairer) trialSizes() [][]int {
 func (s repairer) try(ctx context.Context, batch *lang.Batch, copies, sizes []int) (right []int, err error) {
 	// A search that prunes nothing takes about n times as long for each step of n.
 	largest := slices.Max(sizes)
-	trial := lang.Trial{Ticks: s.ticks, Patience: s.request.Limits.Time / 50}
+	trial := lang.Trial{Ticks: s.ticks, Patience: s.caseTime / 50}
 	for n := 5; n <= min(largest, DefaultMaxN); n++ {
 		trial.Ticks *= n + 1
 	}

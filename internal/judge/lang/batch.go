@@ -25,8 +25,8 @@ import (
 	"example.com/queens/internal/judge/verdict"
 )
 
-// ErrNoBatch says that even the unedited copy does not compile beside others.
-var ErrNoBatch = errors.New("the program cannot be built as one of many copies")
+// errNoBatch says that even the unedited copy does not compile beside others.
+var errNoBatch = errors.New("the program cannot be built as one of many copies")
 
 // A Batch is ready to run, any number of times, but one at a time.
 type Batch struct {
@@ -64,7 +64,7 @@ func BuildBatch(ctx context.Context, m contain.Machine, limits verdict.Limits, s
 			delete(all, number)
 		}
 		if all[0] == nil || isCompileFailure(err) && len(all) == before {
-			return nil, errors.Join(ErrNoBatch, err)
+			return nil, errors.Join(errNoBatch, err)
 		} else if !isCompileFailure(err) {
 			return &Batch{Program{workspace: w, source: s, argv: argv}, all.numbers()[1:]}, err
 		}
@@ -150,7 +150,7 @@ func (b *Batch) tryFrom(ctx context.Context, copies []int, trial Trial) ([]Reply
 	if err := errors.Join(err, ctx.Err(), file("")); err != nil {
 		return nil, err
 	} else if !greeted {
-		return nil, errors.Join(ErrNoBatch, p.didNotStart(end, replies[0].Printed))
+		return nil, errors.Join(errNoBatch, p.didNotStart(end, replies[0].Printed))
 	}
 	return replies, nil
 }

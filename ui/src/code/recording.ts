@@ -23,7 +23,7 @@ export class Recording {
     const [placed, lifted] = this.change(at);
     const board = { ...emptyBoard(this.watched.n ?? 0), queens: this.queens(at) };
     const wrong = this.watched.wrong_step;
-    if (wrong?.step !== at) return { board, framed: [...placed, ...lifted], ghost: lifted[0] };
+    if (wrong?.step !== at || !wrong.square) return { board, framed: [...placed, ...lifted], ghost: lifted[0] };
     const square = squareOf(wrong.square);
     if (wrong.kind === "never-tried") return { board, framed: [square], ghost: square };
     const attacks: [Square, Square][] = wrong.by ? [[squareOf(wrong.by), square]] : [];

@@ -70,7 +70,7 @@ export interface Watched {
   summary: string;
   variable?: string; // the one that holds the queens
   cut?: true;
-  wrong_step?: { step: number; kind: string; square: Pair; by?: Pair; message: string };
+  wrong_step?: { step: number; kind: string; square?: Pair; by?: Pair; message: string };
 }
 
 export interface Report {
