@@ -74,6 +74,9 @@ func (j *judgement) print(report *judge.Report) error {
 			j.paragraph(faint, "Note:", text)
 		}
 	}
+	if j.NoRepair != "" {
+		j.paragraph(faint, "Note:", j.NoRepair)
+	}
 	j.trace()
 	_, err := io.WriteString(j.cmd.OutOrStdout(), j.String()[j.printed:])
 	return err

@@ -40,12 +40,13 @@ type Grade struct {
 	Verdict    verdict.Verdict `json:"verdict"`
 	FailingN   *int            `json:"failing_n"`
 	// Cause names the hint, or else the kind of fault, or else why there is no verdict.
-	Cause   string          `json:"cause"`
-	Seconds float64         `json:"seconds"` // that judging it took
-	Summary string          `json:"summary"`
-	Hint    string          `json:"hint,omitempty"`
-	Repair  *verdict.Repair `json:"repair,omitempty"`
-	Notes   []string        `json:"notes"`
+	Cause    string          `json:"cause"`
+	Seconds  float64         `json:"seconds"` // that judging it took
+	Summary  string          `json:"summary"`
+	Hint     string          `json:"hint,omitempty"`
+	Repair   *verdict.Repair `json:"repair,omitempty"`
+	NoRepair string          `json:"no_repair,omitempty"`
+	Notes    []string        `json:"notes"`
 }
 
 // isLitter reports whether a file or a folder is one that tools leave behind.
@@ -129,7 +130,7 @@ func grade(ctx context.Context, folder fs.FS, name string, request Request) (g G
 		return g
 	}
 	g.Verdict, g.FailingN, g.Cause, g.Summary, g.Hint, g.Notes = report.Verdict, report.FailingN, string(report.Cause), report.Summary, report.Hint, report.Notes
-	if g.Repair = report.Repair; g.Cause == "" && report.Fault != nil {
+	if g.Repair, g.NoRepair = report.Repair, report.NoRepair; g.Cause == "" && report.Fault != nil {
 		g.Cause = string(report.Fault.Kind)
 	}
 	return g

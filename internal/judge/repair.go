@@ -85,12 +85,12 @@ func (j *job) repair(ctx context.Context) {
 			r.Cause, r.Hint = "", ""
 		}
 	case errors.Is(err, context.DeadlineExceeded):
-		j.note("The search for the faulty line gave up after %v, with edits still untried.", s.limit)
+		r.NoRepair = fmt.Sprintf("The search for the faulty line gave up after %v, with edits still untried.", s.limit)
 	case err != nil: // the verdict stands without it
 		reason, _, _ := strings.Cut(err.Error(), "\n")
-		j.note("The search for the faulty line failed: %s.", reason)
+		r.NoRepair = fmt.Sprintf("The search for the faulty line failed: %s.", reason)
 	default:
-		j.note("No small edit of one line mends the program: it may have more than one fault, or lack something larger.")
+		r.NoRepair = "No small edit of one line was found to mend the program: it may have more than one fault, or lack something larger."
 	}
 }
 

@@ -73,7 +73,7 @@ func TestRepairInEveryForm(t *testing.T) {
 				}
 				need(t, "repair"+extension)
 				right := l.Examples[problem]
-				wrong := strings.NewReplacer("(row + 1)", "(row + 2)", "row + 1,", "row + 2,", "row + 1)", "row + 2)", "row - r", "row + r").Replace(right)
+				wrong := strings.NewReplacer("(row + 1)", "(row + 2)", "row + 1,", "row + 2,", "row + 1)", "row + 2)", "row - r", "row + r", "- earlier; c", "+ earlier; c").Replace(right)
 				line := 1 + slices.IndexFunc(strings.Split(wrong, "\n"), func(line string) bool { return !strings.Contains(right, line) })
 				r := repaired(t, Request{Language: l.Name, Source: fromWindows(wrong), Problem: problem, Limits: patient})
 				if r.Repair == nil || r.Repair.Line != line {
@@ -87,7 +87,7 @@ func TestRepairInEveryForm(t *testing.T) {
 func TestNoRepairKeepsTheHint(t *testing.T) {
 	t.Parallel()
 	r := repaired(t, load(t, "faulty/diagonals_of_neighbours_only.js"))
-	if r.Repair != nil || r.Cause != verdict.CauseAdjacentOnly || !strings.HasPrefix(r.Notes[len(r.Notes)-1], "No small edit") {
+	if r.Repair != nil || r.Cause != verdict.CauseAdjacentOnly || !strings.HasPrefix(r.NoRepair, "No small edit") {
 		t.Errorf("got %+v with cause %q and notes %q", r.Repair, r.Cause, r.Notes)
 	}
 }

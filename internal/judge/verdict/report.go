@@ -41,12 +41,13 @@ type Report struct {
 	Whole     bool `json:"whole,omitempty"`
 	FixedSize int  `json:"fixed_size,omitempty"`
 
-	Fault  *Fault       `json:"fault,omitempty"` // set unless the verdict is Accepted
-	Errors []Diagnostic `json:"errors"`
-	Cause  Cause        `json:"cause,omitempty"`  // names the hint
-	Hint   string       `json:"hint,omitempty"`   // the likely bug, if the evidence fits one
-	Repair *Repair      `json:"repair,omitempty"` // if one was sought and found
-	Notes  []string     `json:"notes"`
+	Fault    *Fault       `json:"fault,omitempty"` // set unless the verdict is Accepted
+	Errors   []Diagnostic `json:"errors"`
+	Cause    Cause        `json:"cause,omitempty"`     // names the hint
+	Hint     string       `json:"hint,omitempty"`      // the likely bug, if the evidence fits one
+	Repair   *Repair      `json:"repair,omitempty"`    // if one was sought and found
+	NoRepair string       `json:"no_repair,omitempty"` // how a search that found none ended
+	Notes    []string     `json:"notes"`
 
 	Output string   `json:"output"` // printed outside any case: on loading, or by the program's own main
 	Cases  []Case   `json:"cases"`

@@ -87,6 +87,7 @@ export interface Report {
   cases: Case[];
   growth?: Timing[];
   repair?: Repair;
+  no_repair?: string;
   trace?: Step[];
   watch?: Watched;
 }

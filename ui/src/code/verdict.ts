@@ -155,10 +155,11 @@ export function showRepair({ line, before, after, slip }: Repair, goTo: (line: n
 }
 
 /** The part of a report that the search for a repair may change. */
-export function showRemarks({ hint, notes }: Report): Child[] {
+export function showRemarks({ hint, notes, no_repair }: Report): Child[] {
   return [
     hint && html("p", { class: "likely" }, html("strong", {}, "Likely cause: "), sentence(inOwnWords(hint))),
     ...notes.map((note) => html("p", { class: "aside" }, sentence(inOwnWords(note)))),
+    no_repair && html("p", { class: "aside" }, no_repair),
   ];
 }
 
