@@ -176,7 +176,7 @@ func (p *Program) inventSteps(s *statement, before bool, sight int, add func(str
 			}
 		}
 	}
-	if next := p.at(map[bool]int{true: s.first, false: p.end(s) + 1}[before]).owner; p.descends(next) {
+	if before && p.descends(s) || !before && p.descends(p.at(p.end(s)+1).owner) {
 		for _, container := range p.inSight(p.containers, sight) {
 			for _, index := range p.inSight(p.numbers, sight) {
 				addEach(container+"["+index+"] = $N", MissingStep, guess)

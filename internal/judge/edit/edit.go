@@ -37,6 +37,14 @@ func (p *Program) is(languages string) bool {
 	return languages == "" || among(p.language, languages)
 }
 
+// spelt chooses between Python's word for something and the others'.
+func (p *Program) spelt(python, braced string) string {
+	if p.is("python") {
+		return python
+	}
+	return braced
+}
+
 // among reports whether a word is in a list with spaces between.
 func among(word, list string) bool { return strings.Contains(" "+list+" ", " "+word+" ") && word != "" }
 

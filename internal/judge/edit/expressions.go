@@ -13,6 +13,7 @@ func (p *Program) editExpressions() {
 			continue
 		}
 		p.editOperand(i)
+		p.editDefault(i)
 		p.editOperation(i)
 		for _, other := range p.callees[p.callForm(i)] {
 			p.replace(span{i, i}, p.word(other), Call, touch)
@@ -32,14 +33,6 @@ func (p *Program) editOperand(i int) {
 	t, here := p.at(i), span{i, i}
 	if p.word(i) == "-" && p.level(i) < 0 {
 		p.replace(here, "", Negation, touch)
-	}
-	// Python makes a default value once, and every call shares it.
-	if s := t.owner; p.word(s.first) == "def" && t.text == "=" && t.inBrackets && len(s.body) > 0 && p.at(s.opener+1).opensLine {
-		if value, _ := p.operand(i + 1); among(p.word(i+1), "[ { set") {
-			value = span{i + 1, max(value.last, p.past(i+1)-1)}
-			fresh := fmt.Sprintf("\n%[1]sif %[2]s is None: %[2]s = %[3]s", p.indent(s.opener+1), p.word(i-1), p.source(value))
-			p.replace(span{i + 1, s.opener}, "None"+p.text[p.at(value.last).end:p.at(s.opener).end]+fresh, Sharing, phrase)
-		}
 	}
 	if value, err := strconv.Atoi(t.text); err == nil {
 		// Adding 0 is better said by dropping the term.
@@ -69,6 +62,20 @@ func (p *Program) editOperand(i int) {
 	}
 }
 
+// editDefault is for Python, which makes a default value once, so that every call shares it.
+func (p *Program) editDefault(i int) {
+	t, s := p.at(i), p.at(i).owner
+	if p.word(s.first) != "def" || t.text != "=" || !t.inBrackets || !among(p.word(i+1), "[ { set") || len(s.body) == 0 || !p.at(s.opener+1).opensLine {
+		return
+	}
+	call, _ := p.operand(i + 1)
+	value := span{i + 1, max(call.last, p.past(i+1)-1)}
+	fresh := fmt.Sprintf("\n%[1]sif %[2]s is None: %[2]s = %[3]s", p.indent(s.opener+1), p.word(i-1), p.source(value))
+	if value.last < s.opener {
+		p.replace(span{i + 1, s.opener}, "None"+p.text[p.at(value.last).end:p.at(s.opener).end]+fresh, Sharing, phrase)
+	}
+}
+
 func offBy(difference int) Slip {
 	if difference == 1 || difference == -1 {
 		return OffByOne
@@ -79,7 +86,7 @@ func offBy(difference int) Slip {
 // addTerms leaves a sum to be added to at its end alone.
 func (p *Program) addTerms(s span) {
 	text, open, shut := p.source(s), "", ""
-	if additive := p.levelOf("+"); p.level(s.first-1) > additive || p.level(s.last+1) > additive {
+	if additive := levelOf("+"); p.level(s.first-1) > additive || p.level(s.last+1) > additive {
 		open, shut = "(", ")"
 	} else if p.level(s.last+1) == additive {
 		return
@@ -88,7 +95,7 @@ func (p *Program) addTerms(s span) {
 	p.replace(s, open+text+" - 1"+shut, OffByOne, phrase)
 	p.replace(s, "2 * "+text, MissingTerm, phrase)
 	likely := guess
-	if p.level(s.first-1) == p.levelOf("+") || p.word(s.first-1) == "[" {
+	if p.level(s.first-1) == levelOf("+") || p.word(s.first-1) == "[" {
 		likely = step
 	}
 	for _, other := range p.inSight(p.numbers, s.first) {
@@ -100,10 +107,6 @@ func (p *Program) addTerms(s span) {
 			}
 		}
 	}
-}
-
-func (*Program) levelOf(operator string) int {
-	return slices.IndexFunc(levels, func(level string) bool { return among(operator, level) })
 }
 
 func (p *Program) lineOf(i int) span {
@@ -181,9 +184,9 @@ func (p *Program) editOperation(i int) {
 			p.replace(span{a.first, b.last}, "("+p.source(span{a.first, b.last})+")", Brackets, phrase)
 		}
 	}
-	if abs, ok := map[string]string{"javascript": "Math.abs", "java": "Math.abs", "go": "abs"}[p.language]; operator == "-" {
-		if !ok {
-			abs = "abs"
+	if abs := "abs"; operator == "-" {
+		if p.is("javascript java") {
+			abs = "Math.abs"
 		}
 		p.replace(whole, abs+"("+p.source(whole)+")", MissingTerm, phrase)
 	}
@@ -197,10 +200,10 @@ func (p *Program) editOperation(i int) {
 		p.editTest(left, operator)
 		p.editTest(right, operator)
 	case level == comparing:
-		for operator := range strings.FieldsSeq(map[bool]string{true: "or and", false: "|| &&"}[p.is("python")]) {
+		for operator := range strings.FieldsSeq(p.spelt("or and", "|| &&")) {
 			p.addTests(whole, operator)
 		}
-	case among(operator, "|"):
+	case operator == "|":
 		for _, other := range p.inSight(slices.Concat(p.numbers, p.kin(right)), i) {
 			p.replace(right, p.source(right)+" | "+other, MissingTerm, step)
 		}
@@ -210,21 +213,24 @@ func (p *Program) editOperation(i int) {
 // editTest edits one side of an and or an or.
 func (p *Program) editTest(test span, operator string) {
 	if s, _ := p.operand(test.first); s == test {
-		p.replace(test, map[bool]string{true: "not ", false: "!"}[p.is("python")]+p.source(test), Negation, phrase)
+		p.replace(test, p.spelt("not ", "!")+p.source(test), Negation, phrase)
 	}
 	p.addTests(test, operator)
 }
 
 // addTests puts beside a test its like: with a sign changed, on the two sides of a difference, for another entry, or on a bound.
 func (p *Program) addTests(test span, operator string) {
-	text := p.source(test)
+	text, isAnd, relation := p.source(test), among(operator, "and &&"), " == "
+	if isAnd {
+		relation = " != "
+	}
 	add := func(other string) { p.replace(test, text+" "+operator+" "+other, MissingTerm, step) }
 	if p.has(test, "+ -") {
 		add(p.respell(test, "+", "-", "-", "+"))
 	}
 	for i := test.first; i <= test.last; i++ {
 		if left, right, ok := p.sides(i); ok && p.word(i) == "-" {
-			add(p.source(left) + map[bool]string{true: " != ", false: " == "}[among(operator, "and &&")] + p.source(right))
+			add(p.source(left) + relation + p.source(right))
 		}
 	}
 	for _, own := range p.entries {
@@ -235,10 +241,7 @@ func (p *Program) addTests(test span, operator string) {
 			}
 		}
 	}
-	if !among(operator, "and &&") {
-		return
-	}
-	for open := test.first; open <= test.last; open++ {
+	for open := test.first; isAnd && open <= test.last; open++ {
 		if index := (span{open + 1, p.at(open).partner - 1}); p.word(open) == "[" && p.endsOperand(open-1) && p.find(index, "+ -") > 0 {
 			p.replace(test, p.source(index)+" >= 0 "+operator+" "+text, MissingTerm, step)
 			for _, bound := range p.inSight(p.numbers, open) {

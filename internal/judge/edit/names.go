@@ -26,7 +26,7 @@ func (p *Program) path(i int) (span, bool) {
 	if !ok || p.at(i).kind != name {
 		return s, false
 	}
-	if among(p.word(i), "len") || s.last-i == 4 && among(p.word(i+2), "size length") {
+	if p.word(i) == "len" || s.last-i == 4 && among(p.word(i+2), "size length") {
 		return s, true
 	}
 	for s.last = i; among(p.word(s.last+1), selectors) && p.word(s.last+3) != "("; {

@@ -16,6 +16,10 @@ var levels = []string{"or ||", "and &&", "== != === !== < <= > >= in is not_in i
 
 const comparing = 2
 
+func levelOf(operator string) int {
+	return slices.IndexFunc(levels, func(level string) bool { return among(operator, level) })
+}
+
 // level is that of a binary operator, or -1 for any other token.
 func (p *Program) level(i int) int {
 	word := p.word(i)
@@ -25,7 +29,7 @@ func (p *Program) level(i int) int {
 	if !p.endsOperand(i-1) || p.at(i).owner != p.at(i-1).owner || word == "in" && p.isLoopVariable(i-1) {
 		return -1
 	}
-	return slices.IndexFunc(levels, func(level string) bool { return among(word, level) })
+	return levelOf(word)
 }
 
 func (p *Program) endsOperand(i int) bool {

@@ -68,7 +68,7 @@ func (p *Program) target(s *statement) int {
 func (p *Program) rejoin(s *statement) {
 	siblings := s.parent.body
 	if at := slices.Index(siblings, s); at > 0 && p.word(s.first) == "if" && among(p.word(siblings[at-1].first), "if elif") && !p.is("go") {
-		p.replace(span{s.first, s.first}, map[bool]string{true: "elif", false: "else if"}[p.is("python")], Flow, phrase)
+		p.replace(span{s.first, s.first}, p.spelt("elif", "else if"), Flow, phrase)
 	}
 	if p.isControl(s) && len(s.body) == 0 && p.word(s.last+1) == ";" {
 		p.replace(span{s.last + 1, s.last + 1}, "", Surplus, touch)
