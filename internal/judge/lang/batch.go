@@ -13,7 +13,6 @@ package lang
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -41,9 +40,6 @@ func (c copies) numbers() []int { return slices.Sorted(maps.Keys(c)) }
 
 // blamedCopy matches a compiler's line that lays an error to a copy.
 var blamedCopy = regexp.MustCompile(`(?m)^(?:\./)?copy(\d+)\.\w+:[\d:]+ +(?:note: .*requested here|[^n ]|n[^o]|no[^t]|not[^e])`)
-
-// Text is the source as it is built: UTF-8, with lines ended by \n.
-func (s *Source) Text() string { return s.text }
 
 // BuildBatch compiles copies of a source that have these texts, of which the first is unedited.
 func BuildBatch(ctx context.Context, m contain.Machine, limits verdict.Limits, s *Source, texts []string) (_ *Batch, err error) {
@@ -110,7 +106,6 @@ const batchOutput = 1 << 18
 // tryFrom starts one process, which replies for one copy at least.
 func (b *Batch) tryFrom(ctx context.Context, copies []int, trial Trial) ([]Reply, error) {
 	p, w, mark := b.program, b.program.workspace, newMark()
-	spaced := func(numbers []int) string { return strings.Trim(fmt.Sprint(numbers), "[]") }
 	process, err := w.Start(ctx, contain.Spec{
 		Argv: slices.Concat(p.argv, trial.Arguments), Input: trial.Input, Time: startTime, Memory: w.limits.Memory,
 		Env: append(w.harnessEnv(mark, spaced(trial.Cases)), "QUEENS_COPIES="+spaced(copies), "QUEENS_TICKS="+strconv.Itoa(trial.Ticks)),

@@ -100,15 +100,9 @@ func withSuffix(code, suffix string) string {
 	return renamed + code[copied:]
 }
 
-var (
-	nativeInclude = regexp.MustCompile(`(?m)^[ \t]*#\s*include.*`)
-	cppFunction   = regexp.MustCompile(`(?:\bstd::|\b)function\s*<`)
-	// cGlobal matches a name that is declared, once all within brackets has been blanked.
-	cGlobal = regexp.MustCompile(`(\w+)\s*[(\[{=,;]`)
-)
-
 // nativeBatch writes the copies as one file, each between what wrap gives for it, with a table of their entries.
 func nativeBatch(w *workspace, s *Source, all copies, wrap func(name string) (before, after, entry string)) error {
+	nativeInclude, cppFunction := regexp.MustCompile(`(?m)^[ \t]*#\s*include.*`), regexp.MustCompile(`(?:\bstd::|\b)function\s*<`)
 	var text strings.Builder
 	table := ""
 	for _, number := range all.numbers() {
@@ -169,7 +163,8 @@ func batchC(ctx context.Context, w *workspace, s *Source, all copies) ([]string,
 		}
 		depth += strings.Count("([{", string(c)) - strings.Count(")]}", string(c))
 	}
-	globals := cGlobal.FindAllStringSubmatch(regexp.MustCompile(`=[^,;]*|\b(?:struct|enum)\s*\{`).ReplaceAllString(string(outer), "="), -1)
+	declared := regexp.MustCompile(`(\w+)\s*[(\[{=,;]`) // now that all within brackets is blank
+	globals := declared.FindAllStringSubmatch(regexp.MustCompile(`=[^,;]*|\b(?:struct|enum)\s*\{`).ReplaceAllString(string(outer), "="), -1)
 	err := nativeBatch(w, s, all, func(name string) (before, after, entry string) {
 		for _, global := range globals {
 			before += fmt.Sprintf("#undef %[1]s\n#define %[1]s %[2]s_%[1]s\n", global[1], name)

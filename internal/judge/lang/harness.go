@@ -65,7 +65,7 @@ func (p *Program) Call(ctx context.Context, cases []int, h *verdict.Series) erro
 	w, mark := p.workspace, newMark()
 	spec := contain.Spec{
 		Argv: p.argv, Time: startTime, Memory: w.limits.Memory, StackSignal: p.source.Language.stackSignal,
-		Env: w.harnessEnv(mark, strings.Trim(fmt.Sprint(cases), "[]")),
+		Env: w.harnessEnv(mark, spaced(cases)),
 	}
 	if len(cases) == 0 {
 		spec.Stdin = p.Stdin
@@ -85,6 +85,9 @@ func (p *Program) Call(ctx context.Context, cases []int, h *verdict.Series) erro
 	}
 	return run.ended(end)
 }
+
+// spaced is a list of numbers as a harness is given it.
+func spaced(numbers []int) string { return strings.Trim(fmt.Sprint(numbers), "[]") }
 
 func newMark() string { return "\x1e" + rand.Text() + " " }
 

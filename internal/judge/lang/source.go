@@ -52,6 +52,9 @@ func ReadSource(file, languageName, content string) (s *Source, err error) {
 	return s, nil
 }
 
+// Text is the source as it is built: UTF-8, with lines ended by \n.
+func (s *Source) Text() string { return s.text }
+
 // Has reports whether the code, less its comments and strings, matches a pattern.
 func (s *Source) Has(pattern string) bool { return regexp.MustCompile(pattern).MatchString(s.Code) }
 
