@@ -162,6 +162,18 @@ func TestTokenLeavesTheAddress(t *testing.T) {
 	b.wantText("#notice", "This address holds no valid board…")
 }
 
+func TestTokenLeavesTheAddressBeforeTheServerAnswers(t *testing.T) {
+	s := serve(t, Options{})
+	s.ignoresQuestions.Store(true)
+	b := s.open("#play?n=4")
+	b.excused = "net::ERR_"
+	b.await(s.base+"/#play?n=4", "location.href")
+	b.must(b.reload())
+	s.ignoresQuestions.Store(false)
+	b.must(b.reload())
+	b.wantText("#outlook", "2 completions remain.")
+}
+
 func TestForwardingFileOpensThePage(t *testing.T) {
 	s := serve(t, Options{})
 	name, err := writeForwardingFile(s.Address())

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -26,32 +27,40 @@ type site struct {
 	*Server
 	t    *testing.T
 	base string
-	stop func()        // returns once Serve has
-	gate *sync.RWMutex // while it is locked, the server hears nothing
+	stop func() // returns once Serve has
+	*hearing
+}
+
+type hearing struct {
+	gate             sync.RWMutex // while it is locked, the server hears nothing
+	ignoresQuestions atomic.Bool  // it serves the page's files, but hangs up on a POST
 }
 
 // A poser listens on loopback but claims another address, so that the rules for
 // other addresses are tested with no traffic to one.
 type poser struct {
 	net.Listener
-	ip   string
-	gate *sync.RWMutex
+	ip string
+	*hearing
 }
 
 func (p poser) Accept() (net.Conn, error) {
 	conn, err := p.Listener.Accept()
-	return gated{conn, p.gate}, err
+	return gated{conn, p.hearing}, err
 }
 
 type gated struct {
 	net.Conn
-	gate *sync.RWMutex
+	*hearing
 }
 
 func (g gated) Read(buffer []byte) (int, error) {
 	n, err := g.Conn.Read(buffer)
 	g.gate.RLock()
 	defer g.gate.RUnlock()
+	if g.ignoresQuestions.Load() && bytes.HasPrefix(buffer[:n], []byte(http.MethodPost)) {
+		return 0, io.EOF
+	}
 	return n, err
 }
 
@@ -75,8 +84,8 @@ func serveAs(t *testing.T, ip string, options Options) *site {
 	if err != nil {
 		t.Fatal(err)
 	}
-	gate := new(sync.RWMutex)
-	s := &site{Server: New(poser{listener, ip, gate}, options), gate: gate, t: t, base: "http://" + listener.Addr().String()}
+	hears := new(hearing)
+	s := &site{Server: New(poser{listener, ip, hears}, options), hearing: hears, t: t, base: "http://" + listener.Addr().String()}
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan struct{})
 	go func() {

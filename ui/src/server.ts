@@ -1,7 +1,7 @@
 // The way to queens serve. While the server is silent or wants another token, the page says so
 // in one place, and questions wait for it to come back.
 import type { Carrier, Line } from "./api";
-import { lasting, onOtherTab } from "./storage";
+import { lasting, onOtherTab, thisTab } from "./storage";
 
 export type Connection = "open" | "silent" | "locked";
 
@@ -11,7 +11,15 @@ const pingPatience = 3000;
 let connection: Connection = "open";
 const changes = new EventTarget();
 /** A token from this tab's address. Other tabs get it only once the server has taken it. */
-let offered = /[?&]token=(\w+)/.exec(location.search)?.[1];
+let offered: string | undefined;
+
+/** This must not wait for a reply: a link that is followed while the query changes loads the page anew. */
+function takeToken(): void {
+  const query = location.search || (thisTab.recall("unanswered-query") ?? "");
+  offered = /[?&]token=(\w+)/.exec(query)?.[1];
+  thisTab.remember("unanswered-query", query);
+  history.replaceState(history.state, "", location.pathname + location.hash);
+}
 
 function become(next: Connection): void {
   if (connection === next) return;
@@ -24,7 +32,7 @@ async function post(route: string, body: string, signal: AbortSignal): Promise<R
   const headers = { Authorization: `Bearer ${token ?? ""}`, "Content-Type": "application/json" };
   const response = token ? await fetch(`api/${route}`, { method: "POST", headers, body, signal }) : undefined;
   const isRefused = !response || response.status === 401;
-  if (location.search) history.replaceState(history.state, "", location.pathname + location.hash);
+  if (offered) thisTab.remember("unanswered-query", "");
   if (offered && !isRefused) {
     lasting.remember("token", offered);
     offered = undefined;
@@ -39,6 +47,7 @@ async function ping(): Promise<void> {
 
 /** Calls back whenever the connection changes. */
 export function watchServer(callback: (connection: Connection) => void): void {
+  takeToken();
   changes.addEventListener("change", () => callback(connection));
   onOtherTab((key) => {
     if (key !== "token") return;
