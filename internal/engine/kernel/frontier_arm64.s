@@ -24,8 +24,8 @@
 	ALL_BUT(V0, R9)
 
 // R0 reads states, R2 writes children, and R6 writes the states that are kept.
-// The children wait on the stack until it is known which of them live.
-TEXT ·stepNEON(SB), 0, $144-56
+// The stack holds the patterns, and the children until it is known which of them live.
+TEXT ·stepNEON(SB), 0, $432-56
 	MOVD states+0(FP), R0
 	MOVD count+8(FP), R1
 	MOVD children+16(FP), R2
@@ -44,6 +44,17 @@ TEXT ·stepNEON(SB), 0, $144-56
 	VDUP R8, V22.S4
 	ADD  $1, R4
 	LSR  $1, R4              // R4: the words of a child
+	MOVD R3, R5
+	MOVD $spread-432(SP), R3
+	MOVD R3, R12
+	MOVD R4, R13
+
+spread:
+	PATTERNS
+	VST1.P [V4.S4, V5.S4], 32(R12)
+	ADD    $4, R5
+	SUBS   $1, R13
+	BNE    spread
 
 next:
 	ADD  R7, R0, R10
@@ -65,16 +76,15 @@ place:
 	// child = state &^ (queen × pattern >> 16), for each field
 	VLD1   (R10), [V7.S4]
 	PACK(V0, V7, (R11))
-	PATTERNS
+	VLD1.P 32(R5), [V4.S4, V5.S4]
 	MUL_4S(1, 4, 4)
 	MUL_4S(1, 5, 5)
-	VTRN2  V5.H8, V4.H8, V4.H8
-	CLEAR(V4, V7)
+	VSRI   $16, V4.S4, V5.S4
+	CLEAR(V5, V7)
 	VUMIN  V7.H8, V8.H8, V8.H8
 	VST1.P [V7.S4], 16(R12)
 	ADD    $STRIDE, R10
 	ADD    $STRIDE, R11
-	ADD    $4, R5
 	SUBS   $1, R13
 	BNE    place
 	ADD    R7, R6, R11
