@@ -32,7 +32,7 @@ async function post(route: string, body: string, signal: AbortSignal): Promise<R
   const headers = { Authorization: `Bearer ${token ?? ""}`, "Content-Type": "application/json" };
   const response = token ? await fetch(`api/${route}`, { method: "POST", headers, body, signal }) : undefined;
   const isRefused = !response || response.status === 401;
-  if (offered) thisTab.remember("unanswered-query", "");
+  thisTab.remember("unanswered-query", "");
   if (offered && !isRefused) {
     lasting.remember("token", offered);
     offered = undefined;
