@@ -114,7 +114,7 @@ func (w *sliced) fill(s shape) (isZero bool, err error) {
 	for i, row := range w.rows {
 		open[i] = fullSet(width) & w.openIn(row, 1)
 	}
-	w.sieved = resized(w.sieved, all.count()/kernel.CellLanes+1)
+	w.sieved = resized(w.sieved, kernel.SievedRoom(all.count()))
 	w.placePrefix(len(w.rows), 0, 0, &open, &all)
 	if w.found {
 		w.collect(w.table, &w.offsets, &w.pulls)
@@ -230,7 +230,7 @@ func (w *sliced) countSuffixes(code program, from *placements) {
 // up. It returns how many cells and rounds belong to the searches that slide at least so far.
 func (w *sliced) dealCells(bounds []uint32) (cells, rounds [mostSlides + 1]int) {
 	const roundLanes, everyByte = kernel.RoundCells * kernel.CellLanes, 0x01010101
-	room := int(bounds[len(bounds)-1])/kernel.CellLanes + len(bounds) + 2*kernel.RoundCells
+	room := int(bounds[len(bounds)-1])/kernel.CellLanes + len(bounds) + kernel.RoundCells + kernel.SliceSlack
 	starts, unused := resized(w.cells, room), resized(w.unused, room)
 	w.rounds = w.rounds[:0]
 	dealt := uint32(0)
@@ -261,7 +261,7 @@ func (w *sliced) dealCells(bounds []uint32) (cells, rounds [mostSlides + 1]int) 
 			}
 		}
 	}
-	clear(starts[dealt:][:kernel.SliceAlign])
-	w.cells, w.unused = starts[:(dealt+kernel.SliceAlign-1)&^(kernel.SliceAlign-1)], unused
+	clear(starts[dealt:][:kernel.SliceSlack])
+	w.cells, w.unused = starts[:dealt], unused
 	return cells, rounds
 }

@@ -4,230 +4,27 @@
 
 #include "textflag.h"
 
-DATA zerosInNibble<>+0(SB)/1, $0x04
-DATA zerosInNibble<>+1(SB)/1, $0x03
-DATA zerosInNibble<>+2(SB)/1, $0x03
-DATA zerosInNibble<>+3(SB)/1, $0x02
-DATA zerosInNibble<>+4(SB)/1, $0x03
-DATA zerosInNibble<>+5(SB)/1, $0x02
-DATA zerosInNibble<>+6(SB)/1, $0x02
-DATA zerosInNibble<>+7(SB)/1, $0x01
-DATA zerosInNibble<>+8(SB)/1, $0x03
-DATA zerosInNibble<>+9(SB)/1, $0x02
-DATA zerosInNibble<>+10(SB)/1, $0x02
-DATA zerosInNibble<>+11(SB)/1, $0x01
-DATA zerosInNibble<>+12(SB)/1, $0x02
-DATA zerosInNibble<>+13(SB)/1, $0x01
-DATA zerosInNibble<>+14(SB)/1, $0x01
-DATA zerosInNibble<>+15(SB)/1, $0x00
-DATA zerosInNibble<>+16(SB)/1, $0x04
-DATA zerosInNibble<>+17(SB)/1, $0x03
-DATA zerosInNibble<>+18(SB)/1, $0x03
-DATA zerosInNibble<>+19(SB)/1, $0x02
-DATA zerosInNibble<>+20(SB)/1, $0x03
-DATA zerosInNibble<>+21(SB)/1, $0x02
-DATA zerosInNibble<>+22(SB)/1, $0x02
-DATA zerosInNibble<>+23(SB)/1, $0x01
-DATA zerosInNibble<>+24(SB)/1, $0x03
-DATA zerosInNibble<>+25(SB)/1, $0x02
-DATA zerosInNibble<>+26(SB)/1, $0x02
-DATA zerosInNibble<>+27(SB)/1, $0x01
-DATA zerosInNibble<>+28(SB)/1, $0x02
-DATA zerosInNibble<>+29(SB)/1, $0x01
-DATA zerosInNibble<>+30(SB)/1, $0x01
-DATA zerosInNibble<>+31(SB)/1, $0x00
-GLOBL zerosInNibble<>(SB), RODATA|NOPTR, $32
-
-DATA lowNibbles<>+0(SB)/1, $0x0f
-DATA lowNibbles<>+1(SB)/1, $0x0f
-DATA lowNibbles<>+2(SB)/1, $0x0f
-DATA lowNibbles<>+3(SB)/1, $0x0f
-DATA lowNibbles<>+4(SB)/1, $0x0f
-DATA lowNibbles<>+5(SB)/1, $0x0f
-DATA lowNibbles<>+6(SB)/1, $0x0f
-DATA lowNibbles<>+7(SB)/1, $0x0f
-DATA lowNibbles<>+8(SB)/1, $0x0f
-DATA lowNibbles<>+9(SB)/1, $0x0f
-DATA lowNibbles<>+10(SB)/1, $0x0f
-DATA lowNibbles<>+11(SB)/1, $0x0f
-DATA lowNibbles<>+12(SB)/1, $0x0f
-DATA lowNibbles<>+13(SB)/1, $0x0f
-DATA lowNibbles<>+14(SB)/1, $0x0f
-DATA lowNibbles<>+15(SB)/1, $0x0f
-DATA lowNibbles<>+16(SB)/1, $0x0f
-DATA lowNibbles<>+17(SB)/1, $0x0f
-DATA lowNibbles<>+18(SB)/1, $0x0f
-DATA lowNibbles<>+19(SB)/1, $0x0f
-DATA lowNibbles<>+20(SB)/1, $0x0f
-DATA lowNibbles<>+21(SB)/1, $0x0f
-DATA lowNibbles<>+22(SB)/1, $0x0f
-DATA lowNibbles<>+23(SB)/1, $0x0f
-DATA lowNibbles<>+24(SB)/1, $0x0f
-DATA lowNibbles<>+25(SB)/1, $0x0f
-DATA lowNibbles<>+26(SB)/1, $0x0f
-DATA lowNibbles<>+27(SB)/1, $0x0f
-DATA lowNibbles<>+28(SB)/1, $0x0f
-DATA lowNibbles<>+29(SB)/1, $0x0f
-DATA lowNibbles<>+30(SB)/1, $0x0f
-DATA lowNibbles<>+31(SB)/1, $0x0f
-GLOBL lowNibbles<>(SB), RODATA|NOPTR, $32
-
-DATA byteOnes<>+0(SB)/1, $0x01
-DATA byteOnes<>+1(SB)/1, $0x01
-DATA byteOnes<>+2(SB)/1, $0x01
-DATA byteOnes<>+3(SB)/1, $0x01
-DATA byteOnes<>+4(SB)/1, $0x01
-DATA byteOnes<>+5(SB)/1, $0x01
-DATA byteOnes<>+6(SB)/1, $0x01
-DATA byteOnes<>+7(SB)/1, $0x01
-DATA byteOnes<>+8(SB)/1, $0x01
-DATA byteOnes<>+9(SB)/1, $0x01
-DATA byteOnes<>+10(SB)/1, $0x01
-DATA byteOnes<>+11(SB)/1, $0x01
-DATA byteOnes<>+12(SB)/1, $0x01
-DATA byteOnes<>+13(SB)/1, $0x01
-DATA byteOnes<>+14(SB)/1, $0x01
-DATA byteOnes<>+15(SB)/1, $0x01
-DATA byteOnes<>+16(SB)/1, $0x01
-DATA byteOnes<>+17(SB)/1, $0x01
-DATA byteOnes<>+18(SB)/1, $0x01
-DATA byteOnes<>+19(SB)/1, $0x01
-DATA byteOnes<>+20(SB)/1, $0x01
-DATA byteOnes<>+21(SB)/1, $0x01
-DATA byteOnes<>+22(SB)/1, $0x01
-DATA byteOnes<>+23(SB)/1, $0x01
-DATA byteOnes<>+24(SB)/1, $0x01
-DATA byteOnes<>+25(SB)/1, $0x01
-DATA byteOnes<>+26(SB)/1, $0x01
-DATA byteOnes<>+27(SB)/1, $0x01
-DATA byteOnes<>+28(SB)/1, $0x01
-DATA byteOnes<>+29(SB)/1, $0x01
-DATA byteOnes<>+30(SB)/1, $0x01
-DATA byteOnes<>+31(SB)/1, $0x01
-GLOBL byteOnes<>(SB), RODATA|NOPTR, $32
-
-DATA wordOnes<>+0(SB)/1, $0x01
-DATA wordOnes<>+1(SB)/1, $0x00
-DATA wordOnes<>+2(SB)/1, $0x01
-DATA wordOnes<>+3(SB)/1, $0x00
-DATA wordOnes<>+4(SB)/1, $0x01
-DATA wordOnes<>+5(SB)/1, $0x00
-DATA wordOnes<>+6(SB)/1, $0x01
-DATA wordOnes<>+7(SB)/1, $0x00
-DATA wordOnes<>+8(SB)/1, $0x01
-DATA wordOnes<>+9(SB)/1, $0x00
-DATA wordOnes<>+10(SB)/1, $0x01
-DATA wordOnes<>+11(SB)/1, $0x00
-DATA wordOnes<>+12(SB)/1, $0x01
-DATA wordOnes<>+13(SB)/1, $0x00
-DATA wordOnes<>+14(SB)/1, $0x01
-DATA wordOnes<>+15(SB)/1, $0x00
-DATA wordOnes<>+16(SB)/1, $0x01
-DATA wordOnes<>+17(SB)/1, $0x00
-DATA wordOnes<>+18(SB)/1, $0x01
-DATA wordOnes<>+19(SB)/1, $0x00
-DATA wordOnes<>+20(SB)/1, $0x01
-DATA wordOnes<>+21(SB)/1, $0x00
-DATA wordOnes<>+22(SB)/1, $0x01
-DATA wordOnes<>+23(SB)/1, $0x00
-DATA wordOnes<>+24(SB)/1, $0x01
-DATA wordOnes<>+25(SB)/1, $0x00
-DATA wordOnes<>+26(SB)/1, $0x01
-DATA wordOnes<>+27(SB)/1, $0x00
-DATA wordOnes<>+28(SB)/1, $0x01
-DATA wordOnes<>+29(SB)/1, $0x00
-DATA wordOnes<>+30(SB)/1, $0x01
-DATA wordOnes<>+31(SB)/1, $0x00
-GLOBL wordOnes<>(SB), RODATA|NOPTR, $32
-
-DATA bytesTogether<>+0(SB)/1, $0x00
-DATA bytesTogether<>+1(SB)/1, $0x04
-DATA bytesTogether<>+2(SB)/1, $0x08
-DATA bytesTogether<>+3(SB)/1, $0x0c
-DATA bytesTogether<>+4(SB)/1, $0x01
-DATA bytesTogether<>+5(SB)/1, $0x05
-DATA bytesTogether<>+6(SB)/1, $0x09
-DATA bytesTogether<>+7(SB)/1, $0x0d
-DATA bytesTogether<>+8(SB)/1, $0x02
-DATA bytesTogether<>+9(SB)/1, $0x06
-DATA bytesTogether<>+10(SB)/1, $0x0a
-DATA bytesTogether<>+11(SB)/1, $0x0e
-DATA bytesTogether<>+12(SB)/1, $0x03
-DATA bytesTogether<>+13(SB)/1, $0x07
-DATA bytesTogether<>+14(SB)/1, $0x0b
-DATA bytesTogether<>+15(SB)/1, $0x0f
-DATA bytesTogether<>+16(SB)/1, $0x00
-DATA bytesTogether<>+17(SB)/1, $0x04
-DATA bytesTogether<>+18(SB)/1, $0x08
-DATA bytesTogether<>+19(SB)/1, $0x0c
-DATA bytesTogether<>+20(SB)/1, $0x01
-DATA bytesTogether<>+21(SB)/1, $0x05
-DATA bytesTogether<>+22(SB)/1, $0x09
-DATA bytesTogether<>+23(SB)/1, $0x0d
-DATA bytesTogether<>+24(SB)/1, $0x02
-DATA bytesTogether<>+25(SB)/1, $0x06
-DATA bytesTogether<>+26(SB)/1, $0x0a
-DATA bytesTogether<>+27(SB)/1, $0x0e
-DATA bytesTogether<>+28(SB)/1, $0x03
-DATA bytesTogether<>+29(SB)/1, $0x07
-DATA bytesTogether<>+30(SB)/1, $0x0b
-DATA bytesTogether<>+31(SB)/1, $0x0f
-GLOBL bytesTogether<>(SB), RODATA|NOPTR, $32
-
-DATA halves<>+0(SB)/4, $0x01000100
-DATA halves<>+4(SB)/4, $0x05040504
-DATA halves<>+8(SB)/4, $0x09080908
-DATA halves<>+12(SB)/4, $0x0d0c0d0c
-DATA halves<>+16(SB)/4, $0x01000100
-DATA halves<>+20(SB)/4, $0x05040504
-DATA halves<>+24(SB)/4, $0x09080908
-DATA halves<>+28(SB)/4, $0x0d0c0d0c
-DATA halves<>+32(SB)/4, $0x0000ffff
-DATA halves<>+36(SB)/4, $0x0000ffff
-DATA halves<>+40(SB)/4, $0x0000ffff
-DATA halves<>+44(SB)/4, $0x0000ffff
-DATA halves<>+48(SB)/4, $0x0000ffff
-DATA halves<>+52(SB)/4, $0x0000ffff
-DATA halves<>+56(SB)/4, $0x0000ffff
-DATA halves<>+60(SB)/4, $0x0000ffff
-DATA halves<>+64(SB)/4, $0x03020302
-DATA halves<>+68(SB)/4, $0x07060706
-DATA halves<>+72(SB)/4, $0x0b0a0b0a
-DATA halves<>+76(SB)/4, $0x0f0e0f0e
-DATA halves<>+80(SB)/4, $0x03020302
-DATA halves<>+84(SB)/4, $0x07060706
-DATA halves<>+88(SB)/4, $0x0b0a0b0a
-DATA halves<>+92(SB)/4, $0x0f0e0f0e
-DATA halves<>+96(SB)/4, $0xffff0000
-DATA halves<>+100(SB)/4, $0xffff0000
-DATA halves<>+104(SB)/4, $0xffff0000
-DATA halves<>+108(SB)/4, $0xffff0000
-DATA halves<>+112(SB)/4, $0xffff0000
-DATA halves<>+116(SB)/4, $0xffff0000
-DATA halves<>+120(SB)/4, $0xffff0000
-DATA halves<>+124(SB)/4, $0xffff0000
-GLOBL halves<>(SB), RODATA|NOPTR, $128
-
 // func lastStepAVX2(states *uint32, count int, table *uint32, clears *uint32) (kept int)
 // Requires: AVX, AVX2, POPCNT
 TEXT ·lastStepAVX2(SB), $1056-40
 	LEAQ         31(SP), AX
 	ANDQ         $-32, AX
-	MOVQ         count+8(FP), CX
-	MOVQ         clears+24(FP), DX
-	LEAQ         ·packOrders+0(SB), BX
+	LEAQ         ·packOrders+0(SB), CX
+	VPXOR        Y0, Y0, Y0
+	MOVQ         count+8(FP), DX
+	MOVQ         clears+24(FP), BX
 	MOVQ         states+0(FP), SI
 	XORL         DI, DI
 	VPXOR        Y0, Y0, Y0
-	VMOVDQU      halves<>+64(SB), Y1
-	VMOVDQU      halves<>+96(SB), Y2
-	VPBROADCASTD (DX), Y3
-	VPBROADCASTD 36(DX), Y4
-	XORL         DX, DX
+	VMOVDQU      copyHalf1<>+0(SB), Y1
+	VMOVDQU      half1<>+0(SB), Y2
+	VPBROADCASTD (BX), Y3
+	VPBROADCASTD 36(BX), Y4
+	XORL         BX, BX
 	PCALIGN      $0x20
 
 next:
-	VMOVDQU   (SI)(DX*4), Y5
+	VMOVDQU   (SI)(BX*4), Y5
 	VPSHUFB   Y1, Y5, Y6
 	VPSUBW    Y6, Y0, Y7
 	VPAND     Y6, Y7, Y7
@@ -236,171 +33,197 @@ next:
 	VPCMPEQD  Y6, Y7, Y6
 	VMOVMSKPS Y6, R8
 	SHLL      $0x05, R8
-	VMOVDQU   (BX)(R8*1), Y6
+	VMOVDQU   (CX)(R8*1), Y6
 	POPCNTL   R8, R8
 	VPMULLW   Y7, Y3, Y9
 	VPMULHUW  Y7, Y4, Y7
 	VPOR      Y9, Y7, Y7
 	VPANDN    Y5, Y7, Y5
-	VMOVDQU   Y5, (AX)(DX*4)
+	VMOVDQU   Y5, (AX)(BX*4)
 	VPERMD    Y8, Y6, Y5
 	VMOVDQU   Y5, (SI)(DI*4)
 	ADDQ      $0x08, DI
 	SUBQ      R8, DI
-	ADDQ      $0x08, DX
-	CMPQ      DX, CX
+	ADDQ      $0x08, BX
+	CMPQ      BX, DX
 	JLT       next
 
 	// The lanes past count are zero, and fall on the scratch entry.
-	MOVQ    table+16(FP), DX
+	MOVQ    table+16(FP), CX
 	XORL    BX, BX
 	PCALIGN $0x20
 
 tally:
 	MOVWLZX (AX)(BX*4), SI
-	INCL    (DX)(SI*4)
+	INCL    (CX)(SI*4)
 	MOVWLZX 4(AX)(BX*4), SI
-	INCL    (DX)(SI*4)
+	INCL    (CX)(SI*4)
 	MOVWLZX 8(AX)(BX*4), SI
-	INCL    (DX)(SI*4)
+	INCL    (CX)(SI*4)
 	MOVWLZX 12(AX)(BX*4), SI
-	INCL    (DX)(SI*4)
+	INCL    (CX)(SI*4)
 	MOVWLZX 16(AX)(BX*4), SI
-	INCL    (DX)(SI*4)
+	INCL    (CX)(SI*4)
 	MOVWLZX 20(AX)(BX*4), SI
-	INCL    (DX)(SI*4)
+	INCL    (CX)(SI*4)
 	MOVWLZX 24(AX)(BX*4), SI
-	INCL    (DX)(SI*4)
+	INCL    (CX)(SI*4)
 	MOVWLZX 28(AX)(BX*4), SI
-	INCL    (DX)(SI*4)
+	INCL    (CX)(SI*4)
 	ADDQ    $0x08, BX
-	CMPQ    BX, CX
+	CMPQ    BX, DX
 	JLT     tally
 	MOVQ    DI, kept+32(FP)
 	VZEROUPPER
 	RET
 
+DATA copyHalf1<>+0(SB)/8, $0x0706070603020302
+DATA copyHalf1<>+8(SB)/8, $0x0f0e0f0e0b0a0b0a
+DATA copyHalf1<>+16(SB)/8, $0x0706070603020302
+DATA copyHalf1<>+24(SB)/8, $0x0f0e0f0e0b0a0b0a
+GLOBL copyHalf1<>(SB), RODATA|NOPTR, $32
+
+DATA half1<>+0(SB)/8, $0xffff0000ffff0000
+DATA half1<>+8(SB)/8, $0xffff0000ffff0000
+DATA half1<>+16(SB)/8, $0xffff0000ffff0000
+DATA half1<>+24(SB)/8, $0xffff0000ffff0000
+GLOBL half1<>(SB), RODATA|NOPTR, $32
+
 // func step2AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
 // Requires: AVX, AVX2, POPCNT
 TEXT ·step2AVX2(SB), NOSPLIT, $0-56
-	MOVQ         count+8(FP), AX
-	MOVQ         clears+24(FP), CX
-	LEAQ         ·packOrders+0(SB), DX
+	LEAQ         ·packOrders+0(SB), AX
+	VPXOR        Y0, Y0, Y0
+	MOVQ         count+8(FP), CX
+	MOVQ         clears+24(FP), DX
 	MOVQ         states+0(FP), BX
 	XORL         SI, SI
+	VPXOR        Y1, Y1, Y1
 	MOVQ         children+16(FP), DI
 	XORL         R8, R8
-	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD (CX), Y1
-	VPBROADCASTD 36(CX), Y2
-	XORL         CX, CX
+	VPBROADCASTD (DX), Y2
+	VPBROADCASTD 36(DX), Y3
+	XORL         DX, DX
 	PCALIGN      $0x20
 
 next:
-	VMOVDQU   (BX)(CX*4), Y3
-	VMOVDQU   2112(BX)(CX*4), Y4
-	VPSHUFB   halves<>+0(SB), Y4, Y5
-	VPSUBW    Y5, Y0, Y6
-	VPAND     Y5, Y6, Y6
-	VPAND     halves<>+32(SB), Y6, Y7
-	VPXOR     Y4, Y7, Y4
-	VPCMPEQD  Y5, Y6, Y5
-	VMOVMSKPS Y5, R9
+	VMOVDQU   (BX)(DX*4), Y4
+	VMOVDQU   2176(BX)(DX*4), Y5
+	VPSHUFB   copyHalf0<>+0(SB), Y5, Y6
+	VPSUBW    Y6, Y1, Y7
+	VPAND     Y6, Y7, Y7
+	VPAND     half0<>+0(SB), Y7, Y8
+	VPXOR     Y5, Y8, Y5
+	VPCMPEQD  Y6, Y7, Y6
+	VMOVMSKPS Y6, R9
 	SHLL      $0x05, R9
-	VMOVDQU   (DX)(R9*1), Y5
+	VMOVDQU   (AX)(R9*1), Y6
 	POPCNTL   R9, R9
-	VPMULLW   Y6, Y1, Y7
-	VPMULHUW  Y6, Y2, Y8
-	VPOR      Y7, Y8, Y7
-	VPANDN    Y3, Y7, Y7
-	VPMINUW   Y6, Y7, Y6
-	VPERMD    Y3, Y5, Y3
-	VMOVDQU   Y3, (BX)(SI*4)
-	VPERMD    Y4, Y5, Y3
-	VMOVDQU   Y3, 2112(BX)(SI*4)
+	VPMULLW   Y7, Y2, Y8
+	VPMULHUW  Y7, Y3, Y9
+	VPOR      Y8, Y9, Y8
+	VPANDN    Y4, Y8, Y8
+	VPMINUW   Y7, Y8, Y7
+	VPERMD    Y4, Y6, Y4
+	VMOVDQU   Y4, (BX)(SI*4)
+	VPERMD    Y5, Y6, Y4
+	VMOVDQU   Y4, 2176(BX)(SI*4)
 	ADDQ      $0x08, SI
 	SUBQ      R9, SI
-	VPCMPEQW  Y0, Y6, Y3
-	VPSLLD    $0x10, Y3, Y4
-	VPOR      Y3, Y4, Y3
-	VMOVMSKPS Y3, R9
+	VPCMPEQW  Y0, Y7, Y4
+	VPSLLD    $0x10, Y4, Y5
+	VPOR      Y4, Y5, Y4
+	VMOVMSKPS Y4, R9
 	SHLL      $0x05, R9
-	VMOVDQU   (DX)(R9*1), Y3
+	VMOVDQU   (AX)(R9*1), Y4
 	POPCNTL   R9, R9
-	VPERMD    Y7, Y3, Y3
-	VMOVDQU   Y3, (DI)(R8*4)
+	VPERMD    Y8, Y4, Y4
+	VMOVDQU   Y4, (DI)(R8*4)
 	ADDQ      $0x08, R8
 	SUBQ      R9, R8
-	ADDQ      $0x08, CX
-	CMPQ      CX, AX
+	ADDQ      $0x08, DX
+	CMPQ      DX, CX
 	JLT       next
 	MOVQ      SI, kept+40(FP)
 	MOVQ      R8, born+48(FP)
 	VZEROUPPER
 	RET
 
+DATA copyHalf0<>+0(SB)/8, $0x0504050401000100
+DATA copyHalf0<>+8(SB)/8, $0x0d0c0d0c09080908
+DATA copyHalf0<>+16(SB)/8, $0x0504050401000100
+DATA copyHalf0<>+24(SB)/8, $0x0d0c0d0c09080908
+GLOBL copyHalf0<>(SB), RODATA|NOPTR, $32
+
+DATA half0<>+0(SB)/8, $0x0000ffff0000ffff
+DATA half0<>+8(SB)/8, $0x0000ffff0000ffff
+DATA half0<>+16(SB)/8, $0x0000ffff0000ffff
+DATA half0<>+24(SB)/8, $0x0000ffff0000ffff
+GLOBL half0<>(SB), RODATA|NOPTR, $32
+
 // func step3AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
 // Requires: AVX, AVX2, POPCNT
 TEXT ·step3AVX2(SB), NOSPLIT, $0-56
-	MOVQ         count+8(FP), AX
-	MOVQ         clears+24(FP), CX
-	LEAQ         ·packOrders+0(SB), DX
+	LEAQ         ·packOrders+0(SB), AX
+	VPXOR        Y0, Y0, Y0
+	MOVQ         count+8(FP), CX
+	MOVQ         clears+24(FP), DX
 	MOVQ         states+0(FP), BX
 	XORL         SI, SI
+	VPXOR        Y1, Y1, Y1
 	MOVQ         children+16(FP), DI
 	XORL         R8, R8
-	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD (CX), Y1
-	VPBROADCASTD 36(CX), Y2
-	VPBROADCASTD 4(CX), Y3
-	VPBROADCASTD 40(CX), Y4
-	XORL         CX, CX
+	VPBROADCASTD (DX), Y2
+	VPBROADCASTD 36(DX), Y3
+	VPBROADCASTD 4(DX), Y4
+	VPBROADCASTD 40(DX), Y5
+	XORL         DX, DX
 	PCALIGN      $0x20
 
 next:
-	VMOVDQU   (BX)(CX*4), Y5
-	VMOVDQU   2112(BX)(CX*4), Y6
-	VPSHUFB   halves<>+64(SB), Y6, Y7
-	VPSUBW    Y7, Y0, Y8
-	VPAND     Y7, Y8, Y8
-	VPAND     halves<>+96(SB), Y8, Y9
-	VPXOR     Y6, Y9, Y9
-	VPCMPEQD  Y7, Y8, Y7
-	VMOVMSKPS Y7, R9
+	VMOVDQU   (BX)(DX*4), Y6
+	VMOVDQU   2176(BX)(DX*4), Y7
+	VPSHUFB   copyHalf1<>+0(SB), Y7, Y8
+	VPSUBW    Y8, Y1, Y9
+	VPAND     Y8, Y9, Y9
+	VPAND     half1<>+0(SB), Y9, Y10
+	VPXOR     Y7, Y10, Y10
+	VPCMPEQD  Y8, Y9, Y8
+	VMOVMSKPS Y8, R9
 	SHLL      $0x05, R9
-	VMOVDQU   (DX)(R9*1), Y7
+	VMOVDQU   (AX)(R9*1), Y8
 	POPCNTL   R9, R9
-	VPMULLW   Y8, Y1, Y10
-	VPMULHUW  Y8, Y2, Y11
-	VPOR      Y10, Y11, Y10
-	VPANDN    Y5, Y10, Y10
-	VPMINUW   Y8, Y10, Y11
-	VPMULLW   Y8, Y3, Y12
-	VPMULHUW  Y8, Y4, Y8
-	VPOR      Y12, Y8, Y8
-	VPANDN    Y6, Y8, Y6
-	VPMINUW   Y11, Y6, Y8
-	VPERMD    Y5, Y7, Y5
-	VMOVDQU   Y5, (BX)(SI*4)
-	VPERMD    Y9, Y7, Y5
-	VMOVDQU   Y5, 2112(BX)(SI*4)
+	VPMULLW   Y9, Y2, Y11
+	VPMULHUW  Y9, Y3, Y12
+	VPOR      Y11, Y12, Y11
+	VPANDN    Y6, Y11, Y11
+	VPMINUW   Y9, Y11, Y12
+	VPMULLW   Y9, Y4, Y13
+	VPMULHUW  Y9, Y5, Y9
+	VPOR      Y13, Y9, Y9
+	VPANDN    Y7, Y9, Y7
+	VPMINUW   Y12, Y7, Y9
+	VPERMD    Y6, Y8, Y6
+	VMOVDQU   Y6, (BX)(SI*4)
+	VPERMD    Y10, Y8, Y6
+	VMOVDQU   Y6, 2176(BX)(SI*4)
 	ADDQ      $0x08, SI
 	SUBQ      R9, SI
-	VPCMPEQW  Y0, Y8, Y5
-	VPSLLD    $0x10, Y5, Y7
-	VPOR      Y5, Y7, Y5
-	VMOVMSKPS Y5, R9
+	VPCMPEQW  Y0, Y9, Y6
+	VPSLLD    $0x10, Y6, Y8
+	VPOR      Y6, Y8, Y6
+	VMOVMSKPS Y6, R9
 	SHLL      $0x05, R9
-	VMOVDQU   (DX)(R9*1), Y5
+	VMOVDQU   (AX)(R9*1), Y6
 	POPCNTL   R9, R9
-	VPERMD    Y10, Y5, Y7
-	VMOVDQU   Y7, (DI)(R8*4)
-	VPERMD    Y6, Y5, Y5
-	VMOVDQU   Y5, 2112(DI)(R8*4)
+	VPERMD    Y11, Y6, Y8
+	VMOVDQU   Y8, (DI)(R8*4)
+	VPERMD    Y7, Y6, Y6
+	VMOVDQU   Y6, 2176(DI)(R8*4)
 	ADDQ      $0x08, R8
 	SUBQ      R9, R8
-	ADDQ      $0x08, CX
-	CMPQ      CX, AX
+	ADDQ      $0x08, DX
+	CMPQ      DX, CX
 	JLT       next
 	MOVQ      SI, kept+40(FP)
 	MOVQ      R8, born+48(FP)
@@ -410,68 +233,69 @@ next:
 // func step4AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
 // Requires: AVX, AVX2, POPCNT
 TEXT ·step4AVX2(SB), NOSPLIT, $0-56
-	MOVQ         count+8(FP), AX
-	MOVQ         clears+24(FP), CX
-	LEAQ         ·packOrders+0(SB), DX
+	LEAQ         ·packOrders+0(SB), AX
+	VPXOR        Y0, Y0, Y0
+	MOVQ         count+8(FP), CX
+	MOVQ         clears+24(FP), DX
 	MOVQ         states+0(FP), BX
 	XORL         SI, SI
+	VPXOR        Y1, Y1, Y1
 	MOVQ         children+16(FP), DI
 	XORL         R8, R8
-	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD (CX), Y1
-	VPBROADCASTD 36(CX), Y2
-	VPBROADCASTD 4(CX), Y3
-	VPBROADCASTD 40(CX), Y4
-	XORL         CX, CX
+	VPBROADCASTD (DX), Y2
+	VPBROADCASTD 36(DX), Y3
+	VPBROADCASTD 4(DX), Y4
+	VPBROADCASTD 40(DX), Y5
+	XORL         DX, DX
 	PCALIGN      $0x20
 
 next:
-	VMOVDQU   (BX)(CX*4), Y5
-	VMOVDQU   2112(BX)(CX*4), Y6
-	VMOVDQU   4224(BX)(CX*4), Y7
-	VPSHUFB   halves<>+0(SB), Y7, Y8
-	VPSUBW    Y8, Y0, Y9
-	VPAND     Y8, Y9, Y9
-	VPAND     halves<>+32(SB), Y9, Y10
-	VPXOR     Y7, Y10, Y7
-	VPCMPEQD  Y8, Y9, Y8
-	VMOVMSKPS Y8, R9
+	VMOVDQU   (BX)(DX*4), Y6
+	VMOVDQU   2176(BX)(DX*4), Y7
+	VMOVDQU   4352(BX)(DX*4), Y8
+	VPSHUFB   copyHalf0<>+0(SB), Y8, Y9
+	VPSUBW    Y9, Y1, Y10
+	VPAND     Y9, Y10, Y10
+	VPAND     half0<>+0(SB), Y10, Y11
+	VPXOR     Y8, Y11, Y8
+	VPCMPEQD  Y9, Y10, Y9
+	VMOVMSKPS Y9, R9
 	SHLL      $0x05, R9
-	VMOVDQU   (DX)(R9*1), Y8
+	VMOVDQU   (AX)(R9*1), Y9
 	POPCNTL   R9, R9
-	VPMULLW   Y9, Y1, Y10
-	VPMULHUW  Y9, Y2, Y11
-	VPOR      Y10, Y11, Y10
-	VPANDN    Y5, Y10, Y10
-	VPMINUW   Y9, Y10, Y11
-	VPMULLW   Y9, Y3, Y12
-	VPMULHUW  Y9, Y4, Y9
-	VPOR      Y12, Y9, Y9
-	VPANDN    Y6, Y9, Y9
-	VPMINUW   Y11, Y9, Y11
-	VPERMD    Y5, Y8, Y5
-	VMOVDQU   Y5, (BX)(SI*4)
-	VPERMD    Y6, Y8, Y5
-	VMOVDQU   Y5, 2112(BX)(SI*4)
-	VPERMD    Y7, Y8, Y5
-	VMOVDQU   Y5, 4224(BX)(SI*4)
+	VPMULLW   Y10, Y2, Y11
+	VPMULHUW  Y10, Y3, Y12
+	VPOR      Y11, Y12, Y11
+	VPANDN    Y6, Y11, Y11
+	VPMINUW   Y10, Y11, Y12
+	VPMULLW   Y10, Y4, Y13
+	VPMULHUW  Y10, Y5, Y10
+	VPOR      Y13, Y10, Y10
+	VPANDN    Y7, Y10, Y10
+	VPMINUW   Y12, Y10, Y12
+	VPERMD    Y6, Y9, Y6
+	VMOVDQU   Y6, (BX)(SI*4)
+	VPERMD    Y7, Y9, Y6
+	VMOVDQU   Y6, 2176(BX)(SI*4)
+	VPERMD    Y8, Y9, Y6
+	VMOVDQU   Y6, 4352(BX)(SI*4)
 	ADDQ      $0x08, SI
 	SUBQ      R9, SI
-	VPCMPEQW  Y0, Y11, Y5
-	VPSLLD    $0x10, Y5, Y6
-	VPOR      Y5, Y6, Y5
-	VMOVMSKPS Y5, R9
+	VPCMPEQW  Y0, Y12, Y6
+	VPSLLD    $0x10, Y6, Y7
+	VPOR      Y6, Y7, Y6
+	VMOVMSKPS Y6, R9
 	SHLL      $0x05, R9
-	VMOVDQU   (DX)(R9*1), Y5
+	VMOVDQU   (AX)(R9*1), Y6
 	POPCNTL   R9, R9
-	VPERMD    Y10, Y5, Y6
-	VMOVDQU   Y6, (DI)(R8*4)
-	VPERMD    Y9, Y5, Y5
-	VMOVDQU   Y5, 2112(DI)(R8*4)
+	VPERMD    Y11, Y6, Y7
+	VMOVDQU   Y7, (DI)(R8*4)
+	VPERMD    Y10, Y6, Y6
+	VMOVDQU   Y6, 2176(DI)(R8*4)
 	ADDQ      $0x08, R8
 	SUBQ      R9, R8
-	ADDQ      $0x08, CX
-	CMPQ      CX, AX
+	ADDQ      $0x08, DX
+	CMPQ      DX, CX
 	JLT       next
 	MOVQ      SI, kept+40(FP)
 	MOVQ      R8, born+48(FP)
@@ -481,77 +305,78 @@ next:
 // func step5AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
 // Requires: AVX, AVX2, POPCNT
 TEXT ·step5AVX2(SB), NOSPLIT, $0-56
-	MOVQ    count+8(FP), AX
-	MOVQ    clears+24(FP), CX
-	LEAQ    ·packOrders+0(SB), DX
+	LEAQ    ·packOrders+0(SB), AX
+	VPXOR   Y0, Y0, Y0
+	MOVQ    count+8(FP), CX
+	MOVQ    clears+24(FP), DX
 	MOVQ    states+0(FP), BX
 	XORL    SI, SI
+	VPXOR   Y1, Y1, Y1
 	MOVQ    children+16(FP), DI
 	XORL    R8, R8
-	VPXOR   Y0, Y0, Y0
 	XORL    R9, R9
 	PCALIGN $0x20
 
 next:
-	VMOVDQU      (BX)(R9*4), Y1
-	VMOVDQU      2112(BX)(R9*4), Y2
-	VMOVDQU      4224(BX)(R9*4), Y3
-	VPSHUFB      halves<>+64(SB), Y3, Y4
-	VPSUBW       Y4, Y0, Y5
-	VPAND        Y4, Y5, Y5
-	VPAND        halves<>+96(SB), Y5, Y6
-	VPXOR        Y3, Y6, Y6
-	VPCMPEQD     Y4, Y5, Y4
-	VMOVMSKPS    Y4, R10
+	VMOVDQU      (BX)(R9*4), Y2
+	VMOVDQU      2176(BX)(R9*4), Y3
+	VMOVDQU      4352(BX)(R9*4), Y4
+	VPSHUFB      copyHalf1<>+0(SB), Y4, Y5
+	VPSUBW       Y5, Y1, Y6
+	VPAND        Y5, Y6, Y6
+	VPAND        half1<>+0(SB), Y6, Y7
+	VPXOR        Y4, Y7, Y7
+	VPCMPEQD     Y5, Y6, Y5
+	VMOVMSKPS    Y5, R10
 	SHLL         $0x05, R10
-	VMOVDQU      (DX)(R10*1), Y4
+	VMOVDQU      (AX)(R10*1), Y5
 	POPCNTL      R10, R10
-	VPBROADCASTD (CX), Y7
-	VPBROADCASTD 36(CX), Y8
-	VPMULLW      Y5, Y7, Y7
-	VPMULHUW     Y5, Y8, Y8
-	VPOR         Y7, Y8, Y7
-	VPANDN       Y1, Y7, Y7
-	VPMINUW      Y5, Y7, Y8
-	VPBROADCASTD 4(CX), Y9
-	VPBROADCASTD 40(CX), Y10
-	VPMULLW      Y5, Y9, Y9
-	VPMULHUW     Y5, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPANDN       Y2, Y9, Y9
-	VPMINUW      Y8, Y9, Y8
-	VPBROADCASTD 8(CX), Y10
-	VPBROADCASTD 44(CX), Y11
-	VPMULLW      Y5, Y10, Y10
-	VPMULHUW     Y5, Y11, Y5
-	VPOR         Y10, Y5, Y5
-	VPANDN       Y3, Y5, Y3
-	VPMINUW      Y8, Y3, Y5
-	VPERMD       Y1, Y4, Y1
-	VMOVDQU      Y1, (BX)(SI*4)
-	VPERMD       Y2, Y4, Y1
-	VMOVDQU      Y1, 2112(BX)(SI*4)
-	VPERMD       Y6, Y4, Y1
-	VMOVDQU      Y1, 4224(BX)(SI*4)
+	VPBROADCASTD (DX), Y8
+	VPBROADCASTD 36(DX), Y9
+	VPMULLW      Y6, Y8, Y8
+	VPMULHUW     Y6, Y9, Y9
+	VPOR         Y8, Y9, Y8
+	VPANDN       Y2, Y8, Y8
+	VPMINUW      Y6, Y8, Y9
+	VPBROADCASTD 4(DX), Y10
+	VPBROADCASTD 40(DX), Y11
+	VPMULLW      Y6, Y10, Y10
+	VPMULHUW     Y6, Y11, Y11
+	VPOR         Y10, Y11, Y10
+	VPANDN       Y3, Y10, Y10
+	VPMINUW      Y9, Y10, Y9
+	VPBROADCASTD 8(DX), Y11
+	VPBROADCASTD 44(DX), Y12
+	VPMULLW      Y6, Y11, Y11
+	VPMULHUW     Y6, Y12, Y6
+	VPOR         Y11, Y6, Y6
+	VPANDN       Y4, Y6, Y4
+	VPMINUW      Y9, Y4, Y6
+	VPERMD       Y2, Y5, Y2
+	VMOVDQU      Y2, (BX)(SI*4)
+	VPERMD       Y3, Y5, Y2
+	VMOVDQU      Y2, 2176(BX)(SI*4)
+	VPERMD       Y7, Y5, Y2
+	VMOVDQU      Y2, 4352(BX)(SI*4)
 	ADDQ         $0x08, SI
 	SUBQ         R10, SI
-	VPCMPEQW     Y0, Y5, Y1
-	VPSLLD       $0x10, Y1, Y2
-	VPOR         Y1, Y2, Y1
-	VMOVMSKPS    Y1, R10
+	VPCMPEQW     Y0, Y6, Y2
+	VPSLLD       $0x10, Y2, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVMSKPS    Y2, R10
 	SHLL         $0x05, R10
-	VMOVDQU      (DX)(R10*1), Y1
+	VMOVDQU      (AX)(R10*1), Y2
 	POPCNTL      R10, R10
-	VPERMD       Y7, Y1, Y2
-	VMOVDQU      Y2, (DI)(R8*4)
-	VPERMD       Y9, Y1, Y2
-	VMOVDQU      Y2, 2112(DI)(R8*4)
-	VPERMD       Y3, Y1, Y1
-	VMOVDQU      Y1, 4224(DI)(R8*4)
+	VPERMD       Y8, Y2, Y3
+	VMOVDQU      Y3, (DI)(R8*4)
+	VPERMD       Y10, Y2, Y3
+	VMOVDQU      Y3, 2176(DI)(R8*4)
+	VPERMD       Y4, Y2, Y2
+	VMOVDQU      Y2, 4352(DI)(R8*4)
 	ADDQ         $0x08, R8
 	SUBQ         R10, R8
 	ADDQ         $0x08, R9
-	CMPQ         R9, AX
+	CMPQ         R9, CX
 	JLT          next
 	MOVQ         SI, kept+40(FP)
 	MOVQ         R8, born+48(FP)
@@ -561,80 +386,81 @@ next:
 // func step6AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
 // Requires: AVX, AVX2, POPCNT
 TEXT ·step6AVX2(SB), NOSPLIT, $0-56
-	MOVQ    count+8(FP), AX
-	MOVQ    clears+24(FP), CX
-	LEAQ    ·packOrders+0(SB), DX
+	LEAQ    ·packOrders+0(SB), AX
+	VPXOR   Y0, Y0, Y0
+	MOVQ    count+8(FP), CX
+	MOVQ    clears+24(FP), DX
 	MOVQ    states+0(FP), BX
 	XORL    SI, SI
+	VPXOR   Y1, Y1, Y1
 	MOVQ    children+16(FP), DI
 	XORL    R8, R8
-	VPXOR   Y0, Y0, Y0
 	XORL    R9, R9
 	PCALIGN $0x20
 
 next:
-	VMOVDQU      (BX)(R9*4), Y1
-	VMOVDQU      2112(BX)(R9*4), Y2
-	VMOVDQU      4224(BX)(R9*4), Y3
-	VMOVDQU      6336(BX)(R9*4), Y4
-	VPSHUFB      halves<>+0(SB), Y4, Y5
-	VPSUBW       Y5, Y0, Y6
-	VPAND        Y5, Y6, Y6
-	VPAND        halves<>+32(SB), Y6, Y7
-	VPXOR        Y4, Y7, Y4
-	VPCMPEQD     Y5, Y6, Y5
-	VMOVMSKPS    Y5, R10
+	VMOVDQU      (BX)(R9*4), Y2
+	VMOVDQU      2176(BX)(R9*4), Y3
+	VMOVDQU      4352(BX)(R9*4), Y4
+	VMOVDQU      6528(BX)(R9*4), Y5
+	VPSHUFB      copyHalf0<>+0(SB), Y5, Y6
+	VPSUBW       Y6, Y1, Y7
+	VPAND        Y6, Y7, Y7
+	VPAND        half0<>+0(SB), Y7, Y8
+	VPXOR        Y5, Y8, Y5
+	VPCMPEQD     Y6, Y7, Y6
+	VMOVMSKPS    Y6, R10
 	SHLL         $0x05, R10
-	VMOVDQU      (DX)(R10*1), Y5
+	VMOVDQU      (AX)(R10*1), Y6
 	POPCNTL      R10, R10
-	VPBROADCASTD (CX), Y7
-	VPBROADCASTD 36(CX), Y8
-	VPMULLW      Y6, Y7, Y7
-	VPMULHUW     Y6, Y8, Y8
-	VPOR         Y7, Y8, Y7
-	VPANDN       Y1, Y7, Y7
-	VPMINUW      Y6, Y7, Y8
-	VPBROADCASTD 4(CX), Y9
-	VPBROADCASTD 40(CX), Y10
-	VPMULLW      Y6, Y9, Y9
-	VPMULHUW     Y6, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPANDN       Y2, Y9, Y9
-	VPMINUW      Y8, Y9, Y8
-	VPBROADCASTD 8(CX), Y10
-	VPBROADCASTD 44(CX), Y11
-	VPMULLW      Y6, Y10, Y10
-	VPMULHUW     Y6, Y11, Y6
-	VPOR         Y10, Y6, Y6
-	VPANDN       Y3, Y6, Y6
-	VPMINUW      Y8, Y6, Y8
-	VPERMD       Y1, Y5, Y1
-	VMOVDQU      Y1, (BX)(SI*4)
-	VPERMD       Y2, Y5, Y1
-	VMOVDQU      Y1, 2112(BX)(SI*4)
-	VPERMD       Y3, Y5, Y1
-	VMOVDQU      Y1, 4224(BX)(SI*4)
-	VPERMD       Y4, Y5, Y1
-	VMOVDQU      Y1, 6336(BX)(SI*4)
+	VPBROADCASTD (DX), Y8
+	VPBROADCASTD 36(DX), Y9
+	VPMULLW      Y7, Y8, Y8
+	VPMULHUW     Y7, Y9, Y9
+	VPOR         Y8, Y9, Y8
+	VPANDN       Y2, Y8, Y8
+	VPMINUW      Y7, Y8, Y9
+	VPBROADCASTD 4(DX), Y10
+	VPBROADCASTD 40(DX), Y11
+	VPMULLW      Y7, Y10, Y10
+	VPMULHUW     Y7, Y11, Y11
+	VPOR         Y10, Y11, Y10
+	VPANDN       Y3, Y10, Y10
+	VPMINUW      Y9, Y10, Y9
+	VPBROADCASTD 8(DX), Y11
+	VPBROADCASTD 44(DX), Y12
+	VPMULLW      Y7, Y11, Y11
+	VPMULHUW     Y7, Y12, Y7
+	VPOR         Y11, Y7, Y7
+	VPANDN       Y4, Y7, Y7
+	VPMINUW      Y9, Y7, Y9
+	VPERMD       Y2, Y6, Y2
+	VMOVDQU      Y2, (BX)(SI*4)
+	VPERMD       Y3, Y6, Y2
+	VMOVDQU      Y2, 2176(BX)(SI*4)
+	VPERMD       Y4, Y6, Y2
+	VMOVDQU      Y2, 4352(BX)(SI*4)
+	VPERMD       Y5, Y6, Y2
+	VMOVDQU      Y2, 6528(BX)(SI*4)
 	ADDQ         $0x08, SI
 	SUBQ         R10, SI
-	VPCMPEQW     Y0, Y8, Y1
-	VPSLLD       $0x10, Y1, Y2
-	VPOR         Y1, Y2, Y1
-	VMOVMSKPS    Y1, R10
+	VPCMPEQW     Y0, Y9, Y2
+	VPSLLD       $0x10, Y2, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVMSKPS    Y2, R10
 	SHLL         $0x05, R10
-	VMOVDQU      (DX)(R10*1), Y1
+	VMOVDQU      (AX)(R10*1), Y2
 	POPCNTL      R10, R10
-	VPERMD       Y7, Y1, Y2
-	VMOVDQU      Y2, (DI)(R8*4)
-	VPERMD       Y9, Y1, Y2
-	VMOVDQU      Y2, 2112(DI)(R8*4)
-	VPERMD       Y6, Y1, Y1
-	VMOVDQU      Y1, 4224(DI)(R8*4)
+	VPERMD       Y8, Y2, Y3
+	VMOVDQU      Y3, (DI)(R8*4)
+	VPERMD       Y10, Y2, Y3
+	VMOVDQU      Y3, 2176(DI)(R8*4)
+	VPERMD       Y7, Y2, Y2
+	VMOVDQU      Y2, 4352(DI)(R8*4)
 	ADDQ         $0x08, R8
 	SUBQ         R10, R8
 	ADDQ         $0x08, R9
-	CMPQ         R9, AX
+	CMPQ         R9, CX
 	JLT          next
 	MOVQ         SI, kept+40(FP)
 	MOVQ         R8, born+48(FP)
@@ -644,89 +470,90 @@ next:
 // func step7AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
 // Requires: AVX, AVX2, POPCNT
 TEXT ·step7AVX2(SB), NOSPLIT, $0-56
-	MOVQ    count+8(FP), AX
-	MOVQ    clears+24(FP), CX
-	LEAQ    ·packOrders+0(SB), DX
+	LEAQ    ·packOrders+0(SB), AX
+	VPXOR   Y0, Y0, Y0
+	MOVQ    count+8(FP), CX
+	MOVQ    clears+24(FP), DX
 	MOVQ    states+0(FP), BX
 	XORL    SI, SI
+	VPXOR   Y1, Y1, Y1
 	MOVQ    children+16(FP), DI
 	XORL    R8, R8
-	VPXOR   Y0, Y0, Y0
 	XORL    R9, R9
 	PCALIGN $0x20
 
 next:
-	VMOVDQU      (BX)(R9*4), Y1
-	VMOVDQU      2112(BX)(R9*4), Y2
-	VMOVDQU      4224(BX)(R9*4), Y3
-	VMOVDQU      6336(BX)(R9*4), Y4
-	VPSHUFB      halves<>+64(SB), Y4, Y5
-	VPSUBW       Y5, Y0, Y6
-	VPAND        Y5, Y6, Y6
-	VPAND        halves<>+96(SB), Y6, Y7
-	VPXOR        Y4, Y7, Y7
-	VPCMPEQD     Y5, Y6, Y5
-	VMOVMSKPS    Y5, R10
+	VMOVDQU      (BX)(R9*4), Y2
+	VMOVDQU      2176(BX)(R9*4), Y3
+	VMOVDQU      4352(BX)(R9*4), Y4
+	VMOVDQU      6528(BX)(R9*4), Y5
+	VPSHUFB      copyHalf1<>+0(SB), Y5, Y6
+	VPSUBW       Y6, Y1, Y7
+	VPAND        Y6, Y7, Y7
+	VPAND        half1<>+0(SB), Y7, Y8
+	VPXOR        Y5, Y8, Y8
+	VPCMPEQD     Y6, Y7, Y6
+	VMOVMSKPS    Y6, R10
 	SHLL         $0x05, R10
-	VMOVDQU      (DX)(R10*1), Y5
+	VMOVDQU      (AX)(R10*1), Y6
 	POPCNTL      R10, R10
-	VPBROADCASTD (CX), Y8
-	VPBROADCASTD 36(CX), Y9
-	VPMULLW      Y6, Y8, Y8
-	VPMULHUW     Y6, Y9, Y9
-	VPOR         Y8, Y9, Y8
-	VPANDN       Y1, Y8, Y8
-	VPMINUW      Y6, Y8, Y9
-	VPBROADCASTD 4(CX), Y10
-	VPBROADCASTD 40(CX), Y11
-	VPMULLW      Y6, Y10, Y10
-	VPMULHUW     Y6, Y11, Y11
-	VPOR         Y10, Y11, Y10
-	VPANDN       Y2, Y10, Y10
-	VPMINUW      Y9, Y10, Y9
-	VPBROADCASTD 8(CX), Y11
-	VPBROADCASTD 44(CX), Y12
-	VPMULLW      Y6, Y11, Y11
-	VPMULHUW     Y6, Y12, Y12
+	VPBROADCASTD (DX), Y9
+	VPBROADCASTD 36(DX), Y10
+	VPMULLW      Y7, Y9, Y9
+	VPMULHUW     Y7, Y10, Y10
+	VPOR         Y9, Y10, Y9
+	VPANDN       Y2, Y9, Y9
+	VPMINUW      Y7, Y9, Y10
+	VPBROADCASTD 4(DX), Y11
+	VPBROADCASTD 40(DX), Y12
+	VPMULLW      Y7, Y11, Y11
+	VPMULHUW     Y7, Y12, Y12
 	VPOR         Y11, Y12, Y11
 	VPANDN       Y3, Y11, Y11
-	VPMINUW      Y9, Y11, Y9
-	VPBROADCASTD 12(CX), Y12
-	VPBROADCASTD 48(CX), Y13
-	VPMULLW      Y6, Y12, Y12
-	VPMULHUW     Y6, Y13, Y6
-	VPOR         Y12, Y6, Y6
-	VPANDN       Y4, Y6, Y4
-	VPMINUW      Y9, Y4, Y6
-	VPERMD       Y1, Y5, Y1
-	VMOVDQU      Y1, (BX)(SI*4)
-	VPERMD       Y2, Y5, Y1
-	VMOVDQU      Y1, 2112(BX)(SI*4)
-	VPERMD       Y3, Y5, Y1
-	VMOVDQU      Y1, 4224(BX)(SI*4)
-	VPERMD       Y7, Y5, Y1
-	VMOVDQU      Y1, 6336(BX)(SI*4)
+	VPMINUW      Y10, Y11, Y10
+	VPBROADCASTD 8(DX), Y12
+	VPBROADCASTD 44(DX), Y13
+	VPMULLW      Y7, Y12, Y12
+	VPMULHUW     Y7, Y13, Y13
+	VPOR         Y12, Y13, Y12
+	VPANDN       Y4, Y12, Y12
+	VPMINUW      Y10, Y12, Y10
+	VPBROADCASTD 12(DX), Y13
+	VPBROADCASTD 48(DX), Y14
+	VPMULLW      Y7, Y13, Y13
+	VPMULHUW     Y7, Y14, Y7
+	VPOR         Y13, Y7, Y7
+	VPANDN       Y5, Y7, Y5
+	VPMINUW      Y10, Y5, Y7
+	VPERMD       Y2, Y6, Y2
+	VMOVDQU      Y2, (BX)(SI*4)
+	VPERMD       Y3, Y6, Y2
+	VMOVDQU      Y2, 2176(BX)(SI*4)
+	VPERMD       Y4, Y6, Y2
+	VMOVDQU      Y2, 4352(BX)(SI*4)
+	VPERMD       Y8, Y6, Y2
+	VMOVDQU      Y2, 6528(BX)(SI*4)
 	ADDQ         $0x08, SI
 	SUBQ         R10, SI
-	VPCMPEQW     Y0, Y6, Y1
-	VPSLLD       $0x10, Y1, Y2
-	VPOR         Y1, Y2, Y1
-	VMOVMSKPS    Y1, R10
+	VPCMPEQW     Y0, Y7, Y2
+	VPSLLD       $0x10, Y2, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVMSKPS    Y2, R10
 	SHLL         $0x05, R10
-	VMOVDQU      (DX)(R10*1), Y1
+	VMOVDQU      (AX)(R10*1), Y2
 	POPCNTL      R10, R10
-	VPERMD       Y8, Y1, Y2
-	VMOVDQU      Y2, (DI)(R8*4)
-	VPERMD       Y10, Y1, Y2
-	VMOVDQU      Y2, 2112(DI)(R8*4)
-	VPERMD       Y11, Y1, Y2
-	VMOVDQU      Y2, 4224(DI)(R8*4)
-	VPERMD       Y4, Y1, Y1
-	VMOVDQU      Y1, 6336(DI)(R8*4)
+	VPERMD       Y9, Y2, Y3
+	VMOVDQU      Y3, (DI)(R8*4)
+	VPERMD       Y11, Y2, Y3
+	VMOVDQU      Y3, 2176(DI)(R8*4)
+	VPERMD       Y12, Y2, Y3
+	VMOVDQU      Y3, 4352(DI)(R8*4)
+	VPERMD       Y5, Y2, Y2
+	VMOVDQU      Y2, 6528(DI)(R8*4)
 	ADDQ         $0x08, R8
 	SUBQ         R10, R8
 	ADDQ         $0x08, R9
-	CMPQ         R9, AX
+	CMPQ         R9, CX
 	JLT          next
 	MOVQ         SI, kept+40(FP)
 	MOVQ         R8, born+48(FP)
@@ -736,44 +563,48 @@ next:
 // func stepAVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
 // Requires: AVX, AVX2, POPCNT
 TEXT ·stepAVX2(SB), $288-56
-	MOVQ    count+8(FP), AX
-	MOVQ    clears+24(FP), CX
-	LEAQ    ·packOrders+0(SB), DX
+	LEAQ    ·packOrders+0(SB), AX
+	VPXOR   Y0, Y0, Y0
+	MOVQ    count+8(FP), CX
+	MOVQ    clears+24(FP), DX
 	MOVQ    states+0(FP), BX
 	XORL    SI, SI
+	VPXOR   Y1, Y1, Y1
 	MOVQ    children+16(FP), DI
 	XORL    R8, R8
-	VPXOR   Y0, Y0, Y0
+	VMOVDQU copyHalf0<>+0(SB), Y2
+	VMOVDQU half0<>+0(SB), Y3
 	MOVQ    rows+32(FP), R9
-	ANDQ    $0x01, R9
-	SHLQ    $0x06, R9
-	LEAQ    halves<>+0(SB), R10
-	VMOVDQU (R10)(R9*1), Y1
-	VMOVDQU 32(R10)(R9*1), Y2
+	TESTQ   $0x00000001, R9
+	JZ      even
+	VMOVDQU copyHalf1<>+0(SB), Y2
+	VMOVDQU half1<>+0(SB), Y3
+
+even:
 	MOVQ    rows+32(FP), R9
 	MOVQ    rows+32(FP), R10
 	INCQ    R9
 	SHRQ    $0x01, R9
 	SHLQ    $0x02, R9
 	SHRQ    $0x01, R10
-	IMUL3Q  $0x00000840, R10, R10
+	IMUL3Q  $0x00000880, R10, R10
 	XORL    R11, R11
 	PCALIGN $0x20
 
 next:
 	LEAQ      (BX)(R11*4), R12
-	VMOVDQU   (R12)(R10*1), Y3
-	VPSHUFB   Y1, Y3, Y4
-	VPSUBW    Y4, Y0, Y5
-	VPAND     Y4, Y5, Y5
-	VPAND     Y2, Y5, Y6
-	VPXOR     Y3, Y6, Y3
-	VPCMPEQD  Y4, Y5, Y4
-	VMOVMSKPS Y4, R14
+	VMOVDQU   (R12)(R10*1), Y4
+	VPSHUFB   Y2, Y4, Y5
+	VPSUBW    Y5, Y1, Y6
+	VPAND     Y5, Y6, Y6
+	VPAND     Y3, Y6, Y7
+	VPXOR     Y4, Y7, Y4
+	VPCMPEQD  Y5, Y6, Y5
+	VMOVMSKPS Y5, R14
 	SHLL      $0x05, R14
-	VMOVDQU   (DX)(R14*1), Y4
+	VMOVDQU   (AX)(R14*1), Y5
 	POPCNTL   R14, R14
-	VPOR      Y5, Y5, Y6
+	VPOR      Y6, Y6, Y7
 	LEAQ      (BX)(SI*4), R13
 	ADDQ      $0x08, SI
 	SUBQ      R14, SI
@@ -781,30 +612,31 @@ next:
 	XORL      R15, R15
 
 place:
-	VMOVDQU      (R12), Y7
-	VPBROADCASTD (CX)(R15*1), Y8
-	VPBROADCASTD 36(CX)(R15*1), Y9
-	VPMULLW      Y5, Y8, Y8
-	VPMULHUW     Y5, Y9, Y9
-	VPOR         Y8, Y9, Y8
-	VPANDN       Y7, Y8, Y8
-	VPMINUW      Y8, Y6, Y6
-	VMOVDQU      Y8, (SP)(R15*8)
-	VPERMD       Y7, Y4, Y7
-	VMOVDQU      Y7, (R13)
-	ADDQ         $0x00000840, R12
-	ADDQ         $0x00000840, R13
+	VMOVDQU      (R12), Y8
+	VPBROADCASTD (DX)(R15*1), Y9
+	VPBROADCASTD 36(DX)(R15*1), Y10
+	VPMULLW      Y6, Y9, Y9
+	VPMULHUW     Y6, Y10, Y10
+	VPOR         Y9, Y10, Y9
+	VPANDN       Y8, Y9, Y9
+	VPMINUW      Y9, Y7, Y7
+	IMUL3Q       $0x00000008, R15, BP
+	VMOVDQU      Y9, (SP)(BP*1)
+	VPERMD       Y8, Y5, Y8
+	VMOVDQU      Y8, (R13)
+	ADDQ         $0x00000880, R12
+	ADDQ         $0x00000880, R13
 	ADDQ         $0x04, R15
 	CMPQ         R15, R9
 	JLT          place
-	VPERMD       Y3, Y4, Y3
-	VMOVDQU      Y3, (R14)
-	VPCMPEQW     Y0, Y6, Y3
-	VPSLLD       $0x10, Y3, Y4
-	VPOR         Y3, Y4, Y3
-	VMOVMSKPS    Y3, R12
+	VPERMD       Y4, Y5, Y4
+	VMOVDQU      Y4, (R14)
+	VPCMPEQW     Y0, Y7, Y4
+	VPSLLD       $0x10, Y4, Y5
+	VPOR         Y4, Y5, Y4
+	VMOVMSKPS    Y4, R12
 	SHLL         $0x05, R12
-	VMOVDQU      (DX)(R12*1), Y3
+	VMOVDQU      (AX)(R12*1), Y4
 	POPCNTL      R12, R12
 	LEAQ         (DI)(R8*4), R13
 	ADDQ         $0x08, R8
@@ -812,15 +644,16 @@ place:
 	XORL         R12, R12
 
 append:
-	VMOVDQU (SP)(R12*8), Y4
-	VPERMD  Y4, Y3, Y4
-	VMOVDQU Y4, (R13)
-	ADDQ    $0x00000840, R13
+	IMUL3Q  $0x00000008, R12, R14
+	VMOVDQU (SP)(R14*1), Y5
+	VPERMD  Y5, Y4, Y5
+	VMOVDQU Y5, (R13)
+	ADDQ    $0x00000880, R13
 	ADDQ    $0x04, R12
 	CMPQ    R12, R9
 	JLT     append
 	ADDQ    $0x08, R11
-	CMPQ    R11, AX
+	CMPQ    R11, CX
 	JLT     next
 	MOVQ    SI, kept+40(FP)
 	MOVQ    R8, born+48(FP)
@@ -852,203 +685,26 @@ word:
 next:
 	VMOVDQU  (BX)(R9*4), Y7
 	VMOVDQU  (SI)(R9*4), Y8
-	VPSLLVD  Y4, Y7, Y9
-	VPSRLVD  Y5, Y9, Y9
-	VPSRLVD  Y6, Y8, Y10
+	VPSLLVD  Y1, Y7, Y9
+	VPSRLVD  Y2, Y9, Y9
+	VPSRLVD  Y3, Y8, Y10
 	VPOR     Y9, Y10, Y9
-	VPSLLD   $0x10, Y9, Y9
-	VPSLLVD  Y1, Y7, Y7
-	VPSRLVD  Y2, Y7, Y7
-	VPSRLVD  Y3, Y8, Y8
+	VPSLLVD  Y4, Y7, Y7
+	VPSRLVD  Y5, Y7, Y7
+	VPSRLVD  Y6, Y8, Y8
 	VPOR     Y7, Y8, Y7
-	VPBLENDW $0xaa, Y9, Y7, Y7
+	VPSLLD   $0x10, Y7, Y7
+	VPBLENDW $0xaa, Y7, Y9, Y7
 	VPANDN   Y0, Y7, Y7
 	VMOVDQU  Y7, (AX)(R9*4)
 	ADDQ     $0x08, R9
 	CMPQ     R9, CX
 	JLT      next
-	ADDQ     $0x00000840, AX
+	ADDQ     $0x00000880, AX
 	ADDQ     $0x04, DI
 	ADDQ     $0x18, R8
 	DECQ     DX
 	JNZ      word
-	VZEROUPPER
-	RET
-
-// func sieveAVX2(toRising *uint32, toFalling *uint32, rising *uint32, falling *uint32, count int, up *uint32, sieved *uint32)
-// Requires: AVX, AVX2, POPCNT
-TEXT ·sieveAVX2(SB), NOSPLIT, $0-56
-	MOVQ         toRising+0(FP), AX
-	XORL         CX, CX
-	MOVQ         toFalling+8(FP), DX
-	MOVQ         rising+16(FP), BX
-	MOVQ         falling+24(FP), SI
-	MOVQ         sieved+48(FP), DI
-	MOVQ         up+40(FP), R8
-	LEAQ         ·packOrders+0(SB), R9
-	VPBROADCASTD (R8), Y0
-	VPBROADCASTD 4(R8), Y1
-	MOVQ         count+32(FP), R8
-	XORL         R10, R10
-	PCALIGN      $0x20
-
-next:
-	VMOVDQU   (BX)(R10*4), Y2
-	VMOVDQU   (SI)(R10*4), Y3
-	VPSLLVD   Y0, Y2, Y4
-	VPSLLVD   Y1, Y3, Y5
-	VPOR      Y4, Y5, Y4
-	VMOVMSKPS Y4, R11
-	IMUL3L    $0x00000100, CX, R12
-	ORL       R11, R12
-	MOVL      R12, (DI)
-	ADDQ      $0x04, DI
-	SHLL      $0x05, R11
-	VMOVDQU   (R9)(R11*1), Y4
-	POPCNTL   R11, R11
-	VPERMD    Y2, Y4, Y2
-	VMOVDQU   Y2, (AX)(CX*4)
-	VPERMD    Y3, Y4, Y2
-	VMOVDQU   Y2, (DX)(CX*4)
-	ADDQ      $0x08, CX
-	SUBQ      R11, CX
-	ADDQ      $0x08, R10
-	CMPQ      R10, R8
-	JLT       next
-	VZEROUPPER
-	RET
-
-// func sliceAVX2(planes *uint8, word *uint32, cells *uint32, count int)
-// Requires: AVX, AVX2
-TEXT ·sliceAVX2(SB), NOSPLIT, $0-32
-	MOVQ    planes+0(FP), AX
-	MOVQ    word+8(FP), CX
-	MOVQ    cells+16(FP), DX
-	MOVQ    count+24(FP), BX
-	SHRQ    $0x02, BX
-	VMOVDQU bytesTogether<>+0(SB), Y0
-
-next:
-	MOVL        (DX), SI
-	MOVL        8(DX), DI
-	VMOVDQU     (CX)(SI*4), X1
-	VINSERTI128 $0x01, (CX)(DI*4), Y1, Y1
-	VPSHUFB     Y0, Y1, Y2
-	VMOVDQU     16(CX)(SI*4), X3
-	VINSERTI128 $0x01, 16(CX)(DI*4), Y3, Y3
-	VPSHUFB     Y0, Y3, Y4
-	VPUNPCKLDQ  Y4, Y2, Y5
-	VPUNPCKHDQ  Y4, Y2, Y2
-	MOVL        4(DX), SI
-	MOVL        12(DX), DI
-	VMOVDQU     (CX)(SI*4), X6
-	VINSERTI128 $0x01, (CX)(DI*4), Y6, Y6
-	VPSHUFB     Y0, Y6, Y4
-	VMOVDQU     16(CX)(SI*4), X7
-	VINSERTI128 $0x01, 16(CX)(DI*4), Y7, Y7
-	VPSHUFB     Y0, Y7, Y8
-	VPUNPCKLDQ  Y8, Y4, Y9
-	VPUNPCKHDQ  Y8, Y4, Y4
-	VPUNPCKLQDQ Y9, Y5, Y8
-	VPMOVMSKB   Y8, SI
-	MOVL        SI, 896(AX)
-	VPADDB      Y8, Y8, Y8
-	VPMOVMSKB   Y8, SI
-	MOVL        SI, 768(AX)
-	VPADDB      Y8, Y8, Y8
-	VPMOVMSKB   Y8, SI
-	MOVL        SI, 640(AX)
-	VPADDB      Y8, Y8, Y8
-	VPMOVMSKB   Y8, SI
-	MOVL        SI, 512(AX)
-	VPADDB      Y8, Y8, Y8
-	VPMOVMSKB   Y8, SI
-	MOVL        SI, 384(AX)
-	VPADDB      Y8, Y8, Y8
-	VPMOVMSKB   Y8, SI
-	MOVL        SI, 256(AX)
-	VPADDB      Y8, Y8, Y8
-	VPMOVMSKB   Y8, SI
-	MOVL        SI, 128(AX)
-	VPADDB      Y8, Y8, Y8
-	VPMOVMSKB   Y8, SI
-	MOVL        SI, (AX)
-	VPUNPCKHQDQ Y9, Y5, Y5
-	VPMOVMSKB   Y5, SI
-	MOVL        SI, 1920(AX)
-	VPADDB      Y5, Y5, Y5
-	VPMOVMSKB   Y5, SI
-	MOVL        SI, 1792(AX)
-	VPADDB      Y5, Y5, Y5
-	VPMOVMSKB   Y5, SI
-	MOVL        SI, 1664(AX)
-	VPADDB      Y5, Y5, Y5
-	VPMOVMSKB   Y5, SI
-	MOVL        SI, 1536(AX)
-	VPADDB      Y5, Y5, Y5
-	VPMOVMSKB   Y5, SI
-	MOVL        SI, 1408(AX)
-	VPADDB      Y5, Y5, Y5
-	VPMOVMSKB   Y5, SI
-	MOVL        SI, 1280(AX)
-	VPADDB      Y5, Y5, Y5
-	VPMOVMSKB   Y5, SI
-	MOVL        SI, 1152(AX)
-	VPADDB      Y5, Y5, Y5
-	VPMOVMSKB   Y5, SI
-	MOVL        SI, 1024(AX)
-	VPUNPCKLQDQ Y4, Y2, Y5
-	VPMOVMSKB   Y5, SI
-	MOVL        SI, 2944(AX)
-	VPADDB      Y5, Y5, Y5
-	VPMOVMSKB   Y5, SI
-	MOVL        SI, 2816(AX)
-	VPADDB      Y5, Y5, Y5
-	VPMOVMSKB   Y5, SI
-	MOVL        SI, 2688(AX)
-	VPADDB      Y5, Y5, Y5
-	VPMOVMSKB   Y5, SI
-	MOVL        SI, 2560(AX)
-	VPADDB      Y5, Y5, Y5
-	VPMOVMSKB   Y5, SI
-	MOVL        SI, 2432(AX)
-	VPADDB      Y5, Y5, Y5
-	VPMOVMSKB   Y5, SI
-	MOVL        SI, 2304(AX)
-	VPADDB      Y5, Y5, Y5
-	VPMOVMSKB   Y5, SI
-	MOVL        SI, 2176(AX)
-	VPADDB      Y5, Y5, Y5
-	VPMOVMSKB   Y5, SI
-	MOVL        SI, 2048(AX)
-	VPUNPCKHQDQ Y4, Y2, Y2
-	VPMOVMSKB   Y2, SI
-	MOVL        SI, 3968(AX)
-	VPADDB      Y2, Y2, Y2
-	VPMOVMSKB   Y2, SI
-	MOVL        SI, 3840(AX)
-	VPADDB      Y2, Y2, Y2
-	VPMOVMSKB   Y2, SI
-	MOVL        SI, 3712(AX)
-	VPADDB      Y2, Y2, Y2
-	VPMOVMSKB   Y2, SI
-	MOVL        SI, 3584(AX)
-	VPADDB      Y2, Y2, Y2
-	VPMOVMSKB   Y2, SI
-	MOVL        SI, 3456(AX)
-	VPADDB      Y2, Y2, Y2
-	VPMOVMSKB   Y2, SI
-	MOVL        SI, 3328(AX)
-	VPADDB      Y2, Y2, Y2
-	VPMOVMSKB   Y2, SI
-	MOVL        SI, 3200(AX)
-	VPADDB      Y2, Y2, Y2
-	VPMOVMSKB   Y2, SI
-	MOVL        SI, 3072(AX)
-	ADDQ        $0x04, AX
-	ADDQ        $0x10, DX
-	DECQ        BX
-	JNZ         next
 	VZEROUPPER
 	RET
 
@@ -1403,6 +1059,18 @@ term1:
 	VZEROUPPER
 	RET
 
+DATA zerosInNibble<>+0(SB)/8, $0x0102020302030304
+DATA zerosInNibble<>+8(SB)/8, $0x0001010201020203
+DATA zerosInNibble<>+16(SB)/8, $0x0102020302030304
+DATA zerosInNibble<>+24(SB)/8, $0x0001010201020203
+GLOBL zerosInNibble<>(SB), RODATA|NOPTR, $32
+
+DATA lowNibbles<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lowNibbles<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lowNibbles<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lowNibbles<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL lowNibbles<>(SB), RODATA|NOPTR, $32
+
 // func foldAVX2(table *uint32, rows *uint32, sets int, counts *uint8, stride int, rounds *uint32, count int)
 // Requires: AVX, AVX2
 TEXT ·foldAVX2(SB), $8-56
@@ -1522,6 +1190,316 @@ end1:
 	VZEROUPPER
 	RET
 
+DATA byteOnes<>+0(SB)/8, $0x0101010101010101
+DATA byteOnes<>+8(SB)/8, $0x0101010101010101
+DATA byteOnes<>+16(SB)/8, $0x0101010101010101
+DATA byteOnes<>+24(SB)/8, $0x0101010101010101
+GLOBL byteOnes<>(SB), RODATA|NOPTR, $32
+
+DATA wordOnes<>+0(SB)/8, $0x0001000100010001
+DATA wordOnes<>+8(SB)/8, $0x0001000100010001
+DATA wordOnes<>+16(SB)/8, $0x0001000100010001
+DATA wordOnes<>+24(SB)/8, $0x0001000100010001
+GLOBL wordOnes<>(SB), RODATA|NOPTR, $32
+
+// func listStepAVX2(states *uint32, count int, children *uint32, ahead *uint32) (kept int, born int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·listStepAVX2(SB), NOSPLIT, $0-48
+	MOVQ    states+0(FP), AX
+	XORL    CX, CX
+	MOVQ    children+16(FP), DX
+	XORL    BX, BX
+	MOVQ    ahead+24(FP), SI
+	LEAQ    ·packOrders+0(SB), DI
+	VPXOR   Y0, Y0, Y0
+	VPXOR   Y1, Y1, Y1
+	MOVQ    count+8(FP), R8
+	XORL    R9, R9
+	PCALIGN $0x20
+
+next:
+	VMOVDQU      (AX)(R9*4), Y2
+	VMOVDQU      2176(AX)(R9*4), Y3
+	VMOVDQU      4352(AX)(R9*4), Y4
+	VMOVDQU      6528(AX)(R9*4), Y5
+	VMOVDQU      8704(AX)(R9*4), Y6
+	VMOVDQU      10880(AX)(R9*4), Y7
+	VPSUBD       Y2, Y1, Y8
+	VPAND        Y2, Y8, Y8
+	VPXOR        Y2, Y8, Y9
+	VPCMPEQD     Y2, Y8, Y2
+	VMOVMSKPS    Y2, R10
+	SHLL         $0x05, R10
+	VMOVDQU      (DI)(R10*1), Y2
+	POPCNTL      R10, R10
+	VPERMD       Y9, Y2, Y9
+	VMOVDQU      Y9, (AX)(CX*4)
+	VPERMD       Y3, Y2, Y9
+	VMOVDQU      Y9, 2176(AX)(CX*4)
+	VPERMD       Y4, Y2, Y9
+	VMOVDQU      Y9, 4352(AX)(CX*4)
+	VPERMD       Y5, Y2, Y9
+	VMOVDQU      Y9, 6528(AX)(CX*4)
+	VPERMD       Y6, Y2, Y9
+	VMOVDQU      Y9, 8704(AX)(CX*4)
+	VPERMD       Y7, Y2, Y2
+	VMOVDQU      Y2, 10880(AX)(CX*4)
+	ADDQ         $0x08, CX
+	SUBQ         R10, CX
+	VPOR         Y3, Y8, Y2
+	VPOR         Y4, Y8, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         Y5, Y8, Y4
+	VPSLLD       $0x01, Y4, Y4
+	VPBROADCASTD (SI), Y5
+	VPOR         Y3, Y4, Y9
+	VPOR         Y2, Y9, Y9
+	VPANDN       Y5, Y9, Y5
+	VPMINUD      Y5, Y8, Y9
+	VPBROADCASTD 12(SI), Y10
+	VPSRLVD      Y10, Y3, Y11
+	VPSLLVD      Y10, Y4, Y10
+	VPOR         Y11, Y10, Y10
+	VPOR         Y2, Y10, Y10
+	VPBROADCASTD 8(SI), Y11
+	VPANDN       Y11, Y10, Y10
+	VPMINUD      Y9, Y10, Y9
+	VPBROADCASTD 20(SI), Y10
+	VPSRLVD      Y10, Y3, Y11
+	VPSLLVD      Y10, Y4, Y10
+	VPOR         Y11, Y10, Y10
+	VPOR         Y2, Y10, Y10
+	VPBROADCASTD 16(SI), Y11
+	VPANDN       Y11, Y10, Y10
+	VPMINUD      Y9, Y10, Y9
+
+	// As a float, the queen's exponent is its column. Bit 31 is negative: drop the sign.
+	VCVTDQ2PS Y8, Y8
+	VPSLLD    $0x01, Y8, Y8
+	VPSRLD    $0x18, Y8, Y8
+	VPSUBD    exponentBias<>+0(SB), Y8, Y8
+	VPSLLD    $0x05, Y7, Y7
+	VPSRLD    $0x1b, Y6, Y10
+	VPOR      Y7, Y10, Y7
+	VPSLLD    $0x05, Y6, Y6
+	VPOR      Y6, Y8, Y6
+	VPCMPEQD  Y0, Y9, Y8
+	VMOVMSKPS Y8, R10
+	SHLL      $0x05, R10
+	VMOVDQU   (DI)(R10*1), Y8
+	POPCNTL   R10, R10
+	VPERMD    Y5, Y8, Y5
+	VMOVDQU   Y5, (DX)(BX*4)
+	VPERMD    Y2, Y8, Y2
+	VMOVDQU   Y2, 2176(DX)(BX*4)
+	VPERMD    Y3, Y8, Y2
+	VMOVDQU   Y2, 4352(DX)(BX*4)
+	VPERMD    Y4, Y8, Y2
+	VMOVDQU   Y2, 6528(DX)(BX*4)
+	VPERMD    Y6, Y8, Y2
+	VMOVDQU   Y2, 8704(DX)(BX*4)
+	VPERMD    Y7, Y8, Y2
+	VMOVDQU   Y2, 10880(DX)(BX*4)
+	ADDQ      $0x08, BX
+	SUBQ      R10, BX
+	ADDQ      $0x08, R9
+	CMPQ      R9, R8
+	JLT       next
+	MOVQ      CX, kept+32(FP)
+	MOVQ      BX, born+40(FP)
+	VZEROUPPER
+	RET
+
+DATA exponentBias<>+0(SB)/8, $0x0000007f0000007f
+DATA exponentBias<>+8(SB)/8, $0x0000007f0000007f
+DATA exponentBias<>+16(SB)/8, $0x0000007f0000007f
+DATA exponentBias<>+24(SB)/8, $0x0000007f0000007f
+GLOBL exponentBias<>(SB), RODATA|NOPTR, $32
+
+// func sieveAVX2(toRising *uint32, toFalling *uint32, rising *uint32, falling *uint32, count int, up *uint32, sieved *uint32)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·sieveAVX2(SB), NOSPLIT, $0-56
+	MOVQ         toRising+0(FP), AX
+	XORL         CX, CX
+	MOVQ         toFalling+8(FP), DX
+	MOVQ         rising+16(FP), BX
+	MOVQ         falling+24(FP), SI
+	MOVQ         sieved+48(FP), DI
+	MOVQ         up+40(FP), R8
+	LEAQ         ·packOrders+0(SB), R9
+	VPXOR        Y0, Y0, Y0
+	VPBROADCASTD (R8), Y0
+	VPBROADCASTD 4(R8), Y1
+	MOVQ         count+32(FP), R8
+	XORL         R10, R10
+	PCALIGN      $0x20
+
+next:
+	VMOVDQU   (BX)(R10*4), Y2
+	VMOVDQU   (SI)(R10*4), Y3
+	VPSLLVD   Y0, Y2, Y4
+	VPSLLVD   Y1, Y3, Y5
+	VPOR      Y4, Y5, Y4
+	VMOVMSKPS Y4, R11
+	IMUL3L    $0x00000100, CX, R12
+	ORL       R11, R12
+	MOVL      R12, (DI)
+	ADDQ      $0x04, DI
+	SHLL      $0x05, R11
+	VMOVDQU   (R9)(R11*1), Y4
+	POPCNTL   R11, R11
+	VPERMD    Y2, Y4, Y2
+	VMOVDQU   Y2, (AX)(CX*4)
+	VPERMD    Y3, Y4, Y2
+	VMOVDQU   Y2, (DX)(CX*4)
+	ADDQ      $0x08, CX
+	SUBQ      R11, CX
+	ADDQ      $0x08, R10
+	CMPQ      R10, R8
+	JLT       next
+	VZEROUPPER
+	RET
+
+// func sliceAVX2(planes *uint8, word *uint32, cells *uint32, count int)
+// Requires: AVX, AVX2
+TEXT ·sliceAVX2(SB), NOSPLIT, $0-32
+	MOVQ    planes+0(FP), AX
+	MOVQ    word+8(FP), CX
+	MOVQ    cells+16(FP), DX
+	MOVQ    count+24(FP), BX
+	SHRQ    $0x02, BX
+	VMOVDQU bytesTogether<>+0(SB), Y0
+
+next:
+	MOVL        (DX), SI
+	MOVL        8(DX), DI
+	VMOVDQU     (CX)(SI*4), X1
+	VINSERTI128 $0x01, (CX)(DI*4), Y1, Y1
+	VPSHUFB     Y0, Y1, Y2
+	VMOVDQU     16(CX)(SI*4), X3
+	VINSERTI128 $0x01, 16(CX)(DI*4), Y3, Y3
+	VPSHUFB     Y0, Y3, Y4
+	VPUNPCKLDQ  Y4, Y2, Y5
+	VPUNPCKHDQ  Y4, Y2, Y2
+	MOVL        4(DX), SI
+	MOVL        12(DX), DI
+	VMOVDQU     (CX)(SI*4), X6
+	VINSERTI128 $0x01, (CX)(DI*4), Y6, Y6
+	VPSHUFB     Y0, Y6, Y4
+	VMOVDQU     16(CX)(SI*4), X7
+	VINSERTI128 $0x01, 16(CX)(DI*4), Y7, Y7
+	VPSHUFB     Y0, Y7, Y8
+	VPUNPCKLDQ  Y8, Y4, Y9
+	VPUNPCKHDQ  Y8, Y4, Y4
+	VPUNPCKLQDQ Y9, Y5, Y8
+	VPMOVMSKB   Y8, SI
+	MOVL        SI, 896(AX)
+	VPADDB      Y8, Y8, Y8
+	VPMOVMSKB   Y8, SI
+	MOVL        SI, 768(AX)
+	VPADDB      Y8, Y8, Y8
+	VPMOVMSKB   Y8, SI
+	MOVL        SI, 640(AX)
+	VPADDB      Y8, Y8, Y8
+	VPMOVMSKB   Y8, SI
+	MOVL        SI, 512(AX)
+	VPADDB      Y8, Y8, Y8
+	VPMOVMSKB   Y8, SI
+	MOVL        SI, 384(AX)
+	VPADDB      Y8, Y8, Y8
+	VPMOVMSKB   Y8, SI
+	MOVL        SI, 256(AX)
+	VPADDB      Y8, Y8, Y8
+	VPMOVMSKB   Y8, SI
+	MOVL        SI, 128(AX)
+	VPADDB      Y8, Y8, Y8
+	VPMOVMSKB   Y8, SI
+	MOVL        SI, (AX)
+	VPUNPCKHQDQ Y9, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 1920(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 1792(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 1664(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 1536(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 1408(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 1280(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 1152(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 1024(AX)
+	VPUNPCKLQDQ Y4, Y2, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 2944(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 2816(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 2688(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 2560(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 2432(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 2304(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 2176(AX)
+	VPADDB      Y5, Y5, Y5
+	VPMOVMSKB   Y5, SI
+	MOVL        SI, 2048(AX)
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPMOVMSKB   Y2, SI
+	MOVL        SI, 3968(AX)
+	VPADDB      Y2, Y2, Y2
+	VPMOVMSKB   Y2, SI
+	MOVL        SI, 3840(AX)
+	VPADDB      Y2, Y2, Y2
+	VPMOVMSKB   Y2, SI
+	MOVL        SI, 3712(AX)
+	VPADDB      Y2, Y2, Y2
+	VPMOVMSKB   Y2, SI
+	MOVL        SI, 3584(AX)
+	VPADDB      Y2, Y2, Y2
+	VPMOVMSKB   Y2, SI
+	MOVL        SI, 3456(AX)
+	VPADDB      Y2, Y2, Y2
+	VPMOVMSKB   Y2, SI
+	MOVL        SI, 3328(AX)
+	VPADDB      Y2, Y2, Y2
+	VPMOVMSKB   Y2, SI
+	MOVL        SI, 3200(AX)
+	VPADDB      Y2, Y2, Y2
+	VPMOVMSKB   Y2, SI
+	MOVL        SI, 3072(AX)
+	ADDQ        $0x04, AX
+	ADDQ        $0x10, DX
+	DECQ        BX
+	JNZ         next
+	VZEROUPPER
+	RET
+
+DATA bytesTogether<>+0(SB)/8, $0x0d0905010c080400
+DATA bytesTogether<>+8(SB)/8, $0x0f0b07030e0a0602
+DATA bytesTogether<>+16(SB)/8, $0x0d0905010c080400
+DATA bytesTogether<>+24(SB)/8, $0x0f0b07030e0a0602
+GLOBL bytesTogether<>(SB), RODATA|NOPTR, $32
+
 // func gatherAVX2(dense *uint32, table *uint32, from *int32, groups int, pulls *uint32, count int)
 // Requires: AVX, AVX2
 TEXT ·gatherAVX2(SB), $8-48
@@ -1623,116 +1601,5 @@ next:
 	VMOVQ        X1, CX
 	MOVQ         AX, sum+24(FP)
 	MOVQ         CX, highs+32(FP)
-	VZEROUPPER
-	RET
-
-DATA exponentBias<>+0(SB)/4, $0x0000007f
-GLOBL exponentBias<>(SB), RODATA|NOPTR, $4
-
-// func listStepAVX2(states *uint32, count int, children *uint32, ahead *uint32) (kept int, born int)
-// Requires: AVX, AVX2, POPCNT
-TEXT ·listStepAVX2(SB), NOSPLIT, $0-48
-	MOVQ    states+0(FP), AX
-	XORL    CX, CX
-	MOVQ    children+16(FP), DX
-	XORL    BX, BX
-	MOVQ    ahead+24(FP), SI
-	LEAQ    ·packOrders+0(SB), DI
-	VPXOR   Y0, Y0, Y0
-	MOVQ    count+8(FP), R8
-	XORL    R9, R9
-	PCALIGN $0x20
-
-next:
-	VMOVDQU      (AX)(R9*4), Y1
-	VMOVDQU      2112(AX)(R9*4), Y2
-	VMOVDQU      4224(AX)(R9*4), Y3
-	VMOVDQU      6336(AX)(R9*4), Y4
-	VMOVDQU      8448(AX)(R9*4), Y5
-	VMOVDQU      10560(AX)(R9*4), Y6
-	VPSUBD       Y1, Y0, Y7
-	VPAND        Y1, Y7, Y7
-	VPXOR        Y1, Y7, Y8
-	VPCMPEQD     Y1, Y7, Y1
-	VMOVMSKPS    Y1, R10
-	SHLL         $0x05, R10
-	VMOVDQU      (DI)(R10*1), Y1
-	POPCNTL      R10, R10
-	VPERMD       Y8, Y1, Y8
-	VMOVDQU      Y8, (AX)(CX*4)
-	VPERMD       Y2, Y1, Y8
-	VMOVDQU      Y8, 2112(AX)(CX*4)
-	VPERMD       Y3, Y1, Y8
-	VMOVDQU      Y8, 4224(AX)(CX*4)
-	VPERMD       Y4, Y1, Y8
-	VMOVDQU      Y8, 6336(AX)(CX*4)
-	VPERMD       Y5, Y1, Y8
-	VMOVDQU      Y8, 8448(AX)(CX*4)
-	VPERMD       Y6, Y1, Y1
-	VMOVDQU      Y1, 10560(AX)(CX*4)
-	ADDQ         $0x08, CX
-	SUBQ         R10, CX
-	VPOR         Y2, Y7, Y1
-	VPOR         Y3, Y7, Y2
-	VPSRLD       $0x01, Y2, Y2
-	VPOR         Y4, Y7, Y3
-	VPSLLD       $0x01, Y3, Y3
-	VPBROADCASTD (SI), Y4
-	VPOR         Y2, Y3, Y8
-	VPOR         Y1, Y8, Y8
-	VPANDN       Y4, Y8, Y4
-	VPMINUD      Y4, Y7, Y8
-	VPBROADCASTD 12(SI), Y9
-	VPSRLVD      Y9, Y2, Y10
-	VPSLLVD      Y9, Y3, Y9
-	VPOR         Y10, Y9, Y9
-	VPOR         Y1, Y9, Y9
-	VPBROADCASTD 8(SI), Y10
-	VPANDN       Y10, Y9, Y9
-	VPMINUD      Y8, Y9, Y8
-	VPBROADCASTD 20(SI), Y9
-	VPSRLVD      Y9, Y2, Y10
-	VPSLLVD      Y9, Y3, Y9
-	VPOR         Y10, Y9, Y9
-	VPOR         Y1, Y9, Y9
-	VPBROADCASTD 16(SI), Y10
-	VPANDN       Y10, Y9, Y9
-	VPMINUD      Y8, Y9, Y8
-
-	// As a float, the queen's exponent is its column. Bit 31 is negative: drop the sign.
-	VCVTDQ2PS    Y7, Y7
-	VPBROADCASTD exponentBias<>+0(SB), Y9
-	VPSLLD       $0x01, Y7, Y7
-	VPSRLD       $0x18, Y7, Y7
-	VPSUBD       Y9, Y7, Y7
-	VPSLLD       $0x05, Y6, Y6
-	VPSRLD       $0x1b, Y5, Y9
-	VPOR         Y6, Y9, Y6
-	VPSLLD       $0x05, Y5, Y5
-	VPOR         Y5, Y7, Y5
-	VPCMPEQD     Y0, Y8, Y7
-	VMOVMSKPS    Y7, R10
-	SHLL         $0x05, R10
-	VMOVDQU      (DI)(R10*1), Y7
-	POPCNTL      R10, R10
-	VPERMD       Y4, Y7, Y4
-	VMOVDQU      Y4, (DX)(BX*4)
-	VPERMD       Y1, Y7, Y1
-	VMOVDQU      Y1, 2112(DX)(BX*4)
-	VPERMD       Y2, Y7, Y1
-	VMOVDQU      Y1, 4224(DX)(BX*4)
-	VPERMD       Y3, Y7, Y1
-	VMOVDQU      Y1, 6336(DX)(BX*4)
-	VPERMD       Y5, Y7, Y1
-	VMOVDQU      Y1, 8448(DX)(BX*4)
-	VPERMD       Y6, Y7, Y1
-	VMOVDQU      Y1, 10560(DX)(BX*4)
-	ADDQ         $0x08, BX
-	SUBQ         R10, BX
-	ADDQ         $0x08, R9
-	CMPQ         R9, R8
-	JLT          next
-	MOVQ         CX, kept+32(FP)
-	MOVQ         BX, born+40(FP)
 	VZEROUPPER
 	RET

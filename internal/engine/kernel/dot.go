@@ -6,7 +6,7 @@ import (
 )
 
 // DotAlign divides the length of the slices that Dot takes.
-const DotAlign = vectorLength
+const DotAlign = GatherWidth
 
 // A dotFunc multiplies count pairs. It returns the sum of the products modulo 2^64,
 // and the sum of their high halves. Count is a positive multiple of DotAlign.

@@ -32,7 +32,7 @@ const (
 	// Word w of a state holds field 2w in its low half and field 2w+1 in its high half.
 	maxWords = MaxRows/2 + 1
 
-	vectorLength = 8
+	vectorLength = 16 // of the widest kernel
 	passLength   = 256
 	// stride is the room for one word of all of an array's states. Vector stores
 	// reach past the last state, and a power of two would crowd the cache's sets.

@@ -3,7 +3,7 @@ package kernel
 import "unsafe"
 
 // GatherWidth is how many entries Gather moves at a time.
-const GatherWidth = vectorLength
+const GatherWidth = 8
 
 // A Pull copies entries from around an Origin in a table. The first GatherWidth of them
 // go to To, the next to To+Stride, and so on.

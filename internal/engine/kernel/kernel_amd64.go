@@ -8,12 +8,34 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-//go:generate go run -C ../../../asm ./avx2 -out ../internal/engine/kernel/avx2_amd64.s -pkg kernel
+//go:generate go run -C ../../../asm . -out ../internal/engine/kernel/avx2_amd64.s -pkg kernel
+//go:generate go run -C ../../../asm . -avx512 -out ../internal/engine/kernel/avx512_amd64.s -pkg kernel
 
 func vectorKernels() []*Kernel {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasPOPCNT {
 		return nil
 	}
+	// Ice Lake and Zen 4 have all these. The first processors with AVX-512 lack the instructions on bytes.
+	if x := &cpu.X86; x.HasAVX512F && x.HasAVX512BW && x.HasAVX512VL && x.HasAVX512VBMI && x.HasAVX512BITALG && x.HasAVX512VNNI && x.HasAVX512GFNI {
+		return []*Kernel{avx512(), avx2()}
+	}
+	return []*Kernel{avx2()}
+}
+
+func avx512() *Kernel {
+	k := &Kernel{
+		Name: "avx512", lastStep: lastStepAVX512, start: startAVX512, sieve: sieveAVX512, slice: sliceAVX512, fold: foldAVX512,
+		unite: uniteAVX512, count: countAVX512, listStep: listStepAVX512,
+		gather: gatherAVX2, dot: dotAVX2, // these wait for memory, at any width
+	}
+	for rows := range k.step {
+		k.step[rows] = stepAVX512
+	}
+	copy(k.step[2:], []stepFunc{step2AVX512, step3AVX512, step4AVX512, step5AVX512, step6AVX512, step7AVX512})
+	return k
+}
+
+func avx2() *Kernel {
 	for dropped := range packOrders {
 		kept := packOrders[dropped][:0]
 		for lanes := ^uint8(dropped); lanes != 0; lanes &= lanes - 1 {
@@ -29,7 +51,7 @@ func vectorKernels() []*Kernel {
 		k.step[rows] = stepAVX2
 	}
 	copy(k.step[2:], []stepFunc{step2AVX2, step3AVX2, step4AVX2, step5AVX2, step6AVX2, step7AVX2})
-	return []*Kernel{k}
+	return k
 }
 
 // packOrders gives, for each set of lanes to drop, the order that moves the others to the front.
@@ -55,3 +77,19 @@ func sliceAVX2(planes *Plane, word, cells *uint32, count int)
 func foldAVX2(table, rows *uint32, sets int, counts *byte, stride int, rounds *Round, count int)
 func uniteAVX2(planes *Plane, unions *Union, count, layers int)
 func countAVX2(counts *byte, stride int, planes *Plane, terms *Term, lengths *uint8, sets, layers int, table, rows *uint32)
+
+func lastStepAVX512(states *uint32, count int, table *Table, clears *patterns) (kept int)
+func stepAVX512(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
+func step2AVX512(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
+func step3AVX512(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
+func step4AVX512(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
+func step5AVX512(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
+func step6AVX512(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
+func step7AVX512(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
+func listStepAVX512(states *uint32, count int, children *uint32, ahead *lookahead) (kept, born int)
+func startAVX512(states *uint32, count int, rising, falling *uint32, how *start, words int)
+func sieveAVX512(toRising, toFalling, rising, falling *uint32, count int, up *[2]uint32, sieved *Sieved)
+func sliceAVX512(planes *Plane, word, cells *uint32, count int)
+func foldAVX512(table, rows *uint32, sets int, counts *byte, stride int, rounds *Round, count int)
+func uniteAVX512(planes *Plane, unions *Union, count, layers int)
+func countAVX512(counts *byte, stride int, planes *Plane, terms *Term, lengths *uint8, sets, layers int, table, rows *uint32)

@@ -43,7 +43,7 @@ func TestChosen(t *testing.T) {
 	if got, _ := Chosen(); got != Available()[0] {
 		t.Errorf("the default is %v, not the fastest", got)
 	}
-	t.Setenv("QUEENS_KERNEL", "avx512")
+	t.Setenv("QUEENS_KERNEL", "abacus")
 	if _, err := Chosen(); err == nil || !strings.Contains(err.Error(), "go") {
 		t.Errorf("a missing kernel gave %v, want an error that lists the others", err)
 	}

@@ -43,6 +43,11 @@ const Diagonals = 32
 // dropped, and the rest is how many were kept before them.
 type Sieved uint32
 
+const sievedLanes = 8
+
+// SievedRoom is how many reports Sieve may write on so many placements.
+func SievedRoom(count int) int { return (count + vectorLength) / sievedLanes }
+
 type (
 	sieveFunc func(toRising, toFalling, rising, falling *uint32, count int, up *[2]uint32, sieved *Sieved)
 	sliceFunc func(planes *Plane, word, cells *uint32, count int)
@@ -52,20 +57,20 @@ type (
 )
 
 // Sieve copies, in order, the first count placements of from that take neither of two
-// diagonals. One that is out of range drops none. It reports on count/8+1 vectors in sieved,
-// so that every position up to count is covered.
+// diagonals. One that is out of range drops none. Its reports in sieved cover every
+// position up to count, inclusive.
 func (k *Kernel) Sieve(to, from Placements, count, rising, falling int, sieved []Sieved) {
 	// A shift up by 32 leaves nothing.
 	up := [2]uint32{min(uint32(Diagonals-1-rising), Diagonals), min(uint32(Diagonals-1-falling), Diagonals)}
 	room := count + Slack
 	k.sieve(&to.Rising[:room][0], &to.Falling[:room][0], &from.Rising[:room][0], &from.Falling[:room][0],
-		count+1, &up, &sieved[:count/vectorLength+1][0])
+		count+1, &up, &sieved[:SievedRoom(count)][0])
 }
 
 // Moved is how many of the placements before this position were kept.
 func Moved(sieved []Sieved, position uint32) uint32 {
-	s := sieved[position/vectorLength]
-	return uint32(s>>8) + uint32(onesInByte[^uint8(s)&(1<<(position%vectorLength)-1)])
+	s := sieved[position/sievedLanes]
+	return uint32(s>>8) + uint32(onesInByte[^uint8(s)&(1<<(position%sievedLanes)-1)])
 }
 
 var onesInByte = func() (ones [256]uint8) {
@@ -75,17 +80,21 @@ var onesInByte = func() (ones [256]uint8) {
 	return ones
 }()
 
-// SliceAlign divides the number of cells that Slice takes.
-const SliceAlign = 4
+// SliceSlack is how many cells past the last Slice may take too. They must be as valid as the others.
+const SliceSlack = 15
+
+// sliceAlign divides the count of a sliceFunc.
+const sliceAlign = 4
 
 // Slice makes a plane for each rising diagonal and for each falling one. The lanes of
 // cell i are the eight placements from cells[i] on, which must be at most the list's length.
 func (k *Kernel) Slice(rising, falling *[Diagonals]Plane, from Placements, cells []uint32) {
-	if len(cells)%SliceAlign != 0 || len(cells) > PlaneCells {
-		panic("kernel: Slice needs whole groups of cells that fit a plane")
+	if len(cells) > PlaneCells {
+		panic("kernel: Slice needs cells that fit a plane")
 	}
-	k.slice(&rising[0], &from.Rising[0], &cells[0], len(cells))
-	k.slice(&falling[0], &from.Falling[0], &cells[0], len(cells))
+	first, count := &cells[:len(cells)+SliceSlack][0], (len(cells)+sliceAlign-1)&^(sliceAlign-1)
+	k.slice(&rising[0], &from.Rising[0], first, count)
+	k.slice(&falling[0], &from.Falling[0], first, count)
 }
 
 // A Union asks for one plane to be made of two others.
@@ -122,7 +131,7 @@ const (
 	RoundEntries = 8
 	RoundCells   = 4 // for each entry
 	// FoldSlack is how far past the last cell Fold may read.
-	FoldSlack = RoundEntries / 2 * RoundCells
+	FoldSlack = RoundEntries * RoundCells
 )
 
 // A Round adds up to four cells to each of eight neighbouring entries.
@@ -130,7 +139,7 @@ type Round struct {
 	// Picks has a byte for each cell of an entry: its distance from From, or NoCell.
 	// An entry's cells are consecutive, and come before its NoCells.
 	Picks [RoundEntries]uint32
-	From  [2]uint32 // a cell, for the first four entries and for the last four
+	From  [2]uint32 // a cell, for the first four entries and for the last four, at most 16 cells apart
 	To    uint32    // the first entry
 }
 

@@ -11,16 +11,16 @@ import (
 const layerWords = LayerCells / 8
 
 func sieveGo(firstToRising, firstToFalling, firstRising, firstFalling *uint32, count int, up *[2]uint32, firstSieved *Sieved) {
-	sieved := unsafe.Slice(firstSieved, (count+vectorLength-1)/vectorLength)
-	room := len(sieved) * vectorLength
+	sieved := unsafe.Slice(firstSieved, (count+sievedLanes-1)/sievedLanes)
+	room := len(sieved) * sievedLanes
 	toRising, toFalling := unsafe.Slice(firstToRising, room), unsafe.Slice(firstToFalling, room)
 	rising, falling := unsafe.Slice(firstRising, room), unsafe.Slice(firstFalling, room)
 	risingBit, fallingBit := uint32(1<<31)>>up[0], uint32(1<<31)>>up[1]
 	kept := 0
 	for vector := range sieved {
 		s := Sieved(kept) << 8
-		for lane := range vectorLength {
-			r, f := rising[vector*vectorLength+lane], falling[vector*vectorLength+lane]
+		for lane := range sievedLanes {
+			r, f := rising[vector*sievedLanes+lane], falling[vector*sievedLanes+lane]
 			toRising[kept], toFalling[kept] = r, f
 			dropped := OneIf(r&risingBit|f&fallingBit != 0)
 			s |= Sieved(dropped) << lane
@@ -34,9 +34,9 @@ func sieveGo(firstToRising, firstToFalling, firstRising, firstFalling *uint32, c
 // a uint64, the later one in its high half.
 func sliceGo(firstPlane *Plane, word, cells *uint32, count int) {
 	planes := unsafe.Slice(firstPlane, Diagonals)
-	for cell := 0; cell < count; cell += SliceAlign {
+	for cell := 0; cell < count; cell += sliceAlign {
 		var pairs [Diagonals / 2]uint64
-		for i, start := range unsafe.Slice(cells, count)[cell : cell+SliceAlign] {
+		for i, start := range unsafe.Slice(cells, count)[cell : cell+sliceAlign] {
 			lanes := (*[CellLanes]uint32)(unsafe.Add(unsafe.Pointer(word), 4*int(start)))
 			for j := range CellLanes / 2 {
 				pairs[i*CellLanes/2+j] = uint64(lanes[2*j]) | uint64(lanes[2*j+1])<<32

@@ -30,7 +30,7 @@ func TestSieve(t *testing.T) {
 	forEachKernel(t, func(t *testing.T, k *Kernel, random *rand.Rand, atEnd bool) {
 		for count := range 70 {
 			from, to := randomPlacements(t, random, count, atEnd), randomPlacements(t, random, count, atEnd)
-			sieved := guarded[Sieved](t, count/vectorLength+1, atEnd)
+			sieved := guarded[Sieved](t, SievedRoom(count), atEnd)
 			rising, falling := count-16, random.IntN(64)-16
 			k.Sieve(to, from, count, rising, falling, sieved)
 			kept := uint32(0)
@@ -53,14 +53,14 @@ func TestSlice(t *testing.T) {
 	forEachKernel(t, func(t *testing.T, k *Kernel, random *rand.Rand, atEnd bool) {
 		const count = 300
 		from := randomPlacements(t, random, count, atEnd)
-		for _, length := range []int{SliceAlign, 9 * SliceAlign, PlaneCells} {
-			cells := guarded[uint32](t, length, atEnd)
+		for _, length := range []int{2, 4, 17, 36, 48, PlaneCells} {
+			cells := guarded[uint32](t, length+SliceSlack, atEnd)
 			for i := range cells {
 				cells[i] = random.Uint32N(count)
 			}
 			cells[0], cells[1] = 0, count
 			rising, falling := randomPlanes(t, random, Diagonals, atEnd), randomPlanes(t, random, Diagonals, atEnd)
-			k.Slice((*[Diagonals]Plane)(rising), (*[Diagonals]Plane)(falling), from, cells)
+			k.Slice((*[Diagonals]Plane)(rising), (*[Diagonals]Plane)(falling), from, cells[:length])
 			for i := range length * CellLanes * Diagonals {
 				cell, lane, d := i/Diagonals/CellLanes, i/Diagonals%CellLanes, i%Diagonals
 				at := int(cells[cell]) + lane

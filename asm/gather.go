@@ -9,14 +9,14 @@ import (
 // gather keeps the eight places of a group in registers while it makes every pull, so that
 // the table is read in order. Broadcasts and blends are faster than the vector gather.
 func gather() {
-	TEXT("gatherAVX2", 0, "func(dense, table *uint32, from *int32, groups int, pulls *uint32, count int)")
+	functionWithFrame("gather", "func(dense, table *uint32, from *int32, groups int, pulls *uint32, count int)")
 	group := AllocLocal(8)
 	MOVQ(U32(0), group)
 	Label("group")
 	from, table := copyOf(group), argument("table")
 	SHLQ(U8(5), from)
 	ADDQ(argument("from"), from)
-	var places [lanes]Register
+	var places [8]Register
 	for lane := range places {
 		places[lane] = GP64()
 		MOVLQSX(Mem{Base: from, Disp: 4 * lane}, places[lane])

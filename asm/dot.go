@@ -10,7 +10,7 @@ import (
 //
 //	sum += product;  highs += product >> 32
 func dot() {
-	function("dotAVX2", "func(a, b *uint32, count int) (sum, highs uint64)")
+	function("dot", "func(a, b *uint32, count int) (sum, highs uint64)")
 	a, b := argument("a"), argument("b")
 	sum, highs := zeroVector(), zeroVector()
 	high := func(v VecVirtual) VecVirtual { return apply(VPSRLQ, U8(32), v) }

@@ -11,11 +11,12 @@ import (
 //	attacked(field) = rising << risingUp >> risingDown | falling >> fallingDown
 //	state[w] = open[w] &^ (attacked(2w) & 0xffff | attacked(2w+1) << 16)
 func start() {
-	function("startAVX2", "func(states *uint32, count int, rising, falling *uint32, how *uint32, words int)")
+	function("start", "func(states *uint32, count int, rising, falling *uint32, how *uint32, words int)")
 	states, count, words := argument("states"), argument("count"), argument("words")
 	risings, fallings := argument("rising"), argument("falling")
 	opens, shifts := argument("how"), GP64()
 	LEAQ(Mem{Base: opens, Disp: 4 * maxWords}, shifts)
+	joinHalves := isa.joinHalves()
 
 	Label("word")
 	open := broadcast(Mem{Base: opens})
@@ -28,13 +29,12 @@ func start() {
 	forEachVector("next", count, func(i Register) {
 		rising, falling := load(item(risings, i)), load(item(fallings, i))
 		attacked := func(by [3]VecVirtual) VecVirtual {
-			return apply(VPOR,
+			return apply(isa.or,
 				apply(VPSRLVD, by[1], apply(VPSLLVD, by[0], rising)),
 				apply(VPSRLVD, by[2], falling))
 		}
-		both := YMM()
-		VPBLENDW(U8(0b10101010), apply(VPSLLD, U8(16), attacked(by[1])), attacked(by[0]), both)
-		VMOVDQU(apply(VPANDN, open, both), item(states, i))
+		both := joinHalves(attacked(by[0]), apply(VPSLLD, U8(16), attacked(by[1])))
+		isa.move(apply(isa.andNot, open, both), item(states, i))
 	})
 	ADDQ(U32(strideBytes), states)
 	ADDQ(U8(4), opens)

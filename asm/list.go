@@ -6,7 +6,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// listStep is one pass of the lister, eight states at a time:
+// listStep is one pass of the lister, a vector of states at a time:
 //
 //	queen = untried & -untried
 //	keep the states in which untried != queen, without that bit
@@ -15,13 +15,10 @@ import (
 //	append the children that have a safe square in each of the next three rows
 func listStep() {
 	const columnBits, exponentBias, mantissaBits = 5, 127, 23
-	bias := GLOBL("exponentBias", RODATA|NOPTR)
-	DATA(0, U32(exponentBias))
-
-	function("listStepAVX2", "func(states *uint32, count int, children *uint32, ahead *uint32) (kept, born int)")
+	function("listStep", "func(states *uint32, count int, children *uint32, ahead *uint32) (kept, born int)")
 	states, children := newOutput(argument("states")), newOutput(argument("children"))
-	ahead, orders, zero := argument("ahead"), packOrders(), zeroVector()
-	or := func(a, b VecVirtual) VecVirtual { return apply(VPOR, a, b) }
+	ahead, choose, zero := argument("ahead"), isa.newChooser(), zeroVector()
+	or := func(a, b VecVirtual) VecVirtual { return apply(isa.or, a, b) }
 	up := func(by uint8, v VecVirtual) VecVirtual { return apply(VPSLLD, U8(by), v) }
 	down := func(by uint8, v VecVirtual) VecVirtual { return apply(VPSRLD, U8(by), v) }
 
@@ -31,25 +28,23 @@ func listStep() {
 			state[word] = load(item(states.start, i).Offset(word * strideBytes))
 		}
 		untried, pathLow, pathHigh := state[0], state[4], state[5]
-		queen := apply(VPAND, untried, apply(VPSUBD, untried, zero))
-		state[0] = apply(VPXOR, untried, queen)
-		states.append(allBut(apply(VPCMPEQD, untried, queen), orders), state[:])
+		queen := apply(isa.and, untried, apply(VPSUBD, untried, zero))
+		state[0] = apply(isa.xor, untried, queen)
+		states.append(choose.differing(untried, queen), state[:])
 
 		columns, left, right := or(state[1], queen), down(1, or(state[2], queen)), up(1, or(state[3], queen))
-		safe := apply(VPANDN, broadcast(Mem{Base: ahead}), or(columns, or(left, right)))
+		safe := apply(isa.andNot, broadcast(Mem{Base: ahead}), or(columns, or(left, right)))
 		least := apply(VPMINUD, safe, queen) // the lanes past count have no queen
 		for row := 1; row < 3; row++ {
 			further := broadcast(Mem{Base: ahead, Disp: 8*row + 4})
 			attacked := or(columns, or(apply(VPSRLVD, further, left), apply(VPSLLVD, further, right)))
-			least = apply(VPMINUD, least, apply(VPANDN, broadcast(Mem{Base: ahead, Disp: 8 * row}), attacked))
+			least = apply(VPMINUD, least, apply(isa.andNot, broadcast(Mem{Base: ahead, Disp: 8 * row}), attacked))
 		}
 
 		Comment("As a float, the queen's exponent is its column. Bit 31 is negative: drop the sign.")
-		float := YMM()
-		VCVTDQ2PS(queen, float)
-		column := apply(VPSUBD, broadcast(bias), down(mantissaBits+1, up(1, float)))
+		column := apply(VPSUBD, everyLane("exponentBias", exponentBias), down(mantissaBits+1, up(1, apply(VCVTDQ2PS, queen))))
 		pathHigh, pathLow = or(up(columnBits, pathHigh), down(32-columnBits, pathLow)), or(up(columnBits, pathLow), column)
-		children.append(allBut(apply(VPCMPEQD, zero, least), orders), []VecVirtual{safe, columns, left, right, pathLow, pathHigh})
+		children.append(choose.nonzero(least), []VecVirtual{safe, columns, left, right, pathLow, pathHigh})
 	})
 	finish(states.length, children.length)
 }
