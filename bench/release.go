@@ -2,11 +2,13 @@ package main
 
 import (
 	"bufio"
+	"errors"
 	"flag"
 	"fmt"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,20 +26,29 @@ func init() {
 	suites["release"] = suite{"the same units of the empty board on one thread, beside release " + past.Commit, benchRelease}
 }
 
-// aims are the ratios that we want of the avx2 kernel, for the sizes up to each.
-var aims = []struct {
-	upTo  int
-	ratio float64
-}{{22, 1.25}, {25, 1.4}, {27, 1.6}, {geometry.MaxNarrow, 2}}
+// aims are the ratios that we want of each kernel, for the sizes up to those of aimSizes.
+var (
+	aimSizes = []int{22, 25, 27, geometry.MaxNarrow}
+	aims     = map[string][]string{"avx2": {"1.25", "1.4", "1.6", "2"}, "avx512": {"2.5", "2.8", "3.2", "4"}}
+)
 
+// benchRelease times every vector kernel of this processor. The release uses its own fastest.
 func benchRelease(l *lab) error {
 	release, err := past.Build(l.folder)
 	if err != nil {
 		return err
 	}
-	table := "\n| n | units | queens | release | times as fast | aim |\n| --- | --- | --- | --- | --- | --- |\n"
+	var kernels []string
+	for _, k := range kernel.Available()[:max(len(kernel.Available())-1, 1)] {
+		kernels = append(kernels, k.Name)
+	}
+	table := "\n| n | units | release |"
+	for _, name := range kernels {
+		table += " `" + name + "` | times as fast | aim |"
+	}
+	table += "\n" + strings.Repeat("| --- ", 3+3*len(kernels)) + "|\n"
 	for work := range strings.SplitSeq(*releaseUnits, ",") {
-		row, err := l.raceSize(release, work)
+		row, err := l.raceSize(release, kernels, work)
 		if err != nil {
 			return err
 		}
@@ -48,45 +59,64 @@ func benchRelease(l *lab) error {
 }
 
 // raceSize times one item of -units, and returns its row of the table.
-func (l *lab) raceSize(release, work string) (string, error) {
+func (l *lab) raceSize(release string, kernels []string, work string) (string, error) {
 	size, some, isPart := strings.Cut(work, ":")
 	n, err := strconv.Atoi(size)
 	if err != nil || n < 0 || n > geometry.MaxNarrow {
 		return "", fmt.Errorf("%q is not a size from 0 to %d", size, geometry.MaxNarrow)
 	}
+	race := func(enter func(queens string) entrant) ([]float64, error) {
+		entrants := []entrant{withKernel("", enter(release))}
+		for _, name := range kernels {
+			entrants = append(entrants, withKernel(name, enter(l.queens)))
+		}
+		return l.race(entrants...)
+	}
 	units := colour.NewPlan(geometry.OpenSquares(board.Board{Size: n}), kernel.Available()[0]).Units()
-	sample, seconds := units, []float64(nil)
+	sample, seconds := units, make([]float64, 1+len(kernels))
 	if !isPart {
-		seconds, err = l.race(program(l.queens, "count", size, "--threads", "1", "--no-ledger"), program(release, "count", size, "--threads", "1", "--no-ledger"))
+		seconds, err = race(func(queens string) entrant { return program(queens, "count", size, "--threads", "1", "--no-ledger") })
 	} else if sample, err = strconv.Atoi(some); err != nil || sample < 1 {
 		return "", fmt.Errorf("%q is not a number of units", some)
-	} else {
-		seconds, err = l.raceUnits(release, n, sample, units)
+	}
+	// They take turns unit by unit. The golden ratio spreads those over the count, the same on every run.
+	for i := 0; isPart && i < sample; i++ {
+		_, place := math.Modf(float64(i+1) * math.Phi)
+		unit := int(place * float64(units))
+		taken, err := race(func(queens string) entrant { return l.countUnit(queens, n, unit, units) })
+		if err != nil {
+			return "", fmt.Errorf("unit %d of n=%d: %w", unit, n, err)
+		}
+		for j := range taken {
+			seconds[j] += taken[j]
+		}
 	}
 	if err != nil {
 		return "", err
 	}
-	printRow(fmt.Sprintf("count %d, %d of %d units", n, sample, units), seconds[0], "release", seconds[1])
-	aim := 0
-	for aims[aim].upTo < n {
-		aim++
+	row := fmt.Sprintf("| %d | %d of %d | %.3g |", n, sample, units, seconds[0])
+	band, _ := slices.BinarySearch(aimSizes, n)
+	for i, name := range kernels {
+		printRow(fmt.Sprintf("count %d, %d units, %s", n, sample, name), seconds[1+i], "release", seconds[0])
+		aim := "none"
+		if aims[name] != nil {
+			aim = aims[name][band]
+		}
+		row += fmt.Sprintf(" %.3g | %.2f | %s |", seconds[1+i], seconds[0]/seconds[1+i], aim)
 	}
-	return fmt.Sprintf("| %d | %d of %d | %.3g | %.3g | %.2f | %g |\n", n, sample, units, seconds[0], seconds[1], seconds[1]/seconds[0], aims[aim].ratio), nil
+	return row + "\n", nil
 }
 
-// raceUnits takes turns unit by unit. The golden ratio spreads them over the count, the same on every run.
-func (l *lab) raceUnits(release string, n, sample, units int) ([]float64, error) {
-	sums := make([]float64, 2)
-	for i := range sample {
-		_, place := math.Modf(float64(i+1) * math.Phi)
-		unit := int(place * float64(units))
-		seconds, err := l.race(l.countUnit(l.queens, n, unit, units), l.countUnit(release, n, unit, units))
-		if err != nil {
-			return nil, fmt.Errorf("unit %d of n=%d: %w", unit, n, err)
+// withKernel names the kernel of the programs that an entrant starts. Entrants run one at a time.
+func withKernel(name string, run entrant) entrant {
+	return func() (answer string, err error) {
+		const variable = "QUEENS_KERNEL"
+		defer func(before string) { err = errors.Join(err, os.Setenv(variable, before)) }(os.Getenv(variable))
+		if err := os.Setenv(variable, name); err != nil {
+			return "", err
 		}
-		sums[0], sums[1] = sums[0]+seconds[0], sums[1]+seconds[1]
+		return run()
 	}
-	return sums, nil
 }
 
 // countUnit is an entrant whose answer is a unit's subtotal. With as many shards as units, each is one unit.
@@ -103,7 +133,7 @@ func (l *lab) countUnit(queens string, n, unit, units int) entrant {
 		}
 		for lines := bufio.NewScanner(strings.NewReader(string(text))); lines.Scan(); {
 			if fields := strings.Fields(lines.Text()); len(fields) > 1 && fields[0] == strconv.Itoa(unit) {
-				fmt.Fprintf(os.Stderr, "    n=%d unit %d: %s, by %s\n", n, unit, fields[1], filepath.Base(queens))
+				fmt.Fprintf(os.Stderr, "    n=%d unit %d: %s, by %s\n", n, unit, fields[1], fields[min(2, len(fields)-1)])
 				return fields[1], os.Remove(path)
 			}
 		}

@@ -2,13 +2,15 @@ package colour
 
 // The placements of one block on given columns.
 //
-// Idea. Five queens on five rows and five columns are one of 120 permutations, which
-// fit in two words. Two rows and two columns equally far apart rule out a fixed set of
-// them, and so does a closed square, so a few dozen ORs sift all 120 with no branch.
-// Any rows before the last five are searched one by one.
+// Idea. Call a placement of a block's last few rows a tail. The tails on some columns are
+// those of one row fewer, on all but one of the columns, that leave the other's square safe.
+// A unit's searches choose their columns from the same few, so each list of tails is made once.
+//
+// Cost. About three tests, with no branch, for each placement of a block of seven queens.
 
 import (
 	"math/bits"
+	"slices"
 
 	"example.com/queens/internal/engine/kernel"
 )
@@ -30,45 +32,33 @@ func (s shape) crossing(row int) (rising, falling int) {
 	return (1 + below) >> 1, (1-below)>>1 + fallingOrigin
 }
 
+// mostTailRows keeps all the tails of a block within a few megabytes.
+const mostTailRows = 5
+
 // A block is some rows of one parity, crossed with the columns of one parity.
 type block struct {
-	rows   []int
-	open   []set
-	corner []diagonals // of each row's column 0
-	// The last rows, from this one on, are sifted.
-	firstSifted int
-	orders      *orders
-	// clashes holds, for two of the sifted columns and the distance between them, the
-	// permutations in which their queens share a diagonal.
-	clashes [mostSifted][mostSifted][kernel.MaxColumns]permutations
+	open     []set
+	corner   []diagonals // of each row's column 0
+	tailRows int
+
+	tails   []diagonals
+	tailsAt [][2]uint32 // by set of columns, where they begin and end. Zero if they are not made yet
+	made    []set
 }
 
 // set takes the rows of a fixed block. They count from the top of the board only if it has closed squares.
 func (b *block) set(p *Plan, rows lines) {
-	sifted := min(rows.size(), mostSifted)
-	b.rows, b.open, b.corner = b.rows[:0], b.open[:0], b.corner[:0]
-	b.firstSifted, b.orders = rows.size()-sifted, ordersOf[sifted]
-	for right := range sifted {
-		for left := range right {
-			clear(b.clashes[left][right][:])
-		}
-	}
+	b.open, b.corner, b.tailRows = b.open[:0], b.corner[:0], min(max(rows.size()-1, 0), mostTailRows)
 	for rest := rows; rest != 0; rest &= rest - 1 {
 		row := (rest.first() - rows.first()) / 2
-		b.rows = append(b.rows, row)
 		b.open = append(b.open, p.openIn(rest.first(), 0))
 		b.corner = append(b.corner, 1<<row|1<<(32+fallingOrigin-row))
 	}
-	for j, lower := range b.rows[b.firstSifted:] {
-		for i, upper := range b.rows[b.firstSifted:][:j] {
-			for right := range sifted {
-				for left := range right {
-					clash := &b.clashes[left][right][lower-upper]
-					*clash = clash.or(b.orders.swapping(i, j, left, right))
-				}
-			}
-		}
+	b.tailsAt = resized(b.tailsAt, 1<<min(p.size/2+1, kernel.MaxColumns))
+	for _, columns := range b.made {
+		b.tailsAt[columns] = [2]uint32{}
 	}
+	b.tails, b.tailsAt[0], b.made = append(b.tails[:0], 0), [2]uint32{0, 1}, b.made[:0]
 }
 
 // openIn gives the open squares of a row among the columns of one parity.
@@ -79,34 +69,28 @@ func (p *Plan) openIn(row, parity int) set {
 	return lines(p.Open[row] >> parity).evens()
 }
 
-// A sifting is the peaceful permutations of the last rows.
-type sifting struct {
-	peaceful permutations
-	columns  [mostSifted]int
-	// squares holds the diagonals of each row's squares. It is zero past the last row.
-	squares [mostSifted][8]diagonals
+// tailsOn lists the peaceful placements of as many last rows as there are columns.
+func (b *block) tailsOn(columns set) []diagonals {
+	at := &b.tailsAt[columns]
+	if at[1] == 0 {
+		b.makeTails(columns)
+	}
+	return b.tails[at[0]:at[1]]
 }
 
-// sift places the last rows on these columns, clear of the diagonals that are taken.
-func (b *block) sift(s *sifting, columns set, taken diagonals) {
-	var out permutations
-	count := 0
-	for ; columns != 0; columns &= columns - 1 {
-		column := bits.TrailingZeros16(uint16(columns))
-		for left, other := range s.columns[:count] {
-			out = out.or(b.clashes[left][count][uint(column-other)%kernel.MaxColumns])
-		}
-		s.columns[count] = column
-		count++
+func (b *block) makeTails(columns set) {
+	row, room := len(b.open)-columns.size(), 0
+	for rest := columns & b.open[row]; rest != 0; rest &= rest - 1 {
+		room += len(b.tailsOn(columns ^ rest&-rest))
 	}
-	for i, corner := range b.corner[b.firstSifted:] {
-		closed, open := 0, b.open[b.firstSifted+i]
-		for at, column := range s.columns[:count] {
-			square := corner << (column & 63)
-			s.squares[i][at] = square
-			closed |= kernel.OneIf(square&taken|diagonals(^open>>(column&15)&1) != 0) << at
+	first := len(b.tails)
+	all, length := slices.Grow(b.tails, room)[:first+room], first
+	for rest := columns & b.open[row]; rest != 0; rest &= rest - 1 {
+		square := b.corner[row] << bits.TrailingZeros16(uint16(rest))
+		for _, tail := range b.tailsOn(columns ^ rest&-rest) {
+			all[length] = tail | square
+			length += kernel.OneIf(tail&square == 0)
 		}
-		out = out.or(b.orders.withAny[i][closed&(1<<mostSifted-1)])
 	}
-	s.peaceful = permutations{b.orders.all.low &^ out.low, b.orders.all.high &^ out.high}
+	b.tails, b.tailsAt[columns], b.made = all[:length], [2]uint32{uint32(first), uint32(length)}, append(b.made, columns)
 }

@@ -75,49 +75,44 @@ func (t *tally) placementsOf(rows lines) *placements {
 type placer struct {
 	kernel.Placements
 	// When it holds limit of them it calls drain, which must empty it. With no drain it gives up.
-	limit int
-	drain func()
-	// stopped is heeded only by blocks too large to sift at once.
+	limit   int
+	drain   func()
 	stopped *atomic.Bool
-
 	block   block
-	sifting sifting
 }
 
 func (p *placer) empty() { p.Rising, p.Falling = p.Rising[:0], p.Falling[:0] }
 
 // place adds every peaceful placement of its block on these columns, and reports whether it finished.
-func (p *placer) place(columns set) bool {
-	p.sifting = sifting{}
-	return p.extend(&p.block, 0, columns, 0)
-}
+func (p *placer) place(columns set) bool { return p.extend(0, columns, 0) }
 
-func (p *placer) extend(b *block, row int, columns set, taken diagonals) bool {
-	if row == b.firstSifted {
-		b.sift(&p.sifting, columns, taken)
-		p.addSifted(b, taken)
+func (p *placer) extend(row int, columns set, taken diagonals) bool {
+	b := &p.block
+	if len(b.open)-row == b.tailRows {
+		p.addPeaceful(b.tailsOn(columns), taken)
 		if len(p.Rising) >= p.limit && p.drain != nil {
 			p.drain()
 		}
 		return len(p.Rising) < p.limit
 	}
-	attacked := set(taken.rising()>>b.rows[row] | taken.falling()>>(fallingOrigin-b.rows[row]))
+	down := bits.TrailingZeros32(b.corner[row].rising())
+	attacked := set(taken.rising()>>down | taken.falling()>>(fallingOrigin-down))
 	for safe := columns & b.open[row] &^ attacked; safe != 0; safe &= safe - 1 {
 		column := bits.TrailingZeros16(uint16(safe))
-		if p.stopped.Load() || !p.extend(b, row+1, columns&^(1<<column), taken|b.corner[row]<<column) {
+		if p.stopped.Load() || !p.extend(row+1, columns&^(1<<column), taken|b.corner[row]<<column) {
 			return false
 		}
 	}
 	return true
 }
 
-func (p *placer) addSifted(b *block, taken diagonals) {
-	const room = mostOrders + kernel.Slack
-	rising, falling := slices.Grow(p.Rising, room), slices.Grow(p.Falling, room)
-	squares := &p.sifting.squares
-	for at := range b.orders.in(p.sifting.peaceful) {
-		d := taken | squares[0][at[0]%8] | squares[1][at[1]%8] | squares[2][at[2]%8] | squares[3][at[3]%8] | squares[4][at[4]%8]
-		rising, falling = append(rising, d.rising()), append(falling, d.falling())
+func (p *placer) addPeaceful(tails []diagonals, taken diagonals) {
+	length, room := len(p.Rising), len(tails)+kernel.Slack
+	rising, falling := slices.Grow(p.Rising, room)[:length+room], slices.Grow(p.Falling, room)[:length+room]
+	for _, tail := range tails {
+		whole := tail | taken
+		rising[length], falling[length] = whole.rising(), whole.falling()
+		length += kernel.OneIf(tail&taken == 0)
 	}
-	p.Rising, p.Falling = rising, falling
+	p.Rising, p.Falling = rising[:length], falling[:length]
 }

@@ -74,7 +74,7 @@ func (p *picks) make(width, length int) {
 			at[i] = uint8(bits.TrailingZeros16(uint16(rest)))
 		}
 		var terms [suffixOrders]kernel.Term
-		for i, order := range orders.list[:bits.OnesCount64(orders.all.low)] {
+		for i, order := range orders.list {
 			placed := at
 			for row := range length {
 				placed[row] = at[order[row]]
@@ -177,7 +177,7 @@ func (w *sliced) programFor(prefix uint32, used set, open *[suffixRows]set) prog
 			p.unite(squareSlot(i, count), kernel.SlotAt(risingPlanes+column+down), kernel.SlotAt(fallingPlanes+fallingOrigin+column-down))
 		}
 		for place := range rows {
-			effect[place][count] = 1<<column | orders.inRows[place][closed].low<<32
+			effect[place][count] = 1<<column | uint64(orders.inRows[place][closed])<<32
 		}
 	}
 	for i := len(rows); i < suffixRows; i++ {
@@ -201,7 +201,7 @@ func (p *programmer) findPeaceful(rows []int, width int) {
 		for i, upper := range rows[:j] {
 			for right := range rows {
 				for left := range right {
-					clashes[left][right][max(lower-upper, upper-lower)/2] |= uint32(orders.swapping(i, j, left, right).low)
+					clashes[left][right][max(lower-upper, upper-lower)/2] |= orders.swapping(i, j, left, right)
 				}
 			}
 		}
@@ -210,7 +210,7 @@ func (p *programmer) findPeaceful(rows []int, width int) {
 	for _, at := range picksAmong(width, len(rows)).list {
 		clash := func(left, right int) uint32 { return clashes[left][right][(at[right]-at[left])%(2*kernel.MaxColumns)] }
 		chosen := set(uint32(1)<<(at[0]&31) | uint32(1)<<(at[1]&31) | uint32(1)<<(at[2]&31) | uint32(1)<<(at[3]&31))
-		p.peaceful[chosen] = uint32(orders.all.low) &^ (clash(0, 1) | clash(0, 2) | clash(0, 3) | clash(1, 2) | clash(1, 3) | clash(2, 3))
+		p.peaceful[chosen] = orders.all &^ (clash(0, 1) | clash(0, 2) | clash(0, 3) | clash(1, 2) | clash(1, 3) | clash(2, 3))
 	}
 }
 

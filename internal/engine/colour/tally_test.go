@@ -135,7 +135,7 @@ func TestTalliesOfLargeBoards(t *testing.T) {
 	}
 }
 
-// The largest blocks are not sifted whole, and have more rows than any unrolled step, or the longest prefix.
+// The largest blocks have more rows than any tail, any unrolled step, or the longest prefix.
 func TestTalliesOfCrowdedBlocks(t *testing.T) {
 	for n, queens := range map[int]int{23: 8, 26: 9} {
 		random, p := rand.New(rand.NewPCG(1, uint64(n))), emptyPlan(n)
