@@ -12,19 +12,17 @@ func avx2() target {
 	// avo gives a fixed number of operands to the instructions that AVX-512 lacks.
 	three := func(emit func(a, b, c Op)) func(...Op) { return func(o ...Op) { emit(o[0], o[1], o[2]) } }
 	return target{
-		name: "AVX2", lanes: 8, registers: 16, vector: YMM,
+		name: "AVX2", lanes: 8, vector: YMM,
 		move: func(o ...Op) { VMOVDQU(o[0], o[1]) },
 		and:  three(VPAND), andNot: three(VPANDN), or: three(VPOR), xor: three(VPXOR),
-		without: func(a, b, c VecVirtual) VecVirtual { return apply(isa.andNot, a, apply(isa.or, b, c)) },
-		joinHalves: func() func(low, high VecVirtual) VecVirtual {
-			return func(low, high VecVirtual) VecVirtual {
-				both := YMM()
-				VPBLENDW(U8(0b10101010), high, low, both)
-				return both
-			}
-		},
 		newChooser: func() chooser { return newPermuter() }, newCounter: countByNibbles, newFolder: foldByShuffle,
 		own: func() {
+			start()
+			lastStep()
+			for rows := 2; rows <= maxUnrolled; rows++ {
+				unrolledStep(rows)
+			}
+			loopedStep()
 			sieveBySigns()
 			sliceBySigns()
 			gather()
@@ -48,11 +46,6 @@ func newPermuter() permuter {
 
 func (p permuter) differing(a, b VecVirtual) choice { return p.allBut(signs(apply(VPCMPEQD, a, b))) }
 func (p permuter) nonzero(v VecVirtual) choice      { return p.differing(p.zero, v) }
-
-func (p permuter) bothHalvesNonzero(v VecVirtual) choice {
-	empty := apply(VPCMPEQW, p.zero, v)
-	return p.allBut(signs(apply(isa.or, empty, apply(VPSLLD, U8(16), empty))))
-}
 
 func signs(v VecVirtual) GPVirtual {
 	mask := GP64()

@@ -13,22 +13,14 @@ const first, second, third = 0xaa, 0xcc, 0xf0
 
 func avx512() target {
 	return target{
-		name: "AVX512", lanes: 16, registers: 32, vector: ZMM,
+		name: "AVX512", lanes: 16, vector: ZMM,
 		move: VMOVDQU32, and: VPANDD, andNot: VPANDND, or: VPORD, xor: VPXORD,
-		without: func(a, b, c VecVirtual) VecVirtual {
-			VPTERNLOGD(U8(first&^(second|third)), a, c, b)
-			return b
-		},
-		joinHalves: func() func(low, high VecVirtual) VecVirtual {
-			lows := load(halfMask(0))
-			return func(low, high VecVirtual) VecVirtual {
-				VPTERNLOGD(U8(first&third|second&^first), lows, high, low)
-				return low
-			}
-		},
-		newChooser: func() chooser { return compressor{load(halfMask(0)), load(halfMask(1))} },
+		newChooser: func() chooser { return compressor{} },
 		newCounter: func() counter { return countByInstruction }, newFolder: foldByDotProduct,
 		own: func() {
+			startByFields()
+			lastStepByFields()
+			stepByFields()
 			sieveByMasks()
 			sliceByMatrices()
 		},
@@ -36,7 +28,7 @@ func avx512() target {
 }
 
 // A compressor chooses lanes in a mask register.
-type compressor struct{ lows, highs VecVirtual }
+type compressor struct{}
 
 func test(instruction func(...Op), operands ...Op) compression {
 	lanes := K()
@@ -51,10 +43,6 @@ func (compressor) differing(a, b VecVirtual) choice {
 
 func (compressor) nonzero(v VecVirtual) choice { return test(VPTESTMD, v, v) }
 
-func (c compressor) bothHalvesNonzero(v VecVirtual) choice {
-	return test(VPTESTMD, c.highs, v, test(VPTESTMD, c.lows, v).lanes)
-}
-
 type compression struct{ lanes OpmaskVirtual }
 
 // store compresses a copy in place. Zen 4 is very slow to compress straight into memory, and
@@ -67,7 +55,7 @@ func (c compression) store(v VecVirtual, to Mem) {
 
 func (c compression) mask() GPVirtual {
 	mask := GP64()
-	KMOVW(c.lanes, mask.As32())
+	KMOVD(c.lanes, mask.As32())
 	return mask
 }
 

@@ -3,6 +3,8 @@ package main
 // The small pieces from which the routines are put together.
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/ir"
 	. "github.com/mmcloughlin/avo/operand"
@@ -79,12 +81,38 @@ func everyLane(name string, value uint32) Mem {
 	return constant(name, func(i int) int { return int(value >> (i % 4 * 8)) })
 }
 
+// alignedLocal is room on the stack, which is not aligned itself. An aligned store costs half as much.
+func alignedLocal(bytes int) Register {
+	room := GP64()
+	LEAQ(AllocLocal(bytes+vectorBytes()).Offset(vectorBytes()-1), room)
+	ANDQ(I8(-vectorBytes()), room)
+	return room
+}
+
+// byArgument emits a body for each value that an argument may have. Each must return.
+func byArgument(name string, values []int, body func(value int, label func(string) string)) {
+	if len(values) == 1 {
+		body(values[0], func(label string) string { return fmt.Sprint(label, values[0]) })
+		return
+	}
+	later := fmt.Sprint("from", values[1])
+	CMPQ(argument(name), U8(values[0]))
+	JNE(LabelRef(later))
+	byArgument(name, values[:1], body)
+	Label(later)
+	byArgument(name, values[1:], body)
+}
+
+// loopAt is a label that is aligned. avo does not know this directive of Go's assembler.
+func loopAt(label string) {
+	Instruction(&ir.Instruction{Opcode: "PCALIGN", Operands: []Op{U8(32)}})
+	Label(label)
+}
+
 // forEachVector emits a loop over count 32-bit items, count being positive.
 func forEachVector(label string, count Register, body func(i Register)) {
 	i := zeroRegister()
-	// avo does not know this directive of Go's assembler.
-	Instruction(&ir.Instruction{Opcode: "PCALIGN", Operands: []Op{U8(32)}})
-	Label(label)
+	loopAt(label)
 	body(i)
 	ADDQ(U8(isa.lanes), i)
 	CMPQ(i, count)
@@ -104,7 +132,6 @@ func forEachRecord(label string, pointer, count Register, size uint8, body func(
 type chooser interface {
 	differing(a, b VecVirtual) choice
 	nonzero(v VecVirtual) choice
-	bothHalvesNonzero(v VecVirtual) choice
 }
 
 // A choice is some lanes.

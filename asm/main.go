@@ -15,35 +15,29 @@ import (
 
 // These mirror package kernel, whose tests fail if they drift apart.
 const (
-	maxWords    = 9
-	passLength  = 256
-	strideBytes = 4 * (2*passLength + 2*16)
-	layerBytes  = 32
-	planeLayers = 4
-	planeBytes  = planeLayers * layerBytes
-	picksBytes  = 32
-	roundBytes  = picksBytes + 12
+	maxRows          = 16
+	maxWords         = maxRows/2 + 1
+	passLength       = 256
+	strideBytes      = 4 * (2*passLength + 2*16)
+	mostBorn         = 768
+	fieldStrideBytes = 2 * (384 + mostBorn + 96)
+	layerBytes       = 32
+	planeLayers      = 4
+	planeBytes       = planeLayers * layerBytes
+	picksBytes       = 32
+	roundBytes       = picksBytes + 12
 )
-
-// maxUnrolled is the most rows left for which a step has a routine of its own. Few states
-// are further from the end.
-const maxUnrolled = 7
 
 // A target is an instruction set.
 type target struct {
-	name      string
-	lanes     int // of 32 bits
-	registers int
-	vector    func() VecVirtual
+	name   string
+	lanes  int // of 32 bits
+	vector func() VecVirtual
 	// As in Go's assembler the operands are reversed: andNot gives the first without the second.
 	move, and, andNot, or, xor func(...Op)
-	// without gives a &^ (b | c), and may use up b.
-	without func(a, b, c VecVirtual) VecVirtual
-	// joinHalves gives the low half of each lane of one vector, and the high half of the other's.
-	joinHalves func() func(low, high VecVirtual) VecVirtual
-	newChooser func() chooser
-	newCounter func() counter
-	newFolder  func() folder
+	newChooser                 func() chooser
+	newCounter                 func() counter
+	newFolder                  func() folder
 	// own emits the routines that it shares with no other target.
 	own func()
 }
@@ -57,12 +51,6 @@ func main() {
 		isa = avx512()
 	}
 	ConstraintExpr("!purego")
-	lastStep()
-	for rows := 2; rows <= maxUnrolled; rows++ {
-		unrolledStep(rows)
-	}
-	loopedStep()
-	start()
 	unite()
 	count()
 	fold()

@@ -45,18 +45,10 @@ func sized(v VecVirtual, bytes int) Register {
 
 // byLayers emits a body for each number of layers, and runs that of the argument.
 func byLayers(body func(layers int, label func(string) string)) {
-	for layers := planeLayers; layers > 0; layers-- {
-		label := func(name string) string { return fmt.Sprint(name, layers) }
-		if layers > 1 {
-			CMPQ(argument("layers"), U8(layers))
-			JNE(LabelRef(label("not")))
-		}
+	byArgument("layers", []int{4, 3, 2, 1}, func(layers int, label func(string) string) {
 		body(layers, label)
 		finish()
-		if layers > 1 {
-			Label(label("not"))
-		}
-	}
+	})
 }
 
 func unite() {

@@ -4,716 +4,12 @@
 
 #include "textflag.h"
 
-// func lastStepAVX2(states *uint32, count int, table *uint32, clears *uint32) (kept int)
-// Requires: AVX, AVX2, POPCNT
-TEXT ·lastStepAVX2(SB), $1056-40
-	LEAQ         31(SP), AX
-	ANDQ         $-32, AX
-	LEAQ         ·packOrders+0(SB), CX
-	VPXOR        Y0, Y0, Y0
-	MOVQ         count+8(FP), DX
-	MOVQ         clears+24(FP), BX
-	MOVQ         states+0(FP), SI
-	XORL         DI, DI
-	VPXOR        Y0, Y0, Y0
-	VMOVDQU      copyHalf1<>+0(SB), Y1
-	VMOVDQU      half1<>+0(SB), Y2
-	VPBROADCASTD (BX), Y3
-	VPBROADCASTD 36(BX), Y4
-	XORL         BX, BX
-	PCALIGN      $0x20
-
-next:
-	VMOVDQU   (SI)(BX*4), Y5
-	VPSHUFB   Y1, Y5, Y6
-	VPSUBW    Y6, Y0, Y7
-	VPAND     Y6, Y7, Y7
-	VPAND     Y2, Y7, Y8
-	VPXOR     Y5, Y8, Y8
-	VPCMPEQD  Y6, Y7, Y6
-	VMOVMSKPS Y6, R8
-	SHLL      $0x05, R8
-	VMOVDQU   (CX)(R8*1), Y6
-	POPCNTL   R8, R8
-	VPMULLW   Y7, Y3, Y9
-	VPMULHUW  Y7, Y4, Y7
-	VPOR      Y9, Y7, Y7
-	VPANDN    Y5, Y7, Y5
-	VMOVDQU   Y5, (AX)(BX*4)
-	VPERMD    Y8, Y6, Y5
-	VMOVDQU   Y5, (SI)(DI*4)
-	ADDQ      $0x08, DI
-	SUBQ      R8, DI
-	ADDQ      $0x08, BX
-	CMPQ      BX, DX
-	JLT       next
-
-	// The lanes past count are zero, and fall on the scratch entry.
-	MOVQ    table+16(FP), CX
-	XORL    BX, BX
-	PCALIGN $0x20
-
-tally:
-	MOVWLZX (AX)(BX*4), SI
-	INCL    (CX)(SI*4)
-	MOVWLZX 4(AX)(BX*4), SI
-	INCL    (CX)(SI*4)
-	MOVWLZX 8(AX)(BX*4), SI
-	INCL    (CX)(SI*4)
-	MOVWLZX 12(AX)(BX*4), SI
-	INCL    (CX)(SI*4)
-	MOVWLZX 16(AX)(BX*4), SI
-	INCL    (CX)(SI*4)
-	MOVWLZX 20(AX)(BX*4), SI
-	INCL    (CX)(SI*4)
-	MOVWLZX 24(AX)(BX*4), SI
-	INCL    (CX)(SI*4)
-	MOVWLZX 28(AX)(BX*4), SI
-	INCL    (CX)(SI*4)
-	ADDQ    $0x08, BX
-	CMPQ    BX, DX
-	JLT     tally
-	MOVQ    DI, kept+32(FP)
-	VZEROUPPER
-	RET
-
-DATA copyHalf1<>+0(SB)/8, $0x0706070603020302
-DATA copyHalf1<>+8(SB)/8, $0x0f0e0f0e0b0a0b0a
-DATA copyHalf1<>+16(SB)/8, $0x0706070603020302
-DATA copyHalf1<>+24(SB)/8, $0x0f0e0f0e0b0a0b0a
-GLOBL copyHalf1<>(SB), RODATA|NOPTR, $32
-
-DATA half1<>+0(SB)/8, $0xffff0000ffff0000
-DATA half1<>+8(SB)/8, $0xffff0000ffff0000
-DATA half1<>+16(SB)/8, $0xffff0000ffff0000
-DATA half1<>+24(SB)/8, $0xffff0000ffff0000
-GLOBL half1<>(SB), RODATA|NOPTR, $32
-
-// func step2AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
-// Requires: AVX, AVX2, POPCNT
-TEXT ·step2AVX2(SB), NOSPLIT, $0-56
-	LEAQ         ·packOrders+0(SB), AX
-	VPXOR        Y0, Y0, Y0
-	MOVQ         count+8(FP), CX
-	MOVQ         clears+24(FP), DX
-	MOVQ         states+0(FP), BX
-	XORL         SI, SI
-	VPXOR        Y1, Y1, Y1
-	MOVQ         children+16(FP), DI
-	XORL         R8, R8
-	VPBROADCASTD (DX), Y2
-	VPBROADCASTD 36(DX), Y3
-	XORL         DX, DX
-	PCALIGN      $0x20
-
-next:
-	VMOVDQU   (BX)(DX*4), Y4
-	VMOVDQU   2176(BX)(DX*4), Y5
-	VPSHUFB   copyHalf0<>+0(SB), Y5, Y6
-	VPSUBW    Y6, Y1, Y7
-	VPAND     Y6, Y7, Y7
-	VPAND     half0<>+0(SB), Y7, Y8
-	VPXOR     Y5, Y8, Y5
-	VPCMPEQD  Y6, Y7, Y6
-	VMOVMSKPS Y6, R9
-	SHLL      $0x05, R9
-	VMOVDQU   (AX)(R9*1), Y6
-	POPCNTL   R9, R9
-	VPMULLW   Y7, Y2, Y8
-	VPMULHUW  Y7, Y3, Y9
-	VPOR      Y8, Y9, Y8
-	VPANDN    Y4, Y8, Y8
-	VPMINUW   Y7, Y8, Y7
-	VPERMD    Y4, Y6, Y4
-	VMOVDQU   Y4, (BX)(SI*4)
-	VPERMD    Y5, Y6, Y4
-	VMOVDQU   Y4, 2176(BX)(SI*4)
-	ADDQ      $0x08, SI
-	SUBQ      R9, SI
-	VPCMPEQW  Y0, Y7, Y4
-	VPSLLD    $0x10, Y4, Y5
-	VPOR      Y4, Y5, Y4
-	VMOVMSKPS Y4, R9
-	SHLL      $0x05, R9
-	VMOVDQU   (AX)(R9*1), Y4
-	POPCNTL   R9, R9
-	VPERMD    Y8, Y4, Y4
-	VMOVDQU   Y4, (DI)(R8*4)
-	ADDQ      $0x08, R8
-	SUBQ      R9, R8
-	ADDQ      $0x08, DX
-	CMPQ      DX, CX
-	JLT       next
-	MOVQ      SI, kept+40(FP)
-	MOVQ      R8, born+48(FP)
-	VZEROUPPER
-	RET
-
-DATA copyHalf0<>+0(SB)/8, $0x0504050401000100
-DATA copyHalf0<>+8(SB)/8, $0x0d0c0d0c09080908
-DATA copyHalf0<>+16(SB)/8, $0x0504050401000100
-DATA copyHalf0<>+24(SB)/8, $0x0d0c0d0c09080908
-GLOBL copyHalf0<>(SB), RODATA|NOPTR, $32
-
-DATA half0<>+0(SB)/8, $0x0000ffff0000ffff
-DATA half0<>+8(SB)/8, $0x0000ffff0000ffff
-DATA half0<>+16(SB)/8, $0x0000ffff0000ffff
-DATA half0<>+24(SB)/8, $0x0000ffff0000ffff
-GLOBL half0<>(SB), RODATA|NOPTR, $32
-
-// func step3AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
-// Requires: AVX, AVX2, POPCNT
-TEXT ·step3AVX2(SB), NOSPLIT, $0-56
-	LEAQ         ·packOrders+0(SB), AX
-	VPXOR        Y0, Y0, Y0
-	MOVQ         count+8(FP), CX
-	MOVQ         clears+24(FP), DX
-	MOVQ         states+0(FP), BX
-	XORL         SI, SI
-	VPXOR        Y1, Y1, Y1
-	MOVQ         children+16(FP), DI
-	XORL         R8, R8
-	VPBROADCASTD (DX), Y2
-	VPBROADCASTD 36(DX), Y3
-	VPBROADCASTD 4(DX), Y4
-	VPBROADCASTD 40(DX), Y5
-	XORL         DX, DX
-	PCALIGN      $0x20
-
-next:
-	VMOVDQU   (BX)(DX*4), Y6
-	VMOVDQU   2176(BX)(DX*4), Y7
-	VPSHUFB   copyHalf1<>+0(SB), Y7, Y8
-	VPSUBW    Y8, Y1, Y9
-	VPAND     Y8, Y9, Y9
-	VPAND     half1<>+0(SB), Y9, Y10
-	VPXOR     Y7, Y10, Y10
-	VPCMPEQD  Y8, Y9, Y8
-	VMOVMSKPS Y8, R9
-	SHLL      $0x05, R9
-	VMOVDQU   (AX)(R9*1), Y8
-	POPCNTL   R9, R9
-	VPMULLW   Y9, Y2, Y11
-	VPMULHUW  Y9, Y3, Y12
-	VPOR      Y11, Y12, Y11
-	VPANDN    Y6, Y11, Y11
-	VPMINUW   Y9, Y11, Y12
-	VPMULLW   Y9, Y4, Y13
-	VPMULHUW  Y9, Y5, Y9
-	VPOR      Y13, Y9, Y9
-	VPANDN    Y7, Y9, Y7
-	VPMINUW   Y12, Y7, Y9
-	VPERMD    Y6, Y8, Y6
-	VMOVDQU   Y6, (BX)(SI*4)
-	VPERMD    Y10, Y8, Y6
-	VMOVDQU   Y6, 2176(BX)(SI*4)
-	ADDQ      $0x08, SI
-	SUBQ      R9, SI
-	VPCMPEQW  Y0, Y9, Y6
-	VPSLLD    $0x10, Y6, Y8
-	VPOR      Y6, Y8, Y6
-	VMOVMSKPS Y6, R9
-	SHLL      $0x05, R9
-	VMOVDQU   (AX)(R9*1), Y6
-	POPCNTL   R9, R9
-	VPERMD    Y11, Y6, Y8
-	VMOVDQU   Y8, (DI)(R8*4)
-	VPERMD    Y7, Y6, Y6
-	VMOVDQU   Y6, 2176(DI)(R8*4)
-	ADDQ      $0x08, R8
-	SUBQ      R9, R8
-	ADDQ      $0x08, DX
-	CMPQ      DX, CX
-	JLT       next
-	MOVQ      SI, kept+40(FP)
-	MOVQ      R8, born+48(FP)
-	VZEROUPPER
-	RET
-
-// func step4AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
-// Requires: AVX, AVX2, POPCNT
-TEXT ·step4AVX2(SB), NOSPLIT, $0-56
-	LEAQ         ·packOrders+0(SB), AX
-	VPXOR        Y0, Y0, Y0
-	MOVQ         count+8(FP), CX
-	MOVQ         clears+24(FP), DX
-	MOVQ         states+0(FP), BX
-	XORL         SI, SI
-	VPXOR        Y1, Y1, Y1
-	MOVQ         children+16(FP), DI
-	XORL         R8, R8
-	VPBROADCASTD (DX), Y2
-	VPBROADCASTD 36(DX), Y3
-	VPBROADCASTD 4(DX), Y4
-	VPBROADCASTD 40(DX), Y5
-	XORL         DX, DX
-	PCALIGN      $0x20
-
-next:
-	VMOVDQU   (BX)(DX*4), Y6
-	VMOVDQU   2176(BX)(DX*4), Y7
-	VMOVDQU   4352(BX)(DX*4), Y8
-	VPSHUFB   copyHalf0<>+0(SB), Y8, Y9
-	VPSUBW    Y9, Y1, Y10
-	VPAND     Y9, Y10, Y10
-	VPAND     half0<>+0(SB), Y10, Y11
-	VPXOR     Y8, Y11, Y8
-	VPCMPEQD  Y9, Y10, Y9
-	VMOVMSKPS Y9, R9
-	SHLL      $0x05, R9
-	VMOVDQU   (AX)(R9*1), Y9
-	POPCNTL   R9, R9
-	VPMULLW   Y10, Y2, Y11
-	VPMULHUW  Y10, Y3, Y12
-	VPOR      Y11, Y12, Y11
-	VPANDN    Y6, Y11, Y11
-	VPMINUW   Y10, Y11, Y12
-	VPMULLW   Y10, Y4, Y13
-	VPMULHUW  Y10, Y5, Y10
-	VPOR      Y13, Y10, Y10
-	VPANDN    Y7, Y10, Y10
-	VPMINUW   Y12, Y10, Y12
-	VPERMD    Y6, Y9, Y6
-	VMOVDQU   Y6, (BX)(SI*4)
-	VPERMD    Y7, Y9, Y6
-	VMOVDQU   Y6, 2176(BX)(SI*4)
-	VPERMD    Y8, Y9, Y6
-	VMOVDQU   Y6, 4352(BX)(SI*4)
-	ADDQ      $0x08, SI
-	SUBQ      R9, SI
-	VPCMPEQW  Y0, Y12, Y6
-	VPSLLD    $0x10, Y6, Y7
-	VPOR      Y6, Y7, Y6
-	VMOVMSKPS Y6, R9
-	SHLL      $0x05, R9
-	VMOVDQU   (AX)(R9*1), Y6
-	POPCNTL   R9, R9
-	VPERMD    Y11, Y6, Y7
-	VMOVDQU   Y7, (DI)(R8*4)
-	VPERMD    Y10, Y6, Y6
-	VMOVDQU   Y6, 2176(DI)(R8*4)
-	ADDQ      $0x08, R8
-	SUBQ      R9, R8
-	ADDQ      $0x08, DX
-	CMPQ      DX, CX
-	JLT       next
-	MOVQ      SI, kept+40(FP)
-	MOVQ      R8, born+48(FP)
-	VZEROUPPER
-	RET
-
-// func step5AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
-// Requires: AVX, AVX2, POPCNT
-TEXT ·step5AVX2(SB), NOSPLIT, $0-56
-	LEAQ    ·packOrders+0(SB), AX
-	VPXOR   Y0, Y0, Y0
-	MOVQ    count+8(FP), CX
-	MOVQ    clears+24(FP), DX
-	MOVQ    states+0(FP), BX
-	XORL    SI, SI
-	VPXOR   Y1, Y1, Y1
-	MOVQ    children+16(FP), DI
-	XORL    R8, R8
-	XORL    R9, R9
-	PCALIGN $0x20
-
-next:
-	VMOVDQU      (BX)(R9*4), Y2
-	VMOVDQU      2176(BX)(R9*4), Y3
-	VMOVDQU      4352(BX)(R9*4), Y4
-	VPSHUFB      copyHalf1<>+0(SB), Y4, Y5
-	VPSUBW       Y5, Y1, Y6
-	VPAND        Y5, Y6, Y6
-	VPAND        half1<>+0(SB), Y6, Y7
-	VPXOR        Y4, Y7, Y7
-	VPCMPEQD     Y5, Y6, Y5
-	VMOVMSKPS    Y5, R10
-	SHLL         $0x05, R10
-	VMOVDQU      (AX)(R10*1), Y5
-	POPCNTL      R10, R10
-	VPBROADCASTD (DX), Y8
-	VPBROADCASTD 36(DX), Y9
-	VPMULLW      Y6, Y8, Y8
-	VPMULHUW     Y6, Y9, Y9
-	VPOR         Y8, Y9, Y8
-	VPANDN       Y2, Y8, Y8
-	VPMINUW      Y6, Y8, Y9
-	VPBROADCASTD 4(DX), Y10
-	VPBROADCASTD 40(DX), Y11
-	VPMULLW      Y6, Y10, Y10
-	VPMULHUW     Y6, Y11, Y11
-	VPOR         Y10, Y11, Y10
-	VPANDN       Y3, Y10, Y10
-	VPMINUW      Y9, Y10, Y9
-	VPBROADCASTD 8(DX), Y11
-	VPBROADCASTD 44(DX), Y12
-	VPMULLW      Y6, Y11, Y11
-	VPMULHUW     Y6, Y12, Y6
-	VPOR         Y11, Y6, Y6
-	VPANDN       Y4, Y6, Y4
-	VPMINUW      Y9, Y4, Y6
-	VPERMD       Y2, Y5, Y2
-	VMOVDQU      Y2, (BX)(SI*4)
-	VPERMD       Y3, Y5, Y2
-	VMOVDQU      Y2, 2176(BX)(SI*4)
-	VPERMD       Y7, Y5, Y2
-	VMOVDQU      Y2, 4352(BX)(SI*4)
-	ADDQ         $0x08, SI
-	SUBQ         R10, SI
-	VPCMPEQW     Y0, Y6, Y2
-	VPSLLD       $0x10, Y2, Y3
-	VPOR         Y2, Y3, Y2
-	VMOVMSKPS    Y2, R10
-	SHLL         $0x05, R10
-	VMOVDQU      (AX)(R10*1), Y2
-	POPCNTL      R10, R10
-	VPERMD       Y8, Y2, Y3
-	VMOVDQU      Y3, (DI)(R8*4)
-	VPERMD       Y10, Y2, Y3
-	VMOVDQU      Y3, 2176(DI)(R8*4)
-	VPERMD       Y4, Y2, Y2
-	VMOVDQU      Y2, 4352(DI)(R8*4)
-	ADDQ         $0x08, R8
-	SUBQ         R10, R8
-	ADDQ         $0x08, R9
-	CMPQ         R9, CX
-	JLT          next
-	MOVQ         SI, kept+40(FP)
-	MOVQ         R8, born+48(FP)
-	VZEROUPPER
-	RET
-
-// func step6AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
-// Requires: AVX, AVX2, POPCNT
-TEXT ·step6AVX2(SB), NOSPLIT, $0-56
-	LEAQ    ·packOrders+0(SB), AX
-	VPXOR   Y0, Y0, Y0
-	MOVQ    count+8(FP), CX
-	MOVQ    clears+24(FP), DX
-	MOVQ    states+0(FP), BX
-	XORL    SI, SI
-	VPXOR   Y1, Y1, Y1
-	MOVQ    children+16(FP), DI
-	XORL    R8, R8
-	XORL    R9, R9
-	PCALIGN $0x20
-
-next:
-	VMOVDQU      (BX)(R9*4), Y2
-	VMOVDQU      2176(BX)(R9*4), Y3
-	VMOVDQU      4352(BX)(R9*4), Y4
-	VMOVDQU      6528(BX)(R9*4), Y5
-	VPSHUFB      copyHalf0<>+0(SB), Y5, Y6
-	VPSUBW       Y6, Y1, Y7
-	VPAND        Y6, Y7, Y7
-	VPAND        half0<>+0(SB), Y7, Y8
-	VPXOR        Y5, Y8, Y5
-	VPCMPEQD     Y6, Y7, Y6
-	VMOVMSKPS    Y6, R10
-	SHLL         $0x05, R10
-	VMOVDQU      (AX)(R10*1), Y6
-	POPCNTL      R10, R10
-	VPBROADCASTD (DX), Y8
-	VPBROADCASTD 36(DX), Y9
-	VPMULLW      Y7, Y8, Y8
-	VPMULHUW     Y7, Y9, Y9
-	VPOR         Y8, Y9, Y8
-	VPANDN       Y2, Y8, Y8
-	VPMINUW      Y7, Y8, Y9
-	VPBROADCASTD 4(DX), Y10
-	VPBROADCASTD 40(DX), Y11
-	VPMULLW      Y7, Y10, Y10
-	VPMULHUW     Y7, Y11, Y11
-	VPOR         Y10, Y11, Y10
-	VPANDN       Y3, Y10, Y10
-	VPMINUW      Y9, Y10, Y9
-	VPBROADCASTD 8(DX), Y11
-	VPBROADCASTD 44(DX), Y12
-	VPMULLW      Y7, Y11, Y11
-	VPMULHUW     Y7, Y12, Y7
-	VPOR         Y11, Y7, Y7
-	VPANDN       Y4, Y7, Y7
-	VPMINUW      Y9, Y7, Y9
-	VPERMD       Y2, Y6, Y2
-	VMOVDQU      Y2, (BX)(SI*4)
-	VPERMD       Y3, Y6, Y2
-	VMOVDQU      Y2, 2176(BX)(SI*4)
-	VPERMD       Y4, Y6, Y2
-	VMOVDQU      Y2, 4352(BX)(SI*4)
-	VPERMD       Y5, Y6, Y2
-	VMOVDQU      Y2, 6528(BX)(SI*4)
-	ADDQ         $0x08, SI
-	SUBQ         R10, SI
-	VPCMPEQW     Y0, Y9, Y2
-	VPSLLD       $0x10, Y2, Y3
-	VPOR         Y2, Y3, Y2
-	VMOVMSKPS    Y2, R10
-	SHLL         $0x05, R10
-	VMOVDQU      (AX)(R10*1), Y2
-	POPCNTL      R10, R10
-	VPERMD       Y8, Y2, Y3
-	VMOVDQU      Y3, (DI)(R8*4)
-	VPERMD       Y10, Y2, Y3
-	VMOVDQU      Y3, 2176(DI)(R8*4)
-	VPERMD       Y7, Y2, Y2
-	VMOVDQU      Y2, 4352(DI)(R8*4)
-	ADDQ         $0x08, R8
-	SUBQ         R10, R8
-	ADDQ         $0x08, R9
-	CMPQ         R9, CX
-	JLT          next
-	MOVQ         SI, kept+40(FP)
-	MOVQ         R8, born+48(FP)
-	VZEROUPPER
-	RET
-
-// func step7AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
-// Requires: AVX, AVX2, POPCNT
-TEXT ·step7AVX2(SB), NOSPLIT, $0-56
-	LEAQ    ·packOrders+0(SB), AX
-	VPXOR   Y0, Y0, Y0
-	MOVQ    count+8(FP), CX
-	MOVQ    clears+24(FP), DX
-	MOVQ    states+0(FP), BX
-	XORL    SI, SI
-	VPXOR   Y1, Y1, Y1
-	MOVQ    children+16(FP), DI
-	XORL    R8, R8
-	XORL    R9, R9
-	PCALIGN $0x20
-
-next:
-	VMOVDQU      (BX)(R9*4), Y2
-	VMOVDQU      2176(BX)(R9*4), Y3
-	VMOVDQU      4352(BX)(R9*4), Y4
-	VMOVDQU      6528(BX)(R9*4), Y5
-	VPSHUFB      copyHalf1<>+0(SB), Y5, Y6
-	VPSUBW       Y6, Y1, Y7
-	VPAND        Y6, Y7, Y7
-	VPAND        half1<>+0(SB), Y7, Y8
-	VPXOR        Y5, Y8, Y8
-	VPCMPEQD     Y6, Y7, Y6
-	VMOVMSKPS    Y6, R10
-	SHLL         $0x05, R10
-	VMOVDQU      (AX)(R10*1), Y6
-	POPCNTL      R10, R10
-	VPBROADCASTD (DX), Y9
-	VPBROADCASTD 36(DX), Y10
-	VPMULLW      Y7, Y9, Y9
-	VPMULHUW     Y7, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPANDN       Y2, Y9, Y9
-	VPMINUW      Y7, Y9, Y10
-	VPBROADCASTD 4(DX), Y11
-	VPBROADCASTD 40(DX), Y12
-	VPMULLW      Y7, Y11, Y11
-	VPMULHUW     Y7, Y12, Y12
-	VPOR         Y11, Y12, Y11
-	VPANDN       Y3, Y11, Y11
-	VPMINUW      Y10, Y11, Y10
-	VPBROADCASTD 8(DX), Y12
-	VPBROADCASTD 44(DX), Y13
-	VPMULLW      Y7, Y12, Y12
-	VPMULHUW     Y7, Y13, Y13
-	VPOR         Y12, Y13, Y12
-	VPANDN       Y4, Y12, Y12
-	VPMINUW      Y10, Y12, Y10
-	VPBROADCASTD 12(DX), Y13
-	VPBROADCASTD 48(DX), Y14
-	VPMULLW      Y7, Y13, Y13
-	VPMULHUW     Y7, Y14, Y7
-	VPOR         Y13, Y7, Y7
-	VPANDN       Y5, Y7, Y5
-	VPMINUW      Y10, Y5, Y7
-	VPERMD       Y2, Y6, Y2
-	VMOVDQU      Y2, (BX)(SI*4)
-	VPERMD       Y3, Y6, Y2
-	VMOVDQU      Y2, 2176(BX)(SI*4)
-	VPERMD       Y4, Y6, Y2
-	VMOVDQU      Y2, 4352(BX)(SI*4)
-	VPERMD       Y8, Y6, Y2
-	VMOVDQU      Y2, 6528(BX)(SI*4)
-	ADDQ         $0x08, SI
-	SUBQ         R10, SI
-	VPCMPEQW     Y0, Y7, Y2
-	VPSLLD       $0x10, Y2, Y3
-	VPOR         Y2, Y3, Y2
-	VMOVMSKPS    Y2, R10
-	SHLL         $0x05, R10
-	VMOVDQU      (AX)(R10*1), Y2
-	POPCNTL      R10, R10
-	VPERMD       Y9, Y2, Y3
-	VMOVDQU      Y3, (DI)(R8*4)
-	VPERMD       Y11, Y2, Y3
-	VMOVDQU      Y3, 2176(DI)(R8*4)
-	VPERMD       Y12, Y2, Y3
-	VMOVDQU      Y3, 4352(DI)(R8*4)
-	VPERMD       Y5, Y2, Y2
-	VMOVDQU      Y2, 6528(DI)(R8*4)
-	ADDQ         $0x08, R8
-	SUBQ         R10, R8
-	ADDQ         $0x08, R9
-	CMPQ         R9, CX
-	JLT          next
-	MOVQ         SI, kept+40(FP)
-	MOVQ         R8, born+48(FP)
-	VZEROUPPER
-	RET
-
-// func stepAVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
-// Requires: AVX, AVX2, POPCNT
-TEXT ·stepAVX2(SB), $288-56
-	LEAQ    ·packOrders+0(SB), AX
-	VPXOR   Y0, Y0, Y0
-	MOVQ    count+8(FP), CX
-	MOVQ    clears+24(FP), DX
-	MOVQ    states+0(FP), BX
-	XORL    SI, SI
-	VPXOR   Y1, Y1, Y1
-	MOVQ    children+16(FP), DI
-	XORL    R8, R8
-	VMOVDQU copyHalf0<>+0(SB), Y2
-	VMOVDQU half0<>+0(SB), Y3
-	MOVQ    rows+32(FP), R9
-	TESTQ   $0x00000001, R9
-	JZ      even
-	VMOVDQU copyHalf1<>+0(SB), Y2
-	VMOVDQU half1<>+0(SB), Y3
-
-even:
-	MOVQ    rows+32(FP), R9
-	MOVQ    rows+32(FP), R10
-	INCQ    R9
-	SHRQ    $0x01, R9
-	SHLQ    $0x02, R9
-	SHRQ    $0x01, R10
-	IMUL3Q  $0x00000880, R10, R10
-	XORL    R11, R11
-	PCALIGN $0x20
-
-next:
-	LEAQ      (BX)(R11*4), R12
-	VMOVDQU   (R12)(R10*1), Y4
-	VPSHUFB   Y2, Y4, Y5
-	VPSUBW    Y5, Y1, Y6
-	VPAND     Y5, Y6, Y6
-	VPAND     Y3, Y6, Y7
-	VPXOR     Y4, Y7, Y4
-	VPCMPEQD  Y5, Y6, Y5
-	VMOVMSKPS Y5, R14
-	SHLL      $0x05, R14
-	VMOVDQU   (AX)(R14*1), Y5
-	POPCNTL   R14, R14
-	VPOR      Y6, Y6, Y7
-	LEAQ      (BX)(SI*4), R13
-	ADDQ      $0x08, SI
-	SUBQ      R14, SI
-	LEAQ      (R13)(R10*1), R14
-	XORL      R15, R15
-
-place:
-	VMOVDQU      (R12), Y8
-	VPBROADCASTD (DX)(R15*1), Y9
-	VPBROADCASTD 36(DX)(R15*1), Y10
-	VPMULLW      Y6, Y9, Y9
-	VPMULHUW     Y6, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPANDN       Y8, Y9, Y9
-	VPMINUW      Y9, Y7, Y7
-	IMUL3Q       $0x00000008, R15, BP
-	VMOVDQU      Y9, (SP)(BP*1)
-	VPERMD       Y8, Y5, Y8
-	VMOVDQU      Y8, (R13)
-	ADDQ         $0x00000880, R12
-	ADDQ         $0x00000880, R13
-	ADDQ         $0x04, R15
-	CMPQ         R15, R9
-	JLT          place
-	VPERMD       Y4, Y5, Y4
-	VMOVDQU      Y4, (R14)
-	VPCMPEQW     Y0, Y7, Y4
-	VPSLLD       $0x10, Y4, Y5
-	VPOR         Y4, Y5, Y4
-	VMOVMSKPS    Y4, R12
-	SHLL         $0x05, R12
-	VMOVDQU      (AX)(R12*1), Y4
-	POPCNTL      R12, R12
-	LEAQ         (DI)(R8*4), R13
-	ADDQ         $0x08, R8
-	SUBQ         R12, R8
-	XORL         R12, R12
-
-append:
-	IMUL3Q  $0x00000008, R12, R14
-	VMOVDQU (SP)(R14*1), Y5
-	VPERMD  Y5, Y4, Y5
-	VMOVDQU Y5, (R13)
-	ADDQ    $0x00000880, R13
-	ADDQ    $0x04, R12
-	CMPQ    R12, R9
-	JLT     append
-	ADDQ    $0x08, R11
-	CMPQ    R11, CX
-	JLT     next
-	MOVQ    SI, kept+40(FP)
-	MOVQ    R8, born+48(FP)
-	VZEROUPPER
-	RET
-
-// func startAVX2(states *uint32, count int, rising *uint32, falling *uint32, how *uint32, words int)
-// Requires: AVX, AVX2
-TEXT ·startAVX2(SB), NOSPLIT, $0-48
-	MOVQ states+0(FP), AX
-	MOVQ count+8(FP), CX
-	MOVQ words+40(FP), DX
-	MOVQ rising+16(FP), BX
-	MOVQ falling+24(FP), SI
-	MOVQ how+32(FP), DI
-	LEAQ 36(DI), R8
-
-word:
-	VPBROADCASTD (DI), Y0
-	VPBROADCASTD (R8), Y1
-	VPBROADCASTD 4(R8), Y2
-	VPBROADCASTD 8(R8), Y3
-	VPBROADCASTD 12(R8), Y4
-	VPBROADCASTD 16(R8), Y5
-	VPBROADCASTD 20(R8), Y6
-	XORL         R9, R9
-	PCALIGN      $0x20
-
-next:
-	VMOVDQU  (BX)(R9*4), Y7
-	VMOVDQU  (SI)(R9*4), Y8
-	VPSLLVD  Y1, Y7, Y9
-	VPSRLVD  Y2, Y9, Y9
-	VPSRLVD  Y3, Y8, Y10
-	VPOR     Y9, Y10, Y9
-	VPSLLVD  Y4, Y7, Y7
-	VPSRLVD  Y5, Y7, Y7
-	VPSRLVD  Y6, Y8, Y8
-	VPOR     Y7, Y8, Y7
-	VPSLLD   $0x10, Y7, Y7
-	VPBLENDW $0xaa, Y7, Y9, Y7
-	VPANDN   Y0, Y7, Y7
-	VMOVDQU  Y7, (AX)(R9*4)
-	ADDQ     $0x08, R9
-	CMPQ     R9, CX
-	JLT      next
-	ADDQ     $0x00000880, AX
-	ADDQ     $0x04, DI
-	ADDQ     $0x18, R8
-	DECQ     DX
-	JNZ      word
-	VZEROUPPER
-	RET
-
 // func uniteAVX2(planes *uint8, unions *uint16, count int, layers int)
 // Requires: AVX, AVX2
 TEXT ·uniteAVX2(SB), NOSPLIT, $0-32
 	MOVQ layers+24(FP), AX
 	CMPQ AX, $0x04
-	JNE  not4
+	JNE  from3
 	MOVQ planes+0(FP), AX
 	MOVQ unions+8(FP), CX
 	MOVQ count+16(FP), DX
@@ -740,10 +36,10 @@ next4:
 	VZEROUPPER
 	RET
 
-not4:
+from3:
 	MOVQ layers+24(FP), AX
 	CMPQ AX, $0x03
-	JNE  not3
+	JNE  from2
 	MOVQ planes+0(FP), AX
 	MOVQ unions+8(FP), CX
 	MOVQ count+16(FP), DX
@@ -767,10 +63,10 @@ next3:
 	VZEROUPPER
 	RET
 
-not3:
+from2:
 	MOVQ layers+24(FP), AX
 	CMPQ AX, $0x02
-	JNE  not2
+	JNE  from1
 	MOVQ planes+0(FP), AX
 	MOVQ unions+8(FP), CX
 	MOVQ count+16(FP), DX
@@ -791,7 +87,7 @@ next2:
 	VZEROUPPER
 	RET
 
-not2:
+from1:
 	MOVQ planes+0(FP), AX
 	MOVQ unions+8(FP), CX
 	MOVQ count+16(FP), DX
@@ -814,7 +110,7 @@ next1:
 TEXT ·countAVX2(SB), NOSPLIT, $0-72
 	MOVQ    layers+48(FP), AX
 	CMPQ    AX, $0x04
-	JNE     not4
+	JNE     from3
 	MOVQ    table+56(FP), AX
 	MOVQ    rows+64(FP), CX
 	MOVQ    counts+0(FP), DX
@@ -891,10 +187,10 @@ term4:
 	VZEROUPPER
 	RET
 
-not4:
+from3:
 	MOVQ    layers+48(FP), AX
 	CMPQ    AX, $0x03
-	JNE     not3
+	JNE     from2
 	MOVQ    table+56(FP), AX
 	MOVQ    rows+64(FP), CX
 	MOVQ    counts+0(FP), DX
@@ -960,10 +256,10 @@ term3:
 	VZEROUPPER
 	RET
 
-not3:
+from2:
 	MOVQ    layers+48(FP), AX
 	CMPQ    AX, $0x02
-	JNE     not2
+	JNE     from1
 	MOVQ    table+56(FP), AX
 	MOVQ    rows+64(FP), CX
 	MOVQ    counts+0(FP), DX
@@ -1017,7 +313,7 @@ term2:
 	VZEROUPPER
 	RET
 
-not2:
+from1:
 	MOVQ    table+56(FP), AX
 	MOVQ    rows+64(FP), CX
 	MOVQ    counts+0(FP), DX
@@ -1315,6 +611,701 @@ DATA exponentBias<>+8(SB)/8, $0x0000007f0000007f
 DATA exponentBias<>+16(SB)/8, $0x0000007f0000007f
 DATA exponentBias<>+24(SB)/8, $0x0000007f0000007f
 GLOBL exponentBias<>(SB), RODATA|NOPTR, $32
+
+// func startAVX2(states *uint32, count int, rising *uint32, falling *uint32, how *uint32, words int)
+// Requires: AVX, AVX2
+TEXT ·startAVX2(SB), NOSPLIT, $0-48
+	MOVQ states+0(FP), AX
+	MOVQ count+8(FP), CX
+	MOVQ words+40(FP), DX
+	MOVQ rising+16(FP), BX
+	MOVQ falling+24(FP), SI
+	MOVQ how+32(FP), DI
+	LEAQ 36(DI), R8
+
+word:
+	VPBROADCASTD (DI), Y0
+	VPBROADCASTD (R8), Y1
+	VPBROADCASTD 4(R8), Y2
+	VPBROADCASTD 8(R8), Y3
+	VPBROADCASTD 12(R8), Y4
+	VPBROADCASTD 16(R8), Y5
+	VPBROADCASTD 20(R8), Y6
+	XORL         R9, R9
+	PCALIGN      $0x20
+
+next:
+	VMOVDQU  (BX)(R9*4), Y7
+	VMOVDQU  (SI)(R9*4), Y8
+	VPSLLVD  Y4, Y7, Y9
+	VPSRLVD  Y5, Y9, Y9
+	VPSRLVD  Y6, Y8, Y10
+	VPOR     Y9, Y10, Y9
+	VPSLLD   $0x10, Y9, Y9
+	VPSLLVD  Y1, Y7, Y7
+	VPSRLVD  Y2, Y7, Y7
+	VPSRLVD  Y3, Y8, Y8
+	VPOR     Y7, Y8, Y7
+	VPBLENDW $0xaa, Y9, Y7, Y7
+	VPANDN   Y0, Y7, Y7
+	VMOVDQU  Y7, (AX)(R9*4)
+	ADDQ     $0x08, R9
+	CMPQ     R9, CX
+	JLT      next
+	ADDQ     $0x00000880, AX
+	ADDQ     $0x04, DI
+	ADDQ     $0x18, R8
+	DECQ     DX
+	JNZ      word
+	VZEROUPPER
+	RET
+
+// func lastStepAVX2(states *uint32, count int, table *uint32, clears *uint32) (kept int, born int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·lastStepAVX2(SB), $1056-48
+	LEAQ         31(SP), AX
+	ANDQ         $-32, AX
+	MOVQ         count+8(FP), CX
+	MOVQ         clears+24(FP), DX
+	LEAQ         ·packOrders+0(SB), BX
+	VPXOR        Y0, Y0, Y0
+	MOVQ         states+0(FP), SI
+	XORL         DI, DI
+	VMOVDQU      copyHalf1<>+0(SB), Y1
+	VMOVDQU      half1<>+0(SB), Y2
+	VPBROADCASTD (DX), Y3
+	VPBROADCASTD 36(DX), Y4
+	XORL         DX, DX
+	PCALIGN      $0x20
+
+next:
+	VMOVDQU   (SI)(DX*4), Y5
+	VPSHUFB   Y1, Y5, Y6
+	VPSUBW    Y6, Y0, Y7
+	VPAND     Y6, Y7, Y7
+	VPAND     Y2, Y7, Y8
+	VPXOR     Y5, Y8, Y8
+	VPCMPEQD  Y6, Y7, Y6
+	VMOVMSKPS Y6, R8
+	SHLL      $0x05, R8
+	VMOVDQU   (BX)(R8*1), Y6
+	POPCNTL   R8, R8
+	VPMULLW   Y7, Y3, Y9
+	VPMULHUW  Y7, Y4, Y7
+	VPOR      Y9, Y7, Y7
+	VPANDN    Y5, Y7, Y5
+	VMOVDQU   Y5, (AX)(DX*4)
+	VPERMD    Y8, Y6, Y5
+	VMOVDQU   Y5, (SI)(DI*4)
+	ADDQ      $0x08, DI
+	SUBQ      R8, DI
+	ADDQ      $0x08, DX
+	CMPQ      DX, CX
+	JLT       next
+
+	// The lanes past count are zero, and fall on the scratch entry.
+	MOVQ    table+16(FP), DX
+	XORL    BX, BX
+	PCALIGN $0x20
+
+tally:
+	MOVWLZX (AX)(BX*4), SI
+	INCL    (DX)(SI*4)
+	MOVWLZX 4(AX)(BX*4), SI
+	INCL    (DX)(SI*4)
+	MOVWLZX 8(AX)(BX*4), SI
+	INCL    (DX)(SI*4)
+	MOVWLZX 12(AX)(BX*4), SI
+	INCL    (DX)(SI*4)
+	MOVWLZX 16(AX)(BX*4), SI
+	INCL    (DX)(SI*4)
+	MOVWLZX 20(AX)(BX*4), SI
+	INCL    (DX)(SI*4)
+	MOVWLZX 24(AX)(BX*4), SI
+	INCL    (DX)(SI*4)
+	MOVWLZX 28(AX)(BX*4), SI
+	INCL    (DX)(SI*4)
+	ADDQ    $0x08, BX
+	CMPQ    BX, CX
+	JLT     tally
+	MOVQ    DI, kept+32(FP)
+	MOVQ    CX, born+40(FP)
+	VZEROUPPER
+	RET
+
+DATA copyHalf1<>+0(SB)/8, $0x0706070603020302
+DATA copyHalf1<>+8(SB)/8, $0x0f0e0f0e0b0a0b0a
+DATA copyHalf1<>+16(SB)/8, $0x0706070603020302
+DATA copyHalf1<>+24(SB)/8, $0x0f0e0f0e0b0a0b0a
+GLOBL copyHalf1<>(SB), RODATA|NOPTR, $32
+
+DATA half1<>+0(SB)/8, $0xffff0000ffff0000
+DATA half1<>+8(SB)/8, $0xffff0000ffff0000
+DATA half1<>+16(SB)/8, $0xffff0000ffff0000
+DATA half1<>+24(SB)/8, $0xffff0000ffff0000
+GLOBL half1<>(SB), RODATA|NOPTR, $32
+
+// func step2AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·step2AVX2(SB), NOSPLIT, $0-56
+	MOVQ         count+8(FP), AX
+	MOVQ         clears+24(FP), CX
+	LEAQ         ·packOrders+0(SB), DX
+	VPXOR        Y0, Y0, Y0
+	MOVQ         states+0(FP), BX
+	XORL         SI, SI
+	MOVQ         children+16(FP), DI
+	XORL         R8, R8
+	VPBROADCASTD (CX), Y1
+	VPBROADCASTD 36(CX), Y2
+	XORL         CX, CX
+	PCALIGN      $0x20
+
+next:
+	VMOVDQU   (BX)(CX*4), Y3
+	VMOVDQU   2176(BX)(CX*4), Y4
+	VPSHUFB   copyHalf0<>+0(SB), Y4, Y5
+	VPSUBW    Y5, Y0, Y6
+	VPAND     Y5, Y6, Y6
+	VPAND     half0<>+0(SB), Y6, Y7
+	VPXOR     Y4, Y7, Y4
+	VPCMPEQD  Y5, Y6, Y5
+	VMOVMSKPS Y5, R9
+	SHLL      $0x05, R9
+	VMOVDQU   (DX)(R9*1), Y5
+	POPCNTL   R9, R9
+	VPMULLW   Y6, Y1, Y7
+	VPMULHUW  Y6, Y2, Y8
+	VPOR      Y7, Y8, Y7
+	VPANDN    Y3, Y7, Y7
+	VPMINUW   Y6, Y7, Y6
+	VPERMD    Y3, Y5, Y3
+	VMOVDQU   Y3, (BX)(SI*4)
+	VPERMD    Y4, Y5, Y3
+	VMOVDQU   Y3, 2176(BX)(SI*4)
+	ADDQ      $0x08, SI
+	SUBQ      R9, SI
+	VPCMPEQW  Y0, Y6, Y3
+	VPSLLD    $0x10, Y3, Y4
+	VPOR      Y3, Y4, Y3
+	VMOVMSKPS Y3, R9
+	SHLL      $0x05, R9
+	VMOVDQU   (DX)(R9*1), Y3
+	POPCNTL   R9, R9
+	VPERMD    Y7, Y3, Y3
+	VMOVDQU   Y3, (DI)(R8*4)
+	ADDQ      $0x08, R8
+	SUBQ      R9, R8
+	ADDQ      $0x08, CX
+	CMPQ      CX, AX
+	JLT       next
+	MOVQ      SI, kept+40(FP)
+	MOVQ      R8, born+48(FP)
+	VZEROUPPER
+	RET
+
+DATA copyHalf0<>+0(SB)/8, $0x0504050401000100
+DATA copyHalf0<>+8(SB)/8, $0x0d0c0d0c09080908
+DATA copyHalf0<>+16(SB)/8, $0x0504050401000100
+DATA copyHalf0<>+24(SB)/8, $0x0d0c0d0c09080908
+GLOBL copyHalf0<>(SB), RODATA|NOPTR, $32
+
+DATA half0<>+0(SB)/8, $0x0000ffff0000ffff
+DATA half0<>+8(SB)/8, $0x0000ffff0000ffff
+DATA half0<>+16(SB)/8, $0x0000ffff0000ffff
+DATA half0<>+24(SB)/8, $0x0000ffff0000ffff
+GLOBL half0<>(SB), RODATA|NOPTR, $32
+
+// func step3AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·step3AVX2(SB), NOSPLIT, $0-56
+	MOVQ         count+8(FP), AX
+	MOVQ         clears+24(FP), CX
+	LEAQ         ·packOrders+0(SB), DX
+	VPXOR        Y0, Y0, Y0
+	MOVQ         states+0(FP), BX
+	XORL         SI, SI
+	MOVQ         children+16(FP), DI
+	XORL         R8, R8
+	VPBROADCASTD (CX), Y1
+	VPBROADCASTD 36(CX), Y2
+	VPBROADCASTD 4(CX), Y3
+	VPBROADCASTD 40(CX), Y4
+	XORL         CX, CX
+	PCALIGN      $0x20
+
+next:
+	VMOVDQU   (BX)(CX*4), Y5
+	VMOVDQU   2176(BX)(CX*4), Y6
+	VPSHUFB   copyHalf1<>+0(SB), Y6, Y7
+	VPSUBW    Y7, Y0, Y8
+	VPAND     Y7, Y8, Y8
+	VPAND     half1<>+0(SB), Y8, Y9
+	VPXOR     Y6, Y9, Y9
+	VPCMPEQD  Y7, Y8, Y7
+	VMOVMSKPS Y7, R9
+	SHLL      $0x05, R9
+	VMOVDQU   (DX)(R9*1), Y7
+	POPCNTL   R9, R9
+	VPMULLW   Y8, Y1, Y10
+	VPMULHUW  Y8, Y2, Y11
+	VPOR      Y10, Y11, Y10
+	VPANDN    Y5, Y10, Y10
+	VPMINUW   Y8, Y10, Y11
+	VPMULLW   Y8, Y3, Y12
+	VPMULHUW  Y8, Y4, Y8
+	VPOR      Y12, Y8, Y8
+	VPANDN    Y6, Y8, Y6
+	VPMINUW   Y11, Y6, Y8
+	VPERMD    Y5, Y7, Y5
+	VMOVDQU   Y5, (BX)(SI*4)
+	VPERMD    Y9, Y7, Y5
+	VMOVDQU   Y5, 2176(BX)(SI*4)
+	ADDQ      $0x08, SI
+	SUBQ      R9, SI
+	VPCMPEQW  Y0, Y8, Y5
+	VPSLLD    $0x10, Y5, Y7
+	VPOR      Y5, Y7, Y5
+	VMOVMSKPS Y5, R9
+	SHLL      $0x05, R9
+	VMOVDQU   (DX)(R9*1), Y5
+	POPCNTL   R9, R9
+	VPERMD    Y10, Y5, Y7
+	VMOVDQU   Y7, (DI)(R8*4)
+	VPERMD    Y6, Y5, Y5
+	VMOVDQU   Y5, 2176(DI)(R8*4)
+	ADDQ      $0x08, R8
+	SUBQ      R9, R8
+	ADDQ      $0x08, CX
+	CMPQ      CX, AX
+	JLT       next
+	MOVQ      SI, kept+40(FP)
+	MOVQ      R8, born+48(FP)
+	VZEROUPPER
+	RET
+
+// func step4AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·step4AVX2(SB), NOSPLIT, $0-56
+	MOVQ         count+8(FP), AX
+	MOVQ         clears+24(FP), CX
+	LEAQ         ·packOrders+0(SB), DX
+	VPXOR        Y0, Y0, Y0
+	MOVQ         states+0(FP), BX
+	XORL         SI, SI
+	MOVQ         children+16(FP), DI
+	XORL         R8, R8
+	VPBROADCASTD (CX), Y1
+	VPBROADCASTD 36(CX), Y2
+	VPBROADCASTD 4(CX), Y3
+	VPBROADCASTD 40(CX), Y4
+	XORL         CX, CX
+	PCALIGN      $0x20
+
+next:
+	VMOVDQU   (BX)(CX*4), Y5
+	VMOVDQU   2176(BX)(CX*4), Y6
+	VMOVDQU   4352(BX)(CX*4), Y7
+	VPSHUFB   copyHalf0<>+0(SB), Y7, Y8
+	VPSUBW    Y8, Y0, Y9
+	VPAND     Y8, Y9, Y9
+	VPAND     half0<>+0(SB), Y9, Y10
+	VPXOR     Y7, Y10, Y7
+	VPCMPEQD  Y8, Y9, Y8
+	VMOVMSKPS Y8, R9
+	SHLL      $0x05, R9
+	VMOVDQU   (DX)(R9*1), Y8
+	POPCNTL   R9, R9
+	VPMULLW   Y9, Y1, Y10
+	VPMULHUW  Y9, Y2, Y11
+	VPOR      Y10, Y11, Y10
+	VPANDN    Y5, Y10, Y10
+	VPMINUW   Y9, Y10, Y11
+	VPMULLW   Y9, Y3, Y12
+	VPMULHUW  Y9, Y4, Y9
+	VPOR      Y12, Y9, Y9
+	VPANDN    Y6, Y9, Y9
+	VPMINUW   Y11, Y9, Y11
+	VPERMD    Y5, Y8, Y5
+	VMOVDQU   Y5, (BX)(SI*4)
+	VPERMD    Y6, Y8, Y5
+	VMOVDQU   Y5, 2176(BX)(SI*4)
+	VPERMD    Y7, Y8, Y5
+	VMOVDQU   Y5, 4352(BX)(SI*4)
+	ADDQ      $0x08, SI
+	SUBQ      R9, SI
+	VPCMPEQW  Y0, Y11, Y5
+	VPSLLD    $0x10, Y5, Y6
+	VPOR      Y5, Y6, Y5
+	VMOVMSKPS Y5, R9
+	SHLL      $0x05, R9
+	VMOVDQU   (DX)(R9*1), Y5
+	POPCNTL   R9, R9
+	VPERMD    Y10, Y5, Y6
+	VMOVDQU   Y6, (DI)(R8*4)
+	VPERMD    Y9, Y5, Y5
+	VMOVDQU   Y5, 2176(DI)(R8*4)
+	ADDQ      $0x08, R8
+	SUBQ      R9, R8
+	ADDQ      $0x08, CX
+	CMPQ      CX, AX
+	JLT       next
+	MOVQ      SI, kept+40(FP)
+	MOVQ      R8, born+48(FP)
+	VZEROUPPER
+	RET
+
+// func step5AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·step5AVX2(SB), NOSPLIT, $0-56
+	MOVQ    count+8(FP), AX
+	MOVQ    clears+24(FP), CX
+	LEAQ    ·packOrders+0(SB), DX
+	VPXOR   Y0, Y0, Y0
+	MOVQ    states+0(FP), BX
+	XORL    SI, SI
+	MOVQ    children+16(FP), DI
+	XORL    R8, R8
+	XORL    R9, R9
+	PCALIGN $0x20
+
+next:
+	VMOVDQU      (BX)(R9*4), Y1
+	VMOVDQU      2176(BX)(R9*4), Y2
+	VMOVDQU      4352(BX)(R9*4), Y3
+	VPSHUFB      copyHalf1<>+0(SB), Y3, Y4
+	VPSUBW       Y4, Y0, Y5
+	VPAND        Y4, Y5, Y5
+	VPAND        half1<>+0(SB), Y5, Y6
+	VPXOR        Y3, Y6, Y6
+	VPCMPEQD     Y4, Y5, Y4
+	VMOVMSKPS    Y4, R10
+	SHLL         $0x05, R10
+	VMOVDQU      (DX)(R10*1), Y4
+	POPCNTL      R10, R10
+	VPBROADCASTD (CX), Y7
+	VPBROADCASTD 36(CX), Y8
+	VPMULLW      Y5, Y7, Y7
+	VPMULHUW     Y5, Y8, Y8
+	VPOR         Y7, Y8, Y7
+	VPANDN       Y1, Y7, Y7
+	VPMINUW      Y5, Y7, Y8
+	VPBROADCASTD 4(CX), Y9
+	VPBROADCASTD 40(CX), Y10
+	VPMULLW      Y5, Y9, Y9
+	VPMULHUW     Y5, Y10, Y10
+	VPOR         Y9, Y10, Y9
+	VPANDN       Y2, Y9, Y9
+	VPMINUW      Y8, Y9, Y8
+	VPBROADCASTD 8(CX), Y10
+	VPBROADCASTD 44(CX), Y11
+	VPMULLW      Y5, Y10, Y10
+	VPMULHUW     Y5, Y11, Y5
+	VPOR         Y10, Y5, Y5
+	VPANDN       Y3, Y5, Y3
+	VPMINUW      Y8, Y3, Y5
+	VPERMD       Y1, Y4, Y1
+	VMOVDQU      Y1, (BX)(SI*4)
+	VPERMD       Y2, Y4, Y1
+	VMOVDQU      Y1, 2176(BX)(SI*4)
+	VPERMD       Y6, Y4, Y1
+	VMOVDQU      Y1, 4352(BX)(SI*4)
+	ADDQ         $0x08, SI
+	SUBQ         R10, SI
+	VPCMPEQW     Y0, Y5, Y1
+	VPSLLD       $0x10, Y1, Y2
+	VPOR         Y1, Y2, Y1
+	VMOVMSKPS    Y1, R10
+	SHLL         $0x05, R10
+	VMOVDQU      (DX)(R10*1), Y1
+	POPCNTL      R10, R10
+	VPERMD       Y7, Y1, Y2
+	VMOVDQU      Y2, (DI)(R8*4)
+	VPERMD       Y9, Y1, Y2
+	VMOVDQU      Y2, 2176(DI)(R8*4)
+	VPERMD       Y3, Y1, Y1
+	VMOVDQU      Y1, 4352(DI)(R8*4)
+	ADDQ         $0x08, R8
+	SUBQ         R10, R8
+	ADDQ         $0x08, R9
+	CMPQ         R9, AX
+	JLT          next
+	MOVQ         SI, kept+40(FP)
+	MOVQ         R8, born+48(FP)
+	VZEROUPPER
+	RET
+
+// func step6AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·step6AVX2(SB), NOSPLIT, $0-56
+	MOVQ    count+8(FP), AX
+	MOVQ    clears+24(FP), CX
+	LEAQ    ·packOrders+0(SB), DX
+	VPXOR   Y0, Y0, Y0
+	MOVQ    states+0(FP), BX
+	XORL    SI, SI
+	MOVQ    children+16(FP), DI
+	XORL    R8, R8
+	XORL    R9, R9
+	PCALIGN $0x20
+
+next:
+	VMOVDQU      (BX)(R9*4), Y1
+	VMOVDQU      2176(BX)(R9*4), Y2
+	VMOVDQU      4352(BX)(R9*4), Y3
+	VMOVDQU      6528(BX)(R9*4), Y4
+	VPSHUFB      copyHalf0<>+0(SB), Y4, Y5
+	VPSUBW       Y5, Y0, Y6
+	VPAND        Y5, Y6, Y6
+	VPAND        half0<>+0(SB), Y6, Y7
+	VPXOR        Y4, Y7, Y4
+	VPCMPEQD     Y5, Y6, Y5
+	VMOVMSKPS    Y5, R10
+	SHLL         $0x05, R10
+	VMOVDQU      (DX)(R10*1), Y5
+	POPCNTL      R10, R10
+	VPBROADCASTD (CX), Y7
+	VPBROADCASTD 36(CX), Y8
+	VPMULLW      Y6, Y7, Y7
+	VPMULHUW     Y6, Y8, Y8
+	VPOR         Y7, Y8, Y7
+	VPANDN       Y1, Y7, Y7
+	VPMINUW      Y6, Y7, Y8
+	VPBROADCASTD 4(CX), Y9
+	VPBROADCASTD 40(CX), Y10
+	VPMULLW      Y6, Y9, Y9
+	VPMULHUW     Y6, Y10, Y10
+	VPOR         Y9, Y10, Y9
+	VPANDN       Y2, Y9, Y9
+	VPMINUW      Y8, Y9, Y8
+	VPBROADCASTD 8(CX), Y10
+	VPBROADCASTD 44(CX), Y11
+	VPMULLW      Y6, Y10, Y10
+	VPMULHUW     Y6, Y11, Y6
+	VPOR         Y10, Y6, Y6
+	VPANDN       Y3, Y6, Y6
+	VPMINUW      Y8, Y6, Y8
+	VPERMD       Y1, Y5, Y1
+	VMOVDQU      Y1, (BX)(SI*4)
+	VPERMD       Y2, Y5, Y1
+	VMOVDQU      Y1, 2176(BX)(SI*4)
+	VPERMD       Y3, Y5, Y1
+	VMOVDQU      Y1, 4352(BX)(SI*4)
+	VPERMD       Y4, Y5, Y1
+	VMOVDQU      Y1, 6528(BX)(SI*4)
+	ADDQ         $0x08, SI
+	SUBQ         R10, SI
+	VPCMPEQW     Y0, Y8, Y1
+	VPSLLD       $0x10, Y1, Y2
+	VPOR         Y1, Y2, Y1
+	VMOVMSKPS    Y1, R10
+	SHLL         $0x05, R10
+	VMOVDQU      (DX)(R10*1), Y1
+	POPCNTL      R10, R10
+	VPERMD       Y7, Y1, Y2
+	VMOVDQU      Y2, (DI)(R8*4)
+	VPERMD       Y9, Y1, Y2
+	VMOVDQU      Y2, 2176(DI)(R8*4)
+	VPERMD       Y6, Y1, Y1
+	VMOVDQU      Y1, 4352(DI)(R8*4)
+	ADDQ         $0x08, R8
+	SUBQ         R10, R8
+	ADDQ         $0x08, R9
+	CMPQ         R9, AX
+	JLT          next
+	MOVQ         SI, kept+40(FP)
+	MOVQ         R8, born+48(FP)
+	VZEROUPPER
+	RET
+
+// func step7AVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·step7AVX2(SB), NOSPLIT, $0-56
+	MOVQ    count+8(FP), AX
+	MOVQ    clears+24(FP), CX
+	LEAQ    ·packOrders+0(SB), DX
+	VPXOR   Y0, Y0, Y0
+	MOVQ    states+0(FP), BX
+	XORL    SI, SI
+	MOVQ    children+16(FP), DI
+	XORL    R8, R8
+	XORL    R9, R9
+	PCALIGN $0x20
+
+next:
+	VMOVDQU      (BX)(R9*4), Y1
+	VMOVDQU      2176(BX)(R9*4), Y2
+	VMOVDQU      4352(BX)(R9*4), Y3
+	VMOVDQU      6528(BX)(R9*4), Y4
+	VPSHUFB      copyHalf1<>+0(SB), Y4, Y5
+	VPSUBW       Y5, Y0, Y6
+	VPAND        Y5, Y6, Y6
+	VPAND        half1<>+0(SB), Y6, Y7
+	VPXOR        Y4, Y7, Y7
+	VPCMPEQD     Y5, Y6, Y5
+	VMOVMSKPS    Y5, R10
+	SHLL         $0x05, R10
+	VMOVDQU      (DX)(R10*1), Y5
+	POPCNTL      R10, R10
+	VPBROADCASTD (CX), Y8
+	VPBROADCASTD 36(CX), Y9
+	VPMULLW      Y6, Y8, Y8
+	VPMULHUW     Y6, Y9, Y9
+	VPOR         Y8, Y9, Y8
+	VPANDN       Y1, Y8, Y8
+	VPMINUW      Y6, Y8, Y9
+	VPBROADCASTD 4(CX), Y10
+	VPBROADCASTD 40(CX), Y11
+	VPMULLW      Y6, Y10, Y10
+	VPMULHUW     Y6, Y11, Y11
+	VPOR         Y10, Y11, Y10
+	VPANDN       Y2, Y10, Y10
+	VPMINUW      Y9, Y10, Y9
+	VPBROADCASTD 8(CX), Y11
+	VPBROADCASTD 44(CX), Y12
+	VPMULLW      Y6, Y11, Y11
+	VPMULHUW     Y6, Y12, Y12
+	VPOR         Y11, Y12, Y11
+	VPANDN       Y3, Y11, Y11
+	VPMINUW      Y9, Y11, Y9
+	VPBROADCASTD 12(CX), Y12
+	VPBROADCASTD 48(CX), Y13
+	VPMULLW      Y6, Y12, Y12
+	VPMULHUW     Y6, Y13, Y6
+	VPOR         Y12, Y6, Y6
+	VPANDN       Y4, Y6, Y4
+	VPMINUW      Y9, Y4, Y6
+	VPERMD       Y1, Y5, Y1
+	VMOVDQU      Y1, (BX)(SI*4)
+	VPERMD       Y2, Y5, Y1
+	VMOVDQU      Y1, 2176(BX)(SI*4)
+	VPERMD       Y3, Y5, Y1
+	VMOVDQU      Y1, 4352(BX)(SI*4)
+	VPERMD       Y7, Y5, Y1
+	VMOVDQU      Y1, 6528(BX)(SI*4)
+	ADDQ         $0x08, SI
+	SUBQ         R10, SI
+	VPCMPEQW     Y0, Y6, Y1
+	VPSLLD       $0x10, Y1, Y2
+	VPOR         Y1, Y2, Y1
+	VMOVMSKPS    Y1, R10
+	SHLL         $0x05, R10
+	VMOVDQU      (DX)(R10*1), Y1
+	POPCNTL      R10, R10
+	VPERMD       Y8, Y1, Y2
+	VMOVDQU      Y2, (DI)(R8*4)
+	VPERMD       Y10, Y1, Y2
+	VMOVDQU      Y2, 2176(DI)(R8*4)
+	VPERMD       Y11, Y1, Y2
+	VMOVDQU      Y2, 4352(DI)(R8*4)
+	VPERMD       Y4, Y1, Y1
+	VMOVDQU      Y1, 6528(DI)(R8*4)
+	ADDQ         $0x08, R8
+	SUBQ         R10, R8
+	ADDQ         $0x08, R9
+	CMPQ         R9, AX
+	JLT          next
+	MOVQ         SI, kept+40(FP)
+	MOVQ         R8, born+48(FP)
+	VZEROUPPER
+	RET
+
+// func stepAVX2(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·stepAVX2(SB), $288-56
+	MOVQ    count+8(FP), AX
+	MOVQ    clears+24(FP), CX
+	LEAQ    ·packOrders+0(SB), DX
+	VPXOR   Y0, Y0, Y0
+	MOVQ    states+0(FP), BX
+	XORL    SI, SI
+	MOVQ    children+16(FP), DI
+	XORL    R8, R8
+	VMOVDQU copyHalf0<>+0(SB), Y1
+	VMOVDQU half0<>+0(SB), Y2
+	MOVQ    rows+32(FP), R9
+	TESTQ   $0x00000001, R9
+	JZ      even
+	VMOVDQU copyHalf1<>+0(SB), Y1
+	VMOVDQU half1<>+0(SB), Y2
+
+even:
+	MOVQ    rows+32(FP), R9
+	MOVQ    rows+32(FP), R10
+	INCQ    R9
+	SHRQ    $0x01, R9
+	SHLQ    $0x02, R9
+	SHRQ    $0x01, R10
+	IMUL3Q  $0x00000880, R10, R10
+	XORL    R11, R11
+	PCALIGN $0x20
+
+next:
+	LEAQ      (BX)(R11*4), R12
+	VMOVDQU   (R12)(R10*1), Y3
+	VPSHUFB   Y1, Y3, Y4
+	VPSUBW    Y4, Y0, Y5
+	VPAND     Y4, Y5, Y5
+	VPAND     Y2, Y5, Y6
+	VPXOR     Y3, Y6, Y3
+	VPCMPEQD  Y4, Y5, Y4
+	VMOVMSKPS Y4, R14
+	SHLL      $0x05, R14
+	VMOVDQU   (DX)(R14*1), Y4
+	POPCNTL   R14, R14
+	VPOR      Y5, Y5, Y6
+	LEAQ      (BX)(SI*4), R13
+	ADDQ      $0x08, SI
+	SUBQ      R14, SI
+	LEAQ      (R13)(R10*1), R14
+	XORL      R15, R15
+
+place:
+	VMOVDQU      (R12), Y7
+	VPBROADCASTD (CX)(R15*1), Y8
+	VPBROADCASTD 36(CX)(R15*1), Y9
+	VPMULLW      Y5, Y8, Y8
+	VPMULHUW     Y5, Y9, Y9
+	VPOR         Y8, Y9, Y8
+	VPANDN       Y7, Y8, Y8
+	VPMINUW      Y8, Y6, Y6
+	VMOVDQU      Y8, (SP)(R15*8)
+	VPERMD       Y7, Y4, Y7
+	VMOVDQU      Y7, (R13)
+	ADDQ         $0x00000880, R12
+	ADDQ         $0x00000880, R13
+	ADDQ         $0x04, R15
+	CMPQ         R15, R9
+	JLT          place
+	VPERMD       Y3, Y4, Y3
+	VMOVDQU      Y3, (R14)
+	VPCMPEQW     Y0, Y6, Y3
+	VPSLLD       $0x10, Y3, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVMSKPS    Y3, R12
+	SHLL         $0x05, R12
+	VMOVDQU      (DX)(R12*1), Y3
+	POPCNTL      R12, R12
+	LEAQ         (DI)(R8*4), R13
+	ADDQ         $0x08, R8
+	SUBQ         R12, R8
+	XORL         R12, R12
+
+append:
+	VMOVDQU (SP)(R12*8), Y4
+	VPERMD  Y4, Y3, Y4
+	VMOVDQU Y4, (R13)
+	ADDQ    $0x00000880, R13
+	ADDQ    $0x04, R12
+	CMPQ    R12, R9
+	JLT     append
+	ADDQ    $0x08, R11
+	CMPQ    R11, AX
+	JLT     next
+	MOVQ    SI, kept+40(FP)
+	MOVQ    R8, born+48(FP)
+	VZEROUPPER
+	RET
 
 // func sieveAVX2(toRising *uint32, toFalling *uint32, rising *uint32, falling *uint32, count int, up *uint32, sieved *uint32)
 // Requires: AVX, AVX2, POPCNT

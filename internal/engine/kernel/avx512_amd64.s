@@ -4,717 +4,12 @@
 
 #include "textflag.h"
 
-// func lastStepAVX512(states *uint32, count int, table *uint32, clears *uint32) (kept int)
-// Requires: AVX, AVX512BW, AVX512F, POPCNT
-TEXT ·lastStepAVX512(SB), $1088-40
-	LEAQ         63(SP), AX
-	ANDQ         $-64, AX
-	VMOVDQU32    half0<>+0(SB), Z0
-	VMOVDQU32    half1<>+0(SB), Z0
-	MOVQ         count+8(FP), CX
-	MOVQ         clears+24(FP), DX
-	MOVQ         states+0(FP), BX
-	XORL         SI, SI
-	VPXORD       Z1, Z1, Z1
-	VMOVDQU32    copyHalf1<>+0(SB), Z0
-	VMOVDQU32    half1<>+0(SB), Z2
-	VPBROADCASTD (DX), Z3
-	VPBROADCASTD 36(DX), Z4
-	XORL         DX, DX
-	PCALIGN      $0x20
-
-next:
-	VMOVDQU32   (BX)(DX*4), Z5
-	VPSHUFB     Z0, Z5, Z6
-	VPSUBW      Z6, Z1, Z7
-	VPANDD      Z6, Z7, Z7
-	VPANDD      Z2, Z7, Z8
-	VPXORD      Z5, Z8, Z8
-	VPCMPD      $0x04, Z6, Z7, K1
-	VPMULLW     Z7, Z3, Z6
-	VPMULHUW    Z7, Z4, Z7
-	VPTERNLOGD  $0x02, Z5, Z7, Z6
-	VMOVDQU32   Z6, (AX)(DX*4)
-	VMOVDQA32   Z8, Z5
-	VPCOMPRESSD Z5, K1, Z5
-	VMOVDQU32   Z5, (BX)(SI*4)
-	KMOVW       K1, DI
-	POPCNTL     DI, DI
-	ADDQ        DI, SI
-	ADDQ        $0x10, DX
-	CMPQ        DX, CX
-	JLT         next
-
-	// The lanes past count are zero, and fall on the scratch entry.
-	MOVQ    table+16(FP), DX
-	XORL    BX, BX
-	PCALIGN $0x20
-
-tally:
-	MOVWLZX (AX)(BX*4), DI
-	INCL    (DX)(DI*4)
-	MOVWLZX 4(AX)(BX*4), DI
-	INCL    (DX)(DI*4)
-	MOVWLZX 8(AX)(BX*4), DI
-	INCL    (DX)(DI*4)
-	MOVWLZX 12(AX)(BX*4), DI
-	INCL    (DX)(DI*4)
-	MOVWLZX 16(AX)(BX*4), DI
-	INCL    (DX)(DI*4)
-	MOVWLZX 20(AX)(BX*4), DI
-	INCL    (DX)(DI*4)
-	MOVWLZX 24(AX)(BX*4), DI
-	INCL    (DX)(DI*4)
-	MOVWLZX 28(AX)(BX*4), DI
-	INCL    (DX)(DI*4)
-	MOVWLZX 32(AX)(BX*4), DI
-	INCL    (DX)(DI*4)
-	MOVWLZX 36(AX)(BX*4), DI
-	INCL    (DX)(DI*4)
-	MOVWLZX 40(AX)(BX*4), DI
-	INCL    (DX)(DI*4)
-	MOVWLZX 44(AX)(BX*4), DI
-	INCL    (DX)(DI*4)
-	MOVWLZX 48(AX)(BX*4), DI
-	INCL    (DX)(DI*4)
-	MOVWLZX 52(AX)(BX*4), DI
-	INCL    (DX)(DI*4)
-	MOVWLZX 56(AX)(BX*4), DI
-	INCL    (DX)(DI*4)
-	MOVWLZX 60(AX)(BX*4), DI
-	INCL    (DX)(DI*4)
-	ADDQ    $0x10, BX
-	CMPQ    BX, CX
-	JLT     tally
-	MOVQ    SI, kept+32(FP)
-	VZEROUPPER
-	RET
-
-DATA half0<>+0(SB)/8, $0x0000ffff0000ffff
-DATA half0<>+8(SB)/8, $0x0000ffff0000ffff
-DATA half0<>+16(SB)/8, $0x0000ffff0000ffff
-DATA half0<>+24(SB)/8, $0x0000ffff0000ffff
-DATA half0<>+32(SB)/8, $0x0000ffff0000ffff
-DATA half0<>+40(SB)/8, $0x0000ffff0000ffff
-DATA half0<>+48(SB)/8, $0x0000ffff0000ffff
-DATA half0<>+56(SB)/8, $0x0000ffff0000ffff
-GLOBL half0<>(SB), RODATA|NOPTR, $64
-
-DATA half1<>+0(SB)/8, $0xffff0000ffff0000
-DATA half1<>+8(SB)/8, $0xffff0000ffff0000
-DATA half1<>+16(SB)/8, $0xffff0000ffff0000
-DATA half1<>+24(SB)/8, $0xffff0000ffff0000
-DATA half1<>+32(SB)/8, $0xffff0000ffff0000
-DATA half1<>+40(SB)/8, $0xffff0000ffff0000
-DATA half1<>+48(SB)/8, $0xffff0000ffff0000
-DATA half1<>+56(SB)/8, $0xffff0000ffff0000
-GLOBL half1<>(SB), RODATA|NOPTR, $64
-
-DATA copyHalf1<>+0(SB)/8, $0x0706070603020302
-DATA copyHalf1<>+8(SB)/8, $0x0f0e0f0e0b0a0b0a
-DATA copyHalf1<>+16(SB)/8, $0x0706070603020302
-DATA copyHalf1<>+24(SB)/8, $0x0f0e0f0e0b0a0b0a
-DATA copyHalf1<>+32(SB)/8, $0x0706070603020302
-DATA copyHalf1<>+40(SB)/8, $0x0f0e0f0e0b0a0b0a
-DATA copyHalf1<>+48(SB)/8, $0x0706070603020302
-DATA copyHalf1<>+56(SB)/8, $0x0f0e0f0e0b0a0b0a
-GLOBL copyHalf1<>(SB), RODATA|NOPTR, $64
-
-// func step2AVX512(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
-// Requires: AVX, AVX512BW, AVX512F, POPCNT
-TEXT ·step2AVX512(SB), NOSPLIT, $0-56
-	VMOVDQU32    half0<>+0(SB), Z0
-	VMOVDQU32    half1<>+0(SB), Z1
-	MOVQ         count+8(FP), AX
-	MOVQ         clears+24(FP), CX
-	MOVQ         states+0(FP), DX
-	XORL         BX, BX
-	VPXORD       Z2, Z2, Z2
-	MOVQ         children+16(FP), SI
-	XORL         DI, DI
-	VPBROADCASTD (CX), Z3
-	VPBROADCASTD 36(CX), Z4
-	XORL         CX, CX
-	PCALIGN      $0x20
-
-next:
-	VMOVDQU32   (DX)(CX*4), Z5
-	VMOVDQU32   2176(DX)(CX*4), Z6
-	VPSHUFB     copyHalf0<>+0(SB), Z6, Z7
-	VPSUBW      Z7, Z2, Z8
-	VPANDD      Z7, Z8, Z8
-	VPANDD      half0<>+0(SB), Z8, Z9
-	VPXORD      Z6, Z9, Z6
-	VPCMPD      $0x04, Z7, Z8, K1
-	VPMULLW     Z8, Z3, Z7
-	VPMULHUW    Z8, Z4, Z9
-	VPTERNLOGD  $0x02, Z5, Z9, Z7
-	VPMINUW     Z8, Z7, Z8
-	VMOVDQA32   Z5, Z5
-	VPCOMPRESSD Z5, K1, Z5
-	VMOVDQU32   Z5, (DX)(BX*4)
-	VMOVDQA32   Z6, Z5
-	VPCOMPRESSD Z5, K1, Z5
-	VMOVDQU32   Z5, 2176(DX)(BX*4)
-	KMOVW       K1, R8
-	POPCNTL     R8, R8
-	ADDQ        R8, BX
-	VPTESTMD    Z0, Z8, K1
-	VPTESTMD    Z1, Z8, K1, K1
-	VMOVDQA32   Z7, Z5
-	VPCOMPRESSD Z5, K1, Z5
-	VMOVDQU32   Z5, (SI)(DI*4)
-	KMOVW       K1, R8
-	POPCNTL     R8, R8
-	ADDQ        R8, DI
-	ADDQ        $0x10, CX
-	CMPQ        CX, AX
-	JLT         next
-	MOVQ        BX, kept+40(FP)
-	MOVQ        DI, born+48(FP)
-	VZEROUPPER
-	RET
-
-DATA copyHalf0<>+0(SB)/8, $0x0504050401000100
-DATA copyHalf0<>+8(SB)/8, $0x0d0c0d0c09080908
-DATA copyHalf0<>+16(SB)/8, $0x0504050401000100
-DATA copyHalf0<>+24(SB)/8, $0x0d0c0d0c09080908
-DATA copyHalf0<>+32(SB)/8, $0x0504050401000100
-DATA copyHalf0<>+40(SB)/8, $0x0d0c0d0c09080908
-DATA copyHalf0<>+48(SB)/8, $0x0504050401000100
-DATA copyHalf0<>+56(SB)/8, $0x0d0c0d0c09080908
-GLOBL copyHalf0<>(SB), RODATA|NOPTR, $64
-
-// func step3AVX512(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
-// Requires: AVX, AVX512BW, AVX512F, POPCNT
-TEXT ·step3AVX512(SB), NOSPLIT, $0-56
-	VMOVDQU32    half0<>+0(SB), Z0
-	VMOVDQU32    half1<>+0(SB), Z1
-	MOVQ         count+8(FP), AX
-	MOVQ         clears+24(FP), CX
-	MOVQ         states+0(FP), DX
-	XORL         BX, BX
-	VPXORD       Z2, Z2, Z2
-	MOVQ         children+16(FP), SI
-	XORL         DI, DI
-	VPBROADCASTD (CX), Z3
-	VPBROADCASTD 36(CX), Z4
-	VPBROADCASTD 4(CX), Z5
-	VPBROADCASTD 40(CX), Z6
-	XORL         CX, CX
-	PCALIGN      $0x20
-
-next:
-	VMOVDQU32   (DX)(CX*4), Z7
-	VMOVDQU32   2176(DX)(CX*4), Z8
-	VPSHUFB     copyHalf1<>+0(SB), Z8, Z9
-	VPSUBW      Z9, Z2, Z10
-	VPANDD      Z9, Z10, Z10
-	VPANDD      half1<>+0(SB), Z10, Z11
-	VPXORD      Z8, Z11, Z11
-	VPCMPD      $0x04, Z9, Z10, K1
-	VPMULLW     Z10, Z3, Z9
-	VPMULHUW    Z10, Z4, Z12
-	VPTERNLOGD  $0x02, Z7, Z12, Z9
-	VPMINUW     Z10, Z9, Z12
-	VPMULLW     Z10, Z5, Z13
-	VPMULHUW    Z10, Z6, Z10
-	VPTERNLOGD  $0x02, Z8, Z10, Z13
-	VPMINUW     Z12, Z13, Z8
-	VMOVDQA32   Z7, Z7
-	VPCOMPRESSD Z7, K1, Z7
-	VMOVDQU32   Z7, (DX)(BX*4)
-	VMOVDQA32   Z11, Z7
-	VPCOMPRESSD Z7, K1, Z7
-	VMOVDQU32   Z7, 2176(DX)(BX*4)
-	KMOVW       K1, R8
-	POPCNTL     R8, R8
-	ADDQ        R8, BX
-	VPTESTMD    Z0, Z8, K1
-	VPTESTMD    Z1, Z8, K1, K1
-	VMOVDQA32   Z9, Z7
-	VPCOMPRESSD Z7, K1, Z7
-	VMOVDQU32   Z7, (SI)(DI*4)
-	VMOVDQA32   Z13, Z7
-	VPCOMPRESSD Z7, K1, Z7
-	VMOVDQU32   Z7, 2176(SI)(DI*4)
-	KMOVW       K1, R8
-	POPCNTL     R8, R8
-	ADDQ        R8, DI
-	ADDQ        $0x10, CX
-	CMPQ        CX, AX
-	JLT         next
-	MOVQ        BX, kept+40(FP)
-	MOVQ        DI, born+48(FP)
-	VZEROUPPER
-	RET
-
-// func step4AVX512(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
-// Requires: AVX, AVX512BW, AVX512F, POPCNT
-TEXT ·step4AVX512(SB), NOSPLIT, $0-56
-	VMOVDQU32    half0<>+0(SB), Z0
-	VMOVDQU32    half1<>+0(SB), Z1
-	MOVQ         count+8(FP), AX
-	MOVQ         clears+24(FP), CX
-	MOVQ         states+0(FP), DX
-	XORL         BX, BX
-	VPXORD       Z2, Z2, Z2
-	MOVQ         children+16(FP), SI
-	XORL         DI, DI
-	VPBROADCASTD (CX), Z3
-	VPBROADCASTD 36(CX), Z4
-	VPBROADCASTD 4(CX), Z5
-	VPBROADCASTD 40(CX), Z6
-	XORL         CX, CX
-	PCALIGN      $0x20
-
-next:
-	VMOVDQU32   (DX)(CX*4), Z7
-	VMOVDQU32   2176(DX)(CX*4), Z8
-	VMOVDQU32   4352(DX)(CX*4), Z9
-	VPSHUFB     copyHalf0<>+0(SB), Z9, Z10
-	VPSUBW      Z10, Z2, Z11
-	VPANDD      Z10, Z11, Z11
-	VPANDD      half0<>+0(SB), Z11, Z12
-	VPXORD      Z9, Z12, Z9
-	VPCMPD      $0x04, Z10, Z11, K1
-	VPMULLW     Z11, Z3, Z10
-	VPMULHUW    Z11, Z4, Z12
-	VPTERNLOGD  $0x02, Z7, Z12, Z10
-	VPMINUW     Z11, Z10, Z12
-	VPMULLW     Z11, Z5, Z13
-	VPMULHUW    Z11, Z6, Z11
-	VPTERNLOGD  $0x02, Z8, Z11, Z13
-	VPMINUW     Z12, Z13, Z11
-	VMOVDQA32   Z7, Z7
-	VPCOMPRESSD Z7, K1, Z7
-	VMOVDQU32   Z7, (DX)(BX*4)
-	VMOVDQA32   Z8, Z7
-	VPCOMPRESSD Z7, K1, Z7
-	VMOVDQU32   Z7, 2176(DX)(BX*4)
-	VMOVDQA32   Z9, Z7
-	VPCOMPRESSD Z7, K1, Z7
-	VMOVDQU32   Z7, 4352(DX)(BX*4)
-	KMOVW       K1, R8
-	POPCNTL     R8, R8
-	ADDQ        R8, BX
-	VPTESTMD    Z0, Z11, K1
-	VPTESTMD    Z1, Z11, K1, K1
-	VMOVDQA32   Z10, Z7
-	VPCOMPRESSD Z7, K1, Z7
-	VMOVDQU32   Z7, (SI)(DI*4)
-	VMOVDQA32   Z13, Z7
-	VPCOMPRESSD Z7, K1, Z7
-	VMOVDQU32   Z7, 2176(SI)(DI*4)
-	KMOVW       K1, R8
-	POPCNTL     R8, R8
-	ADDQ        R8, DI
-	ADDQ        $0x10, CX
-	CMPQ        CX, AX
-	JLT         next
-	MOVQ        BX, kept+40(FP)
-	MOVQ        DI, born+48(FP)
-	VZEROUPPER
-	RET
-
-// func step5AVX512(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
-// Requires: AVX, AVX512BW, AVX512F, POPCNT
-TEXT ·step5AVX512(SB), NOSPLIT, $0-56
-	VMOVDQU32    half0<>+0(SB), Z0
-	VMOVDQU32    half1<>+0(SB), Z1
-	MOVQ         count+8(FP), AX
-	MOVQ         clears+24(FP), CX
-	MOVQ         states+0(FP), DX
-	XORL         BX, BX
-	VPXORD       Z2, Z2, Z2
-	MOVQ         children+16(FP), SI
-	XORL         DI, DI
-	VPBROADCASTD (CX), Z3
-	VPBROADCASTD 36(CX), Z4
-	VPBROADCASTD 4(CX), Z5
-	VPBROADCASTD 40(CX), Z6
-	VPBROADCASTD 8(CX), Z7
-	VPBROADCASTD 44(CX), Z8
-	XORL         CX, CX
-	PCALIGN      $0x20
-
-next:
-	VMOVDQU32   (DX)(CX*4), Z9
-	VMOVDQU32   2176(DX)(CX*4), Z10
-	VMOVDQU32   4352(DX)(CX*4), Z11
-	VPSHUFB     copyHalf1<>+0(SB), Z11, Z12
-	VPSUBW      Z12, Z2, Z13
-	VPANDD      Z12, Z13, Z13
-	VPANDD      half1<>+0(SB), Z13, Z14
-	VPXORD      Z11, Z14, Z14
-	VPCMPD      $0x04, Z12, Z13, K1
-	VPMULLW     Z13, Z3, Z12
-	VPMULHUW    Z13, Z4, Z15
-	VPTERNLOGD  $0x02, Z9, Z15, Z12
-	VPMINUW     Z13, Z12, Z15
-	VPMULLW     Z13, Z5, Z16
-	VPMULHUW    Z13, Z6, Z17
-	VPTERNLOGD  $0x02, Z10, Z17, Z16
-	VPMINUW     Z15, Z16, Z15
-	VPMULLW     Z13, Z7, Z17
-	VPMULHUW    Z13, Z8, Z13
-	VPTERNLOGD  $0x02, Z11, Z13, Z17
-	VPMINUW     Z15, Z17, Z11
-	VMOVDQA32   Z9, Z9
-	VPCOMPRESSD Z9, K1, Z9
-	VMOVDQU32   Z9, (DX)(BX*4)
-	VMOVDQA32   Z10, Z9
-	VPCOMPRESSD Z9, K1, Z9
-	VMOVDQU32   Z9, 2176(DX)(BX*4)
-	VMOVDQA32   Z14, Z9
-	VPCOMPRESSD Z9, K1, Z9
-	VMOVDQU32   Z9, 4352(DX)(BX*4)
-	KMOVW       K1, R8
-	POPCNTL     R8, R8
-	ADDQ        R8, BX
-	VPTESTMD    Z0, Z11, K1
-	VPTESTMD    Z1, Z11, K1, K1
-	VMOVDQA32   Z12, Z9
-	VPCOMPRESSD Z9, K1, Z9
-	VMOVDQU32   Z9, (SI)(DI*4)
-	VMOVDQA32   Z16, Z9
-	VPCOMPRESSD Z9, K1, Z9
-	VMOVDQU32   Z9, 2176(SI)(DI*4)
-	VMOVDQA32   Z17, Z9
-	VPCOMPRESSD Z9, K1, Z9
-	VMOVDQU32   Z9, 4352(SI)(DI*4)
-	KMOVW       K1, R8
-	POPCNTL     R8, R8
-	ADDQ        R8, DI
-	ADDQ        $0x10, CX
-	CMPQ        CX, AX
-	JLT         next
-	MOVQ        BX, kept+40(FP)
-	MOVQ        DI, born+48(FP)
-	VZEROUPPER
-	RET
-
-// func step6AVX512(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
-// Requires: AVX, AVX512BW, AVX512F, POPCNT
-TEXT ·step6AVX512(SB), NOSPLIT, $0-56
-	VMOVDQU32    half0<>+0(SB), Z0
-	VMOVDQU32    half1<>+0(SB), Z1
-	MOVQ         count+8(FP), AX
-	MOVQ         clears+24(FP), CX
-	MOVQ         states+0(FP), DX
-	XORL         BX, BX
-	VPXORD       Z2, Z2, Z2
-	MOVQ         children+16(FP), SI
-	XORL         DI, DI
-	VPBROADCASTD (CX), Z3
-	VPBROADCASTD 36(CX), Z4
-	VPBROADCASTD 4(CX), Z5
-	VPBROADCASTD 40(CX), Z6
-	VPBROADCASTD 8(CX), Z7
-	VPBROADCASTD 44(CX), Z8
-	XORL         CX, CX
-	PCALIGN      $0x20
-
-next:
-	VMOVDQU32   (DX)(CX*4), Z9
-	VMOVDQU32   2176(DX)(CX*4), Z10
-	VMOVDQU32   4352(DX)(CX*4), Z11
-	VMOVDQU32   6528(DX)(CX*4), Z12
-	VPSHUFB     copyHalf0<>+0(SB), Z12, Z13
-	VPSUBW      Z13, Z2, Z14
-	VPANDD      Z13, Z14, Z14
-	VPANDD      half0<>+0(SB), Z14, Z15
-	VPXORD      Z12, Z15, Z12
-	VPCMPD      $0x04, Z13, Z14, K1
-	VPMULLW     Z14, Z3, Z13
-	VPMULHUW    Z14, Z4, Z15
-	VPTERNLOGD  $0x02, Z9, Z15, Z13
-	VPMINUW     Z14, Z13, Z15
-	VPMULLW     Z14, Z5, Z16
-	VPMULHUW    Z14, Z6, Z17
-	VPTERNLOGD  $0x02, Z10, Z17, Z16
-	VPMINUW     Z15, Z16, Z15
-	VPMULLW     Z14, Z7, Z17
-	VPMULHUW    Z14, Z8, Z14
-	VPTERNLOGD  $0x02, Z11, Z14, Z17
-	VPMINUW     Z15, Z17, Z14
-	VMOVDQA32   Z9, Z9
-	VPCOMPRESSD Z9, K1, Z9
-	VMOVDQU32   Z9, (DX)(BX*4)
-	VMOVDQA32   Z10, Z9
-	VPCOMPRESSD Z9, K1, Z9
-	VMOVDQU32   Z9, 2176(DX)(BX*4)
-	VMOVDQA32   Z11, Z9
-	VPCOMPRESSD Z9, K1, Z9
-	VMOVDQU32   Z9, 4352(DX)(BX*4)
-	VMOVDQA32   Z12, Z9
-	VPCOMPRESSD Z9, K1, Z9
-	VMOVDQU32   Z9, 6528(DX)(BX*4)
-	KMOVW       K1, R8
-	POPCNTL     R8, R8
-	ADDQ        R8, BX
-	VPTESTMD    Z0, Z14, K1
-	VPTESTMD    Z1, Z14, K1, K1
-	VMOVDQA32   Z13, Z9
-	VPCOMPRESSD Z9, K1, Z9
-	VMOVDQU32   Z9, (SI)(DI*4)
-	VMOVDQA32   Z16, Z9
-	VPCOMPRESSD Z9, K1, Z9
-	VMOVDQU32   Z9, 2176(SI)(DI*4)
-	VMOVDQA32   Z17, Z9
-	VPCOMPRESSD Z9, K1, Z9
-	VMOVDQU32   Z9, 4352(SI)(DI*4)
-	KMOVW       K1, R8
-	POPCNTL     R8, R8
-	ADDQ        R8, DI
-	ADDQ        $0x10, CX
-	CMPQ        CX, AX
-	JLT         next
-	MOVQ        BX, kept+40(FP)
-	MOVQ        DI, born+48(FP)
-	VZEROUPPER
-	RET
-
-// func step7AVX512(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
-// Requires: AVX, AVX512BW, AVX512F, POPCNT
-TEXT ·step7AVX512(SB), NOSPLIT, $0-56
-	VMOVDQU32    half0<>+0(SB), Z0
-	VMOVDQU32    half1<>+0(SB), Z1
-	MOVQ         count+8(FP), AX
-	MOVQ         clears+24(FP), CX
-	MOVQ         states+0(FP), DX
-	XORL         BX, BX
-	VPXORD       Z2, Z2, Z2
-	MOVQ         children+16(FP), SI
-	XORL         DI, DI
-	VPBROADCASTD (CX), Z3
-	VPBROADCASTD 36(CX), Z4
-	VPBROADCASTD 4(CX), Z5
-	VPBROADCASTD 40(CX), Z6
-	VPBROADCASTD 8(CX), Z7
-	VPBROADCASTD 44(CX), Z8
-	VPBROADCASTD 12(CX), Z9
-	VPBROADCASTD 48(CX), Z10
-	XORL         CX, CX
-	PCALIGN      $0x20
-
-next:
-	VMOVDQU32   (DX)(CX*4), Z11
-	VMOVDQU32   2176(DX)(CX*4), Z12
-	VMOVDQU32   4352(DX)(CX*4), Z13
-	VMOVDQU32   6528(DX)(CX*4), Z14
-	VPSHUFB     copyHalf1<>+0(SB), Z14, Z15
-	VPSUBW      Z15, Z2, Z16
-	VPANDD      Z15, Z16, Z16
-	VPANDD      half1<>+0(SB), Z16, Z17
-	VPXORD      Z14, Z17, Z17
-	VPCMPD      $0x04, Z15, Z16, K1
-	VPMULLW     Z16, Z3, Z15
-	VPMULHUW    Z16, Z4, Z18
-	VPTERNLOGD  $0x02, Z11, Z18, Z15
-	VPMINUW     Z16, Z15, Z18
-	VPMULLW     Z16, Z5, Z19
-	VPMULHUW    Z16, Z6, Z20
-	VPTERNLOGD  $0x02, Z12, Z20, Z19
-	VPMINUW     Z18, Z19, Z18
-	VPMULLW     Z16, Z7, Z20
-	VPMULHUW    Z16, Z8, Z21
-	VPTERNLOGD  $0x02, Z13, Z21, Z20
-	VPMINUW     Z18, Z20, Z18
-	VPMULLW     Z16, Z9, Z21
-	VPMULHUW    Z16, Z10, Z16
-	VPTERNLOGD  $0x02, Z14, Z16, Z21
-	VPMINUW     Z18, Z21, Z14
-	VMOVDQA32   Z11, Z11
-	VPCOMPRESSD Z11, K1, Z11
-	VMOVDQU32   Z11, (DX)(BX*4)
-	VMOVDQA32   Z12, Z11
-	VPCOMPRESSD Z11, K1, Z11
-	VMOVDQU32   Z11, 2176(DX)(BX*4)
-	VMOVDQA32   Z13, Z11
-	VPCOMPRESSD Z11, K1, Z11
-	VMOVDQU32   Z11, 4352(DX)(BX*4)
-	VMOVDQA32   Z17, Z11
-	VPCOMPRESSD Z11, K1, Z11
-	VMOVDQU32   Z11, 6528(DX)(BX*4)
-	KMOVW       K1, R8
-	POPCNTL     R8, R8
-	ADDQ        R8, BX
-	VPTESTMD    Z0, Z14, K1
-	VPTESTMD    Z1, Z14, K1, K1
-	VMOVDQA32   Z15, Z11
-	VPCOMPRESSD Z11, K1, Z11
-	VMOVDQU32   Z11, (SI)(DI*4)
-	VMOVDQA32   Z19, Z11
-	VPCOMPRESSD Z11, K1, Z11
-	VMOVDQU32   Z11, 2176(SI)(DI*4)
-	VMOVDQA32   Z20, Z11
-	VPCOMPRESSD Z11, K1, Z11
-	VMOVDQU32   Z11, 4352(SI)(DI*4)
-	VMOVDQA32   Z21, Z11
-	VPCOMPRESSD Z11, K1, Z11
-	VMOVDQU32   Z11, 6528(SI)(DI*4)
-	KMOVW       K1, R8
-	POPCNTL     R8, R8
-	ADDQ        R8, DI
-	ADDQ        $0x10, CX
-	CMPQ        CX, AX
-	JLT         next
-	MOVQ        BX, kept+40(FP)
-	MOVQ        DI, born+48(FP)
-	VZEROUPPER
-	RET
-
-// func stepAVX512(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
-// Requires: AVX, AVX512BW, AVX512F, POPCNT
-TEXT ·stepAVX512(SB), $576-56
-	VMOVDQU32 half0<>+0(SB), Z0
-	VMOVDQU32 half1<>+0(SB), Z1
-	MOVQ      count+8(FP), AX
-	MOVQ      clears+24(FP), CX
-	MOVQ      states+0(FP), DX
-	XORL      BX, BX
-	VPXORD    Z2, Z2, Z2
-	MOVQ      children+16(FP), SI
-	XORL      DI, DI
-	VMOVDQU32 copyHalf0<>+0(SB), Z3
-	VMOVDQU32 half0<>+0(SB), Z4
-	MOVQ      rows+32(FP), R8
-	TESTQ     $0x00000001, R8
-	JZ        even
-	VMOVDQU32 copyHalf1<>+0(SB), Z3
-	VMOVDQU32 half1<>+0(SB), Z4
-
-even:
-	MOVQ    rows+32(FP), R8
-	MOVQ    rows+32(FP), R9
-	INCQ    R8
-	SHRQ    $0x01, R8
-	SHLQ    $0x02, R8
-	SHRQ    $0x01, R9
-	IMUL3Q  $0x00000880, R9, R9
-	XORL    R10, R10
-	PCALIGN $0x20
-
-next:
-	LEAQ      (DX)(R10*4), R11
-	VMOVDQU32 (R11)(R9*1), Z5
-	VPSHUFB   Z3, Z5, Z6
-	VPSUBW    Z6, Z2, Z7
-	VPANDD    Z6, Z7, Z7
-	VPANDD    Z4, Z7, Z8
-	VPXORD    Z5, Z8, Z5
-	VPCMPD    $0x04, Z6, Z7, K1
-	VPORD     Z7, Z7, Z6
-	LEAQ      (DX)(BX*4), R12
-	KMOVW     K1, R13
-	POPCNTL   R13, R13
-	ADDQ      R13, BX
-	LEAQ      (R12)(R9*1), R13
-	XORL      R14, R14
-
-place:
-	VMOVDQU32    (R11), Z8
-	VPBROADCASTD (CX)(R14*1), Z9
-	VPBROADCASTD 36(CX)(R14*1), Z10
-	VPMULLW      Z7, Z9, Z9
-	VPMULHUW     Z7, Z10, Z10
-	VPTERNLOGD   $0x02, Z8, Z10, Z9
-	VPMINUW      Z9, Z6, Z6
-	IMUL3Q       $0x00000010, R14, R15
-	VMOVDQU32    Z9, (SP)(R15*1)
-	VMOVDQA32    Z8, Z8
-	VPCOMPRESSD  Z8, K1, Z8
-	VMOVDQU32    Z8, (R12)
-	ADDQ         $0x00000880, R11
-	ADDQ         $0x00000880, R12
-	ADDQ         $0x04, R14
-	CMPQ         R14, R8
-	JLT          place
-	VMOVDQA32    Z5, Z5
-	VPCOMPRESSD  Z5, K1, Z5
-	VMOVDQU32    Z5, (R13)
-	VPTESTMD     Z0, Z6, K1
-	VPTESTMD     Z1, Z6, K1, K1
-	LEAQ         (SI)(DI*4), R12
-	KMOVW        K1, R11
-	POPCNTL      R11, R11
-	ADDQ         R11, DI
-	XORL         R11, R11
-
-append:
-	IMUL3Q      $0x00000010, R11, R13
-	VMOVDQU32   (SP)(R13*1), Z5
-	VMOVDQA32   Z5, Z5
-	VPCOMPRESSD Z5, K1, Z5
-	VMOVDQU32   Z5, (R12)
-	ADDQ        $0x00000880, R12
-	ADDQ        $0x04, R11
-	CMPQ        R11, R8
-	JLT         append
-	ADDQ        $0x10, R10
-	CMPQ        R10, AX
-	JLT         next
-	MOVQ        BX, kept+40(FP)
-	MOVQ        DI, born+48(FP)
-	VZEROUPPER
-	RET
-
-// func startAVX512(states *uint32, count int, rising *uint32, falling *uint32, how *uint32, words int)
-// Requires: AVX, AVX512F
-TEXT ·startAVX512(SB), NOSPLIT, $0-48
-	MOVQ      states+0(FP), AX
-	MOVQ      count+8(FP), CX
-	MOVQ      words+40(FP), DX
-	MOVQ      rising+16(FP), BX
-	MOVQ      falling+24(FP), SI
-	MOVQ      how+32(FP), DI
-	LEAQ      36(DI), R8
-	VMOVDQU32 half0<>+0(SB), Z0
-
-word:
-	VPBROADCASTD (DI), Z1
-	VPBROADCASTD (R8), Z2
-	VPBROADCASTD 4(R8), Z3
-	VPBROADCASTD 8(R8), Z4
-	VPBROADCASTD 12(R8), Z5
-	VPBROADCASTD 16(R8), Z6
-	VPBROADCASTD 20(R8), Z7
-	XORL         R9, R9
-	PCALIGN      $0x20
-
-next:
-	VMOVDQU32  (BX)(R9*4), Z8
-	VMOVDQU32  (SI)(R9*4), Z9
-	VPSLLVD    Z2, Z8, Z10
-	VPSRLVD    Z3, Z10, Z10
-	VPSRLVD    Z4, Z9, Z11
-	VPORD      Z10, Z11, Z10
-	VPSLLVD    Z5, Z8, Z8
-	VPSRLVD    Z6, Z8, Z8
-	VPSRLVD    Z7, Z9, Z9
-	VPORD      Z8, Z9, Z8
-	VPSLLD     $0x10, Z8, Z8
-	VPTERNLOGD $0xe4, Z0, Z8, Z10
-	VPANDND    Z1, Z10, Z8
-	VMOVDQU32  Z8, (AX)(R9*4)
-	ADDQ       $0x10, R9
-	CMPQ       R9, CX
-	JLT        next
-	ADDQ       $0x00000880, AX
-	ADDQ       $0x04, DI
-	ADDQ       $0x18, R8
-	DECQ       DX
-	JNZ        word
-	VZEROUPPER
-	RET
-
 // func uniteAVX512(planes *uint8, unions *uint16, count int, layers int)
 // Requires: AVX, AVX512F, AVX512VL
 TEXT ·uniteAVX512(SB), NOSPLIT, $0-32
 	MOVQ layers+24(FP), AX
 	CMPQ AX, $0x04
-	JNE  not4
+	JNE  from3
 	MOVQ planes+0(FP), AX
 	MOVQ unions+8(FP), CX
 	MOVQ count+16(FP), DX
@@ -735,10 +30,10 @@ next4:
 	VZEROUPPER
 	RET
 
-not4:
+from3:
 	MOVQ layers+24(FP), AX
 	CMPQ AX, $0x03
-	JNE  not3
+	JNE  from2
 	MOVQ planes+0(FP), AX
 	MOVQ unions+8(FP), CX
 	MOVQ count+16(FP), DX
@@ -759,10 +54,10 @@ next3:
 	VZEROUPPER
 	RET
 
-not3:
+from2:
 	MOVQ layers+24(FP), AX
 	CMPQ AX, $0x02
-	JNE  not2
+	JNE  from1
 	MOVQ planes+0(FP), AX
 	MOVQ unions+8(FP), CX
 	MOVQ count+16(FP), DX
@@ -780,7 +75,7 @@ next2:
 	VZEROUPPER
 	RET
 
-not2:
+from1:
 	MOVQ planes+0(FP), AX
 	MOVQ unions+8(FP), CX
 	MOVQ count+16(FP), DX
@@ -803,7 +98,7 @@ next1:
 TEXT ·countAVX512(SB), NOSPLIT, $0-72
 	MOVQ layers+48(FP), AX
 	CMPQ AX, $0x04
-	JNE  not4
+	JNE  from3
 	MOVQ table+56(FP), AX
 	MOVQ rows+64(FP), CX
 	MOVQ counts+0(FP), DX
@@ -846,10 +141,10 @@ term4:
 	VZEROUPPER
 	RET
 
-not4:
+from3:
 	MOVQ layers+48(FP), AX
 	CMPQ AX, $0x03
-	JNE  not3
+	JNE  from2
 	MOVQ table+56(FP), AX
 	MOVQ rows+64(FP), CX
 	MOVQ counts+0(FP), DX
@@ -892,10 +187,10 @@ term3:
 	VZEROUPPER
 	RET
 
-not3:
+from2:
 	MOVQ layers+48(FP), AX
 	CMPQ AX, $0x02
-	JNE  not2
+	JNE  from1
 	MOVQ table+56(FP), AX
 	MOVQ rows+64(FP), CX
 	MOVQ counts+0(FP), DX
@@ -931,7 +226,7 @@ term2:
 	VZEROUPPER
 	RET
 
-not2:
+from1:
 	MOVQ table+56(FP), AX
 	MOVQ rows+64(FP), CX
 	MOVQ counts+0(FP), DX
@@ -1101,67 +396,65 @@ DATA noCells<>+56(SB)/8, $0x8080808080808080
 GLOBL noCells<>(SB), RODATA|NOPTR, $64
 
 // func listStepAVX512(states *uint32, count int, children *uint32, ahead *uint32) (kept int, born int)
-// Requires: AVX, AVX512F, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, POPCNT
 TEXT ·listStepAVX512(SB), NOSPLIT, $0-48
-	MOVQ      states+0(FP), AX
-	XORL      CX, CX
-	MOVQ      children+16(FP), DX
-	XORL      BX, BX
-	MOVQ      ahead+24(FP), SI
-	VMOVDQU32 half0<>+0(SB), Z0
-	VMOVDQU32 half1<>+0(SB), Z0
-	VPXORD    Z1, Z1, Z1
-	MOVQ      count+8(FP), DI
-	XORL      R8, R8
-	PCALIGN   $0x20
+	MOVQ    states+0(FP), AX
+	XORL    CX, CX
+	MOVQ    children+16(FP), DX
+	XORL    BX, BX
+	MOVQ    ahead+24(FP), SI
+	VPXORD  Z0, Z0, Z0
+	MOVQ    count+8(FP), DI
+	XORL    R8, R8
+	PCALIGN $0x20
 
 next:
-	VMOVDQU32    (AX)(R8*4), Z0
+	VMOVDQU32    (AX)(R8*4), Z1
 	VMOVDQU32    2176(AX)(R8*4), Z2
 	VMOVDQU32    4352(AX)(R8*4), Z3
 	VMOVDQU32    6528(AX)(R8*4), Z4
 	VMOVDQU32    8704(AX)(R8*4), Z5
 	VMOVDQU32    10880(AX)(R8*4), Z6
-	VPSUBD       Z0, Z1, Z7
-	VPANDD       Z0, Z7, Z7
-	VPXORD       Z0, Z7, Z8
-	VPCMPD       $0x04, Z0, Z7, K1
-	VMOVDQA32    Z8, Z0
-	VPCOMPRESSD  Z0, K1, Z0
-	VMOVDQU32    Z0, (AX)(CX*4)
-	VMOVDQA32    Z2, Z0
-	VPCOMPRESSD  Z0, K1, Z0
-	VMOVDQU32    Z0, 2176(AX)(CX*4)
-	VMOVDQA32    Z3, Z0
-	VPCOMPRESSD  Z0, K1, Z0
-	VMOVDQU32    Z0, 4352(AX)(CX*4)
-	VMOVDQA32    Z4, Z0
-	VPCOMPRESSD  Z0, K1, Z0
-	VMOVDQU32    Z0, 6528(AX)(CX*4)
-	VMOVDQA32    Z5, Z0
-	VPCOMPRESSD  Z0, K1, Z0
-	VMOVDQU32    Z0, 8704(AX)(CX*4)
-	VMOVDQA32    Z6, Z0
-	VPCOMPRESSD  Z0, K1, Z0
-	VMOVDQU32    Z0, 10880(AX)(CX*4)
-	KMOVW        K1, R9
+	VPSUBD       Z1, Z0, Z7
+	VPANDD       Z1, Z7, Z7
+	VPXORD       Z1, Z7, Z8
+	VPCMPD       $0x04, Z1, Z7, K1
+	VMOVDQA32    Z8, Z1
+	VPCOMPRESSD  Z1, K1, Z1
+	VMOVDQU32    Z1, (AX)(CX*4)
+	VMOVDQA32    Z2, Z1
+	VPCOMPRESSD  Z1, K1, Z1
+	VMOVDQU32    Z1, 2176(AX)(CX*4)
+	VMOVDQA32    Z3, Z1
+	VPCOMPRESSD  Z1, K1, Z1
+	VMOVDQU32    Z1, 4352(AX)(CX*4)
+	VMOVDQA32    Z4, Z1
+	VPCOMPRESSD  Z1, K1, Z1
+	VMOVDQU32    Z1, 6528(AX)(CX*4)
+	VMOVDQA32    Z5, Z1
+	VPCOMPRESSD  Z1, K1, Z1
+	VMOVDQU32    Z1, 8704(AX)(CX*4)
+	VMOVDQA32    Z6, Z1
+	VPCOMPRESSD  Z1, K1, Z1
+	VMOVDQU32    Z1, 10880(AX)(CX*4)
+	KMOVD        K1, R9
 	POPCNTL      R9, R9
 	ADDQ         R9, CX
-	VPORD        Z2, Z7, Z0
+	VPORD        Z2, Z7, Z1
 	VPORD        Z3, Z7, Z2
 	VPSRLD       $0x01, Z2, Z2
 	VPORD        Z4, Z7, Z3
 	VPSLLD       $0x01, Z3, Z3
 	VPBROADCASTD (SI), Z4
 	VPORD        Z2, Z3, Z8
-	VPORD        Z0, Z8, Z8
+	VPORD        Z1, Z8, Z8
 	VPANDND      Z4, Z8, Z4
 	VPMINUD      Z4, Z7, Z8
 	VPBROADCASTD 12(SI), Z9
 	VPSRLVD      Z9, Z2, Z10
 	VPSLLVD      Z9, Z3, Z9
 	VPORD        Z10, Z9, Z9
-	VPORD        Z0, Z9, Z9
+	VPORD        Z1, Z9, Z9
 	VPBROADCASTD 8(SI), Z10
 	VPANDND      Z10, Z9, Z9
 	VPMINUD      Z8, Z9, Z8
@@ -1169,7 +462,7 @@ next:
 	VPSRLVD      Z9, Z2, Z10
 	VPSLLVD      Z9, Z3, Z9
 	VPORD        Z10, Z9, Z9
-	VPORD        Z0, Z9, Z9
+	VPORD        Z1, Z9, Z9
 	VPBROADCASTD 16(SI), Z10
 	VPANDND      Z10, Z9, Z9
 	VPMINUD      Z8, Z9, Z8
@@ -1188,22 +481,22 @@ next:
 	VMOVDQA32   Z4, Z4
 	VPCOMPRESSD Z4, K1, Z4
 	VMOVDQU32   Z4, (DX)(BX*4)
-	VMOVDQA32   Z0, Z0
-	VPCOMPRESSD Z0, K1, Z0
-	VMOVDQU32   Z0, 2176(DX)(BX*4)
-	VMOVDQA32   Z2, Z0
-	VPCOMPRESSD Z0, K1, Z0
-	VMOVDQU32   Z0, 4352(DX)(BX*4)
-	VMOVDQA32   Z3, Z0
-	VPCOMPRESSD Z0, K1, Z0
-	VMOVDQU32   Z0, 6528(DX)(BX*4)
-	VMOVDQA32   Z5, Z0
-	VPCOMPRESSD Z0, K1, Z0
-	VMOVDQU32   Z0, 8704(DX)(BX*4)
-	VMOVDQA32   Z6, Z0
-	VPCOMPRESSD Z0, K1, Z0
-	VMOVDQU32   Z0, 10880(DX)(BX*4)
-	KMOVW       K1, R9
+	VMOVDQA32   Z1, Z1
+	VPCOMPRESSD Z1, K1, Z1
+	VMOVDQU32   Z1, 2176(DX)(BX*4)
+	VMOVDQA32   Z2, Z1
+	VPCOMPRESSD Z1, K1, Z1
+	VMOVDQU32   Z1, 4352(DX)(BX*4)
+	VMOVDQA32   Z3, Z1
+	VPCOMPRESSD Z1, K1, Z1
+	VMOVDQU32   Z1, 6528(DX)(BX*4)
+	VMOVDQA32   Z5, Z1
+	VPCOMPRESSD Z1, K1, Z1
+	VMOVDQU32   Z1, 8704(DX)(BX*4)
+	VMOVDQA32   Z6, Z1
+	VPCOMPRESSD Z1, K1, Z1
+	VMOVDQU32   Z1, 10880(DX)(BX*4)
+	KMOVD       K1, R9
 	POPCNTL     R9, R9
 	ADDQ        R9, BX
 	ADDQ        $0x10, R8
@@ -1224,8 +517,3417 @@ DATA exponentBias<>+48(SB)/8, $0x0000007f0000007f
 DATA exponentBias<>+56(SB)/8, $0x0000007f0000007f
 GLOBL exponentBias<>(SB), RODATA|NOPTR, $64
 
+// func startAVX512(states *uint32, count int, rising *uint32, falling *uint32, how *uint32, words int)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL
+TEXT ·startAVX512(SB), NOSPLIT, $0-48
+	MOVQ states+0(FP), AX
+	MOVQ count+8(FP), CX
+	MOVQ words+40(FP), DX
+	MOVQ rising+16(FP), BX
+	MOVQ falling+24(FP), SI
+	MOVQ how+32(FP), DI
+	LEAQ 36(DI), R8
+	ADDQ DX, DX
+
+field:
+	VPBROADCASTW (DI), Z0
+	VPBROADCASTD (R8), Z1
+	VPBROADCASTD 4(R8), Z2
+	VPBROADCASTD 8(R8), Z3
+	XORL         R9, R9
+	PCALIGN      $0x20
+
+next:
+	VMOVDQU32 (BX)(R9*4), Z4
+	VMOVDQU32 (SI)(R9*4), Z5
+	VPSLLVD   Z1, Z4, Z4
+	VPSRLVD   Z2, Z4, Z4
+	VPSRLVD   Z3, Z5, Z5
+	VPORD     Z4, Z5, Z4
+	VPANDND   Z0, Z4, Z4
+	VPMOVDW   Z4, Y4
+	VMOVDQU32 Y4, (AX)(R9*2)
+	ADDQ      $0x10, R9
+	CMPQ      R9, CX
+	JLT       next
+	ADDQ      $0x000009c0, AX
+	ADDQ      $0x02, DI
+	ADDQ      $0x0c, R8
+	DECQ      DX
+	JNZ       field
+	VZEROUPPER
+	RET
+
+// func lastStepAVX512(states *uint32, count int, table *uint32, clears *uint32) (kept int, born int)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, CMOV, POPCNT
+TEXT ·lastStepAVX512(SB), $128-48
+	LEAQ         63(SP), AX
+	ANDQ         $-64, AX
+	MOVQ         table+16(FP), CX
+	XORL         DX, DX
+	MOVQ         states+0(FP), BX
+	MOVQ         count+8(FP), SI
+	MOVQ         clears+24(FP), DI
+	VPXORD       Z0, Z0, Z0
+	VMOVDQU32    (BX), Z1
+	VMOVDQU32    2496(BX), Z2
+	MOVQ         $0x00000020, R8
+	CMPQ         SI, R8
+	CMOVQLT      SI, R8
+	VPBROADCASTW (DI), Z3
+	VPBROADCASTW 36(DI), Z4
+	PCALIGN      $0x20
+
+next:
+	VPSUBW   Z2, Z0, Z5
+	VPANDD   Z2, Z5, Z5
+	VPCMPEQW Z5, Z2, K1
+	VPXORD   Z5, Z2, Z2
+	VPTESTMW Z5, Z5, K2
+	KMOVD    K2, DI
+	POPCNTL  DI, DI
+	ADDQ     DI, DX
+
+	// Idle lanes fall on the scratch entry.
+	VPMULLW     Z5, Z3, Z6
+	VPMULHUW    Z5, Z4, Z5
+	VPTERNLOGD  $0x02, Z1, Z5, Z6
+	VMOVDQU16.Z Z6, K2, Z6
+	VMOVDQU32   Z6, (AX)
+	VMOVDQU32   (BX)(R8*2), Z5
+	VPEXPANDW   Z5, K1, Z1
+	VMOVDQU32   2496(BX)(R8*2), Z5
+	VPEXPANDW   Z5, K1, Z2
+	KMOVD       K1, DI
+	POPCNTL     DI, DI
+	ADDQ        DI, R8
+	MOVWLZX     (AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     2(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     4(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     6(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     8(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     10(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     12(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     14(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     16(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     18(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     20(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     22(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     24(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     26(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     28(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     30(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     32(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     34(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     36(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     38(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     40(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     42(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     44(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     46(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     48(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     50(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     52(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     54(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     56(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     58(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     60(AX), DI
+	INCL        (CX)(DI*4)
+	MOVWLZX     62(AX), DI
+	INCL        (CX)(DI*4)
+	CMPQ        R8, SI
+	JLT         next
+	XORL        AX, AX
+	VPTESTMW    Z2, Z2, K1
+	VPCOMPRESSW Z1, K1, Z1
+	VMOVDQU32   Z1, (BX)(AX*2)
+	VPCOMPRESSW Z2, K1, Z2
+	VMOVDQU32   Z2, 2496(BX)(AX*2)
+	KMOVD       K1, CX
+	POPCNTL     CX, CX
+	ADDQ        CX, AX
+
+move:
+	CMPQ      R8, SI
+	JGE       moved
+	VMOVDQU32 (BX)(R8*2), Z0
+	VMOVDQU32 Z0, (BX)(AX*2)
+	VMOVDQU32 2496(BX)(R8*2), Z0
+	VMOVDQU32 Z0, 2496(BX)(AX*2)
+	ADDQ      $0x20, R8
+	ADDQ      $0x20, AX
+	CMPQ      R8, SI
+	JLT       move
+	SUBQ      SI, R8
+	SUBQ      R8, AX
+
+moved:
+	MOVQ AX, kept+32(FP)
+	MOVQ DX, born+40(FP)
+	VZEROUPPER
+	RET
+
+// func stepAVX512(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept int, born int)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, CMOV, POPCNT
+TEXT ·stepAVX512(SB), NOSPLIT, $0-56
+	MOVQ         rows+32(FP), AX
+	CMPQ         AX, $0x02
+	JNE          from3
+	MOVQ         states+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         clears+24(FP), DX
+	VPXORD       Z0, Z0, Z0
+	VMOVDQU32    (AX), Z1
+	VMOVDQU32    2496(AX), Z2
+	VMOVDQU32    4992(AX), Z3
+	MOVQ         $0x00000020, BX
+	CMPQ         CX, BX
+	CMOVQLT      CX, BX
+	MOVQ         children+16(FP), SI
+	XORL         DI, DI
+	VPBROADCASTW (DX), Z4
+	VPBROADCASTW 36(DX), Z5
+	VPBROADCASTW 2(DX), Z6
+	VPBROADCASTW 38(DX), Z7
+	PCALIGN      $0x20
+
+next2:
+	VPSUBW      Z3, Z0, Z8
+	VPANDD      Z3, Z8, Z8
+	VPCMPEQW    Z8, Z3, K1
+	VPXORD      Z8, Z3, Z3
+	VPMULLW     Z8, Z4, Z9
+	VPMULHUW    Z8, Z5, Z10
+	VPTERNLOGD  $0x02, Z1, Z10, Z9
+	VPMULLW     Z8, Z6, Z10
+	VPMULHUW    Z8, Z7, Z11
+	VPTERNLOGD  $0x02, Z2, Z11, Z10
+	VPMINUW     Z8, Z10, Z8
+	VPTESTMW    Z8, Z8, K2
+	VPCOMPRESSW Z9, K2, Z9
+	VMOVDQU32   Z9, (SI)(DI*2)
+	VPCOMPRESSW Z10, K2, Z10
+	VMOVDQU32   Z10, 2496(SI)(DI*2)
+	KMOVD       K2, DX
+	POPCNTL     DX, DX
+	ADDQ        DX, DI
+	VMOVDQU32   (AX)(BX*2), Z8
+	VPEXPANDW   Z8, K1, Z1
+	VMOVDQU32   2496(AX)(BX*2), Z8
+	VPEXPANDW   Z8, K1, Z2
+	VMOVDQU32   4992(AX)(BX*2), Z8
+	VPEXPANDW   Z8, K1, Z3
+	KMOVD       K1, DX
+	POPCNTL     DX, DX
+	ADDQ        DX, BX
+	CMPQ        DI, $0x000002e0
+	JGT         full2
+	CMPQ        BX, CX
+	JLT         next2
+
+full2:
+	XORL        DX, DX
+	VPTESTMW    Z3, Z3, K1
+	VPCOMPRESSW Z1, K1, Z1
+	VMOVDQU32   Z1, (AX)(DX*2)
+	VPCOMPRESSW Z2, K1, Z2
+	VMOVDQU32   Z2, 2496(AX)(DX*2)
+	VPCOMPRESSW Z3, K1, Z3
+	VMOVDQU32   Z3, 4992(AX)(DX*2)
+	KMOVD       K1, SI
+	POPCNTL     SI, SI
+	ADDQ        SI, DX
+
+move2:
+	CMPQ      BX, CX
+	JGE       moved2
+	VMOVDQU32 (AX)(BX*2), Z0
+	VMOVDQU32 Z0, (AX)(DX*2)
+	VMOVDQU32 2496(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 2496(AX)(DX*2)
+	VMOVDQU32 4992(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 4992(AX)(DX*2)
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, DX
+	CMPQ      BX, CX
+	JLT       move2
+	SUBQ      CX, BX
+	SUBQ      BX, DX
+
+moved2:
+	MOVQ DX, kept+40(FP)
+	MOVQ DI, born+48(FP)
+	VZEROUPPER
+	RET
+
+from3:
+	MOVQ         rows+32(FP), AX
+	CMPQ         AX, $0x03
+	JNE          from4
+	MOVQ         states+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         clears+24(FP), DX
+	VPXORD       Z0, Z0, Z0
+	VMOVDQU32    (AX), Z1
+	VMOVDQU32    2496(AX), Z2
+	VMOVDQU32    4992(AX), Z3
+	VMOVDQU32    7488(AX), Z4
+	MOVQ         $0x00000020, BX
+	CMPQ         CX, BX
+	CMOVQLT      CX, BX
+	MOVQ         children+16(FP), SI
+	XORL         DI, DI
+	VPBROADCASTW (DX), Z5
+	VPBROADCASTW 36(DX), Z6
+	VPBROADCASTW 2(DX), Z7
+	VPBROADCASTW 38(DX), Z8
+	VPBROADCASTW 4(DX), Z9
+	VPBROADCASTW 40(DX), Z10
+	PCALIGN      $0x20
+
+next3:
+	VPSUBW      Z4, Z0, Z11
+	VPANDD      Z4, Z11, Z11
+	VPCMPEQW    Z11, Z4, K1
+	VPXORD      Z11, Z4, Z4
+	VPMULLW     Z11, Z5, Z12
+	VPMULHUW    Z11, Z6, Z13
+	VPTERNLOGD  $0x02, Z1, Z13, Z12
+	VPMULLW     Z11, Z7, Z13
+	VPMULHUW    Z11, Z8, Z14
+	VPTERNLOGD  $0x02, Z2, Z14, Z13
+	VPMINUW     Z11, Z13, Z14
+	VPMULLW     Z11, Z9, Z15
+	VPMULHUW    Z11, Z10, Z11
+	VPTERNLOGD  $0x02, Z3, Z11, Z15
+	VPMINUW     Z14, Z15, Z11
+	VPTESTMW    Z11, Z11, K2
+	VPCOMPRESSW Z12, K2, Z12
+	VMOVDQU32   Z12, (SI)(DI*2)
+	VPCOMPRESSW Z13, K2, Z13
+	VMOVDQU32   Z13, 2496(SI)(DI*2)
+	VPCOMPRESSW Z15, K2, Z15
+	VMOVDQU32   Z15, 4992(SI)(DI*2)
+	KMOVD       K2, DX
+	POPCNTL     DX, DX
+	ADDQ        DX, DI
+	VMOVDQU32   (AX)(BX*2), Z11
+	VPEXPANDW   Z11, K1, Z1
+	VMOVDQU32   2496(AX)(BX*2), Z11
+	VPEXPANDW   Z11, K1, Z2
+	VMOVDQU32   4992(AX)(BX*2), Z11
+	VPEXPANDW   Z11, K1, Z3
+	VMOVDQU32   7488(AX)(BX*2), Z11
+	VPEXPANDW   Z11, K1, Z4
+	KMOVD       K1, DX
+	POPCNTL     DX, DX
+	ADDQ        DX, BX
+	CMPQ        DI, $0x000002e0
+	JGT         full3
+	CMPQ        BX, CX
+	JLT         next3
+
+full3:
+	XORL        DX, DX
+	VPTESTMW    Z4, Z4, K1
+	VPCOMPRESSW Z1, K1, Z1
+	VMOVDQU32   Z1, (AX)(DX*2)
+	VPCOMPRESSW Z2, K1, Z2
+	VMOVDQU32   Z2, 2496(AX)(DX*2)
+	VPCOMPRESSW Z3, K1, Z3
+	VMOVDQU32   Z3, 4992(AX)(DX*2)
+	VPCOMPRESSW Z4, K1, Z4
+	VMOVDQU32   Z4, 7488(AX)(DX*2)
+	KMOVD       K1, SI
+	POPCNTL     SI, SI
+	ADDQ        SI, DX
+
+move3:
+	CMPQ      BX, CX
+	JGE       moved3
+	VMOVDQU32 (AX)(BX*2), Z0
+	VMOVDQU32 Z0, (AX)(DX*2)
+	VMOVDQU32 2496(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 2496(AX)(DX*2)
+	VMOVDQU32 4992(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 4992(AX)(DX*2)
+	VMOVDQU32 7488(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 7488(AX)(DX*2)
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, DX
+	CMPQ      BX, CX
+	JLT       move3
+	SUBQ      CX, BX
+	SUBQ      BX, DX
+
+moved3:
+	MOVQ DX, kept+40(FP)
+	MOVQ DI, born+48(FP)
+	VZEROUPPER
+	RET
+
+from4:
+	MOVQ         rows+32(FP), AX
+	CMPQ         AX, $0x04
+	JNE          from5
+	MOVQ         states+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         clears+24(FP), DX
+	VPXORD       Z0, Z0, Z0
+	VMOVDQU32    (AX), Z1
+	VMOVDQU32    2496(AX), Z2
+	VMOVDQU32    4992(AX), Z3
+	VMOVDQU32    7488(AX), Z4
+	VMOVDQU32    9984(AX), Z5
+	MOVQ         $0x00000020, BX
+	CMPQ         CX, BX
+	CMOVQLT      CX, BX
+	MOVQ         children+16(FP), SI
+	XORL         DI, DI
+	VPBROADCASTW (DX), Z6
+	VPBROADCASTW 36(DX), Z7
+	VPBROADCASTW 2(DX), Z8
+	VPBROADCASTW 38(DX), Z9
+	VPBROADCASTW 4(DX), Z10
+	VPBROADCASTW 40(DX), Z11
+	VPBROADCASTW 6(DX), Z12
+	VPBROADCASTW 42(DX), Z13
+	PCALIGN      $0x20
+
+next4:
+	VPSUBW      Z5, Z0, Z14
+	VPANDD      Z5, Z14, Z14
+	VPCMPEQW    Z14, Z5, K1
+	VPXORD      Z14, Z5, Z5
+	VPMULLW     Z14, Z6, Z15
+	VPMULHUW    Z14, Z7, Z16
+	VPTERNLOGD  $0x02, Z1, Z16, Z15
+	VPMULLW     Z14, Z8, Z16
+	VPMULHUW    Z14, Z9, Z17
+	VPTERNLOGD  $0x02, Z2, Z17, Z16
+	VPMINUW     Z14, Z16, Z17
+	VPMULLW     Z14, Z10, Z18
+	VPMULHUW    Z14, Z11, Z19
+	VPTERNLOGD  $0x02, Z3, Z19, Z18
+	VPMINUW     Z17, Z18, Z17
+	VPMULLW     Z14, Z12, Z19
+	VPMULHUW    Z14, Z13, Z14
+	VPTERNLOGD  $0x02, Z4, Z14, Z19
+	VPMINUW     Z17, Z19, Z14
+	VPTESTMW    Z14, Z14, K2
+	VPCOMPRESSW Z15, K2, Z15
+	VMOVDQU32   Z15, (SI)(DI*2)
+	VPCOMPRESSW Z16, K2, Z16
+	VMOVDQU32   Z16, 2496(SI)(DI*2)
+	VPCOMPRESSW Z18, K2, Z18
+	VMOVDQU32   Z18, 4992(SI)(DI*2)
+	VPCOMPRESSW Z19, K2, Z19
+	VMOVDQU32   Z19, 7488(SI)(DI*2)
+	KMOVD       K2, DX
+	POPCNTL     DX, DX
+	ADDQ        DX, DI
+	VMOVDQU32   (AX)(BX*2), Z14
+	VPEXPANDW   Z14, K1, Z1
+	VMOVDQU32   2496(AX)(BX*2), Z14
+	VPEXPANDW   Z14, K1, Z2
+	VMOVDQU32   4992(AX)(BX*2), Z14
+	VPEXPANDW   Z14, K1, Z3
+	VMOVDQU32   7488(AX)(BX*2), Z14
+	VPEXPANDW   Z14, K1, Z4
+	VMOVDQU32   9984(AX)(BX*2), Z14
+	VPEXPANDW   Z14, K1, Z5
+	KMOVD       K1, DX
+	POPCNTL     DX, DX
+	ADDQ        DX, BX
+	CMPQ        DI, $0x000002e0
+	JGT         full4
+	CMPQ        BX, CX
+	JLT         next4
+
+full4:
+	XORL        DX, DX
+	VPTESTMW    Z5, Z5, K1
+	VPCOMPRESSW Z1, K1, Z1
+	VMOVDQU32   Z1, (AX)(DX*2)
+	VPCOMPRESSW Z2, K1, Z2
+	VMOVDQU32   Z2, 2496(AX)(DX*2)
+	VPCOMPRESSW Z3, K1, Z3
+	VMOVDQU32   Z3, 4992(AX)(DX*2)
+	VPCOMPRESSW Z4, K1, Z4
+	VMOVDQU32   Z4, 7488(AX)(DX*2)
+	VPCOMPRESSW Z5, K1, Z5
+	VMOVDQU32   Z5, 9984(AX)(DX*2)
+	KMOVD       K1, SI
+	POPCNTL     SI, SI
+	ADDQ        SI, DX
+
+move4:
+	CMPQ      BX, CX
+	JGE       moved4
+	VMOVDQU32 (AX)(BX*2), Z0
+	VMOVDQU32 Z0, (AX)(DX*2)
+	VMOVDQU32 2496(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 2496(AX)(DX*2)
+	VMOVDQU32 4992(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 4992(AX)(DX*2)
+	VMOVDQU32 7488(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 7488(AX)(DX*2)
+	VMOVDQU32 9984(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 9984(AX)(DX*2)
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, DX
+	CMPQ      BX, CX
+	JLT       move4
+	SUBQ      CX, BX
+	SUBQ      BX, DX
+
+moved4:
+	MOVQ DX, kept+40(FP)
+	MOVQ DI, born+48(FP)
+	VZEROUPPER
+	RET
+
+from5:
+	MOVQ         rows+32(FP), AX
+	CMPQ         AX, $0x05
+	JNE          from6
+	MOVQ         states+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         clears+24(FP), DX
+	VPXORD       Z0, Z0, Z0
+	VMOVDQU32    (AX), Z1
+	VMOVDQU32    2496(AX), Z2
+	VMOVDQU32    4992(AX), Z3
+	VMOVDQU32    7488(AX), Z4
+	VMOVDQU32    9984(AX), Z5
+	VMOVDQU32    12480(AX), Z6
+	MOVQ         $0x00000020, BX
+	CMPQ         CX, BX
+	CMOVQLT      CX, BX
+	MOVQ         children+16(FP), SI
+	XORL         DI, DI
+	VPBROADCASTW (DX), Z7
+	VPBROADCASTW 36(DX), Z8
+	VPBROADCASTW 2(DX), Z9
+	VPBROADCASTW 38(DX), Z10
+	VPBROADCASTW 4(DX), Z11
+	VPBROADCASTW 40(DX), Z12
+	VPBROADCASTW 6(DX), Z13
+	VPBROADCASTW 42(DX), Z14
+	VPBROADCASTW 8(DX), Z15
+	VPBROADCASTW 44(DX), Z16
+	PCALIGN      $0x20
+
+next5:
+	VPSUBW      Z6, Z0, Z17
+	VPANDD      Z6, Z17, Z17
+	VPCMPEQW    Z17, Z6, K1
+	VPXORD      Z17, Z6, Z6
+	VPMULLW     Z17, Z7, Z18
+	VPMULHUW    Z17, Z8, Z19
+	VPTERNLOGD  $0x02, Z1, Z19, Z18
+	VPMULLW     Z17, Z9, Z19
+	VPMULHUW    Z17, Z10, Z20
+	VPTERNLOGD  $0x02, Z2, Z20, Z19
+	VPMINUW     Z17, Z19, Z20
+	VPMULLW     Z17, Z11, Z21
+	VPMULHUW    Z17, Z12, Z22
+	VPTERNLOGD  $0x02, Z3, Z22, Z21
+	VPMINUW     Z20, Z21, Z20
+	VPMULLW     Z17, Z13, Z22
+	VPMULHUW    Z17, Z14, Z23
+	VPTERNLOGD  $0x02, Z4, Z23, Z22
+	VPMINUW     Z20, Z22, Z20
+	VPMULLW     Z17, Z15, Z23
+	VPMULHUW    Z17, Z16, Z17
+	VPTERNLOGD  $0x02, Z5, Z17, Z23
+	VPMINUW     Z20, Z23, Z17
+	VPTESTMW    Z17, Z17, K2
+	VPCOMPRESSW Z18, K2, Z18
+	VMOVDQU32   Z18, (SI)(DI*2)
+	VPCOMPRESSW Z19, K2, Z19
+	VMOVDQU32   Z19, 2496(SI)(DI*2)
+	VPCOMPRESSW Z21, K2, Z21
+	VMOVDQU32   Z21, 4992(SI)(DI*2)
+	VPCOMPRESSW Z22, K2, Z22
+	VMOVDQU32   Z22, 7488(SI)(DI*2)
+	VPCOMPRESSW Z23, K2, Z23
+	VMOVDQU32   Z23, 9984(SI)(DI*2)
+	KMOVD       K2, DX
+	POPCNTL     DX, DX
+	ADDQ        DX, DI
+	VMOVDQU32   (AX)(BX*2), Z17
+	VPEXPANDW   Z17, K1, Z1
+	VMOVDQU32   2496(AX)(BX*2), Z17
+	VPEXPANDW   Z17, K1, Z2
+	VMOVDQU32   4992(AX)(BX*2), Z17
+	VPEXPANDW   Z17, K1, Z3
+	VMOVDQU32   7488(AX)(BX*2), Z17
+	VPEXPANDW   Z17, K1, Z4
+	VMOVDQU32   9984(AX)(BX*2), Z17
+	VPEXPANDW   Z17, K1, Z5
+	VMOVDQU32   12480(AX)(BX*2), Z17
+	VPEXPANDW   Z17, K1, Z6
+	KMOVD       K1, DX
+	POPCNTL     DX, DX
+	ADDQ        DX, BX
+	CMPQ        DI, $0x000002e0
+	JGT         full5
+	CMPQ        BX, CX
+	JLT         next5
+
+full5:
+	XORL        DX, DX
+	VPTESTMW    Z6, Z6, K1
+	VPCOMPRESSW Z1, K1, Z1
+	VMOVDQU32   Z1, (AX)(DX*2)
+	VPCOMPRESSW Z2, K1, Z2
+	VMOVDQU32   Z2, 2496(AX)(DX*2)
+	VPCOMPRESSW Z3, K1, Z3
+	VMOVDQU32   Z3, 4992(AX)(DX*2)
+	VPCOMPRESSW Z4, K1, Z4
+	VMOVDQU32   Z4, 7488(AX)(DX*2)
+	VPCOMPRESSW Z5, K1, Z5
+	VMOVDQU32   Z5, 9984(AX)(DX*2)
+	VPCOMPRESSW Z6, K1, Z6
+	VMOVDQU32   Z6, 12480(AX)(DX*2)
+	KMOVD       K1, SI
+	POPCNTL     SI, SI
+	ADDQ        SI, DX
+
+move5:
+	CMPQ      BX, CX
+	JGE       moved5
+	VMOVDQU32 (AX)(BX*2), Z0
+	VMOVDQU32 Z0, (AX)(DX*2)
+	VMOVDQU32 2496(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 2496(AX)(DX*2)
+	VMOVDQU32 4992(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 4992(AX)(DX*2)
+	VMOVDQU32 7488(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 7488(AX)(DX*2)
+	VMOVDQU32 9984(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 9984(AX)(DX*2)
+	VMOVDQU32 12480(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 12480(AX)(DX*2)
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, DX
+	CMPQ      BX, CX
+	JLT       move5
+	SUBQ      CX, BX
+	SUBQ      BX, DX
+
+moved5:
+	MOVQ DX, kept+40(FP)
+	MOVQ DI, born+48(FP)
+	VZEROUPPER
+	RET
+
+from6:
+	MOVQ         rows+32(FP), AX
+	CMPQ         AX, $0x06
+	JNE          from7
+	MOVQ         states+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         clears+24(FP), DX
+	VPXORD       Z0, Z0, Z0
+	VMOVDQU32    (AX), Z1
+	VMOVDQU32    2496(AX), Z2
+	VMOVDQU32    4992(AX), Z3
+	VMOVDQU32    7488(AX), Z4
+	VMOVDQU32    9984(AX), Z5
+	VMOVDQU32    12480(AX), Z6
+	VMOVDQU32    14976(AX), Z7
+	MOVQ         $0x00000020, BX
+	CMPQ         CX, BX
+	CMOVQLT      CX, BX
+	MOVQ         children+16(FP), SI
+	XORL         DI, DI
+	VPBROADCASTW (DX), Z8
+	VPBROADCASTW 36(DX), Z9
+	VPBROADCASTW 2(DX), Z10
+	VPBROADCASTW 38(DX), Z11
+	VPBROADCASTW 4(DX), Z12
+	VPBROADCASTW 40(DX), Z13
+	VPBROADCASTW 6(DX), Z14
+	VPBROADCASTW 42(DX), Z15
+	VPBROADCASTW 8(DX), Z16
+	VPBROADCASTW 44(DX), Z17
+	VPBROADCASTW 10(DX), Z18
+	VPBROADCASTW 46(DX), Z19
+	PCALIGN      $0x20
+
+next6:
+	VPSUBW      Z7, Z0, Z20
+	VPANDD      Z7, Z20, Z20
+	VPCMPEQW    Z20, Z7, K1
+	VPXORD      Z20, Z7, Z7
+	VPMULLW     Z20, Z8, Z21
+	VPMULHUW    Z20, Z9, Z22
+	VPTERNLOGD  $0x02, Z1, Z22, Z21
+	VPMULLW     Z20, Z10, Z22
+	VPMULHUW    Z20, Z11, Z23
+	VPTERNLOGD  $0x02, Z2, Z23, Z22
+	VPMINUW     Z20, Z22, Z23
+	VPMULLW     Z20, Z12, Z24
+	VPMULHUW    Z20, Z13, Z25
+	VPTERNLOGD  $0x02, Z3, Z25, Z24
+	VPMINUW     Z23, Z24, Z23
+	VPMULLW     Z20, Z14, Z25
+	VPMULHUW    Z20, Z15, Z26
+	VPTERNLOGD  $0x02, Z4, Z26, Z25
+	VPMINUW     Z23, Z25, Z23
+	VPMULLW     Z20, Z16, Z26
+	VPMULHUW    Z20, Z17, Z27
+	VPTERNLOGD  $0x02, Z5, Z27, Z26
+	VPMINUW     Z23, Z26, Z23
+	VPMULLW     Z20, Z18, Z27
+	VPMULHUW    Z20, Z19, Z20
+	VPTERNLOGD  $0x02, Z6, Z20, Z27
+	VPMINUW     Z23, Z27, Z20
+	VPTESTMW    Z20, Z20, K2
+	VPCOMPRESSW Z21, K2, Z21
+	VMOVDQU32   Z21, (SI)(DI*2)
+	VPCOMPRESSW Z22, K2, Z22
+	VMOVDQU32   Z22, 2496(SI)(DI*2)
+	VPCOMPRESSW Z24, K2, Z24
+	VMOVDQU32   Z24, 4992(SI)(DI*2)
+	VPCOMPRESSW Z25, K2, Z25
+	VMOVDQU32   Z25, 7488(SI)(DI*2)
+	VPCOMPRESSW Z26, K2, Z26
+	VMOVDQU32   Z26, 9984(SI)(DI*2)
+	VPCOMPRESSW Z27, K2, Z27
+	VMOVDQU32   Z27, 12480(SI)(DI*2)
+	KMOVD       K2, DX
+	POPCNTL     DX, DX
+	ADDQ        DX, DI
+	VMOVDQU32   (AX)(BX*2), Z20
+	VPEXPANDW   Z20, K1, Z1
+	VMOVDQU32   2496(AX)(BX*2), Z20
+	VPEXPANDW   Z20, K1, Z2
+	VMOVDQU32   4992(AX)(BX*2), Z20
+	VPEXPANDW   Z20, K1, Z3
+	VMOVDQU32   7488(AX)(BX*2), Z20
+	VPEXPANDW   Z20, K1, Z4
+	VMOVDQU32   9984(AX)(BX*2), Z20
+	VPEXPANDW   Z20, K1, Z5
+	VMOVDQU32   12480(AX)(BX*2), Z20
+	VPEXPANDW   Z20, K1, Z6
+	VMOVDQU32   14976(AX)(BX*2), Z20
+	VPEXPANDW   Z20, K1, Z7
+	KMOVD       K1, DX
+	POPCNTL     DX, DX
+	ADDQ        DX, BX
+	CMPQ        DI, $0x000002e0
+	JGT         full6
+	CMPQ        BX, CX
+	JLT         next6
+
+full6:
+	XORL        DX, DX
+	VPTESTMW    Z7, Z7, K1
+	VPCOMPRESSW Z1, K1, Z1
+	VMOVDQU32   Z1, (AX)(DX*2)
+	VPCOMPRESSW Z2, K1, Z2
+	VMOVDQU32   Z2, 2496(AX)(DX*2)
+	VPCOMPRESSW Z3, K1, Z3
+	VMOVDQU32   Z3, 4992(AX)(DX*2)
+	VPCOMPRESSW Z4, K1, Z4
+	VMOVDQU32   Z4, 7488(AX)(DX*2)
+	VPCOMPRESSW Z5, K1, Z5
+	VMOVDQU32   Z5, 9984(AX)(DX*2)
+	VPCOMPRESSW Z6, K1, Z6
+	VMOVDQU32   Z6, 12480(AX)(DX*2)
+	VPCOMPRESSW Z7, K1, Z7
+	VMOVDQU32   Z7, 14976(AX)(DX*2)
+	KMOVD       K1, SI
+	POPCNTL     SI, SI
+	ADDQ        SI, DX
+
+move6:
+	CMPQ      BX, CX
+	JGE       moved6
+	VMOVDQU32 (AX)(BX*2), Z0
+	VMOVDQU32 Z0, (AX)(DX*2)
+	VMOVDQU32 2496(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 2496(AX)(DX*2)
+	VMOVDQU32 4992(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 4992(AX)(DX*2)
+	VMOVDQU32 7488(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 7488(AX)(DX*2)
+	VMOVDQU32 9984(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 9984(AX)(DX*2)
+	VMOVDQU32 12480(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 12480(AX)(DX*2)
+	VMOVDQU32 14976(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 14976(AX)(DX*2)
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, DX
+	CMPQ      BX, CX
+	JLT       move6
+	SUBQ      CX, BX
+	SUBQ      BX, DX
+
+moved6:
+	MOVQ DX, kept+40(FP)
+	MOVQ DI, born+48(FP)
+	VZEROUPPER
+	RET
+
+from7:
+	MOVQ         rows+32(FP), AX
+	CMPQ         AX, $0x07
+	JNE          from8
+	MOVQ         states+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         clears+24(FP), DX
+	VPXORD       Z0, Z0, Z0
+	VMOVDQU32    (AX), Z1
+	VMOVDQU32    2496(AX), Z2
+	VMOVDQU32    4992(AX), Z3
+	VMOVDQU32    7488(AX), Z4
+	VMOVDQU32    9984(AX), Z5
+	VMOVDQU32    12480(AX), Z6
+	VMOVDQU32    14976(AX), Z7
+	VMOVDQU32    17472(AX), Z8
+	MOVQ         $0x00000020, BX
+	CMPQ         CX, BX
+	CMOVQLT      CX, BX
+	MOVQ         children+16(FP), SI
+	XORL         DI, DI
+	VPBROADCASTW (DX), Z9
+	VPBROADCASTW 36(DX), Z10
+	VPBROADCASTW 2(DX), Z11
+	VPBROADCASTW 38(DX), Z12
+	VPBROADCASTW 4(DX), Z13
+	VPBROADCASTW 40(DX), Z14
+	VPBROADCASTW 6(DX), Z15
+	VPBROADCASTW 42(DX), Z16
+	VPBROADCASTW 8(DX), Z17
+	VPBROADCASTW 44(DX), Z18
+	VPBROADCASTW 10(DX), Z19
+	VPBROADCASTW 46(DX), Z20
+	PCALIGN      $0x20
+
+next7:
+	VPSUBW       Z8, Z0, Z21
+	VPANDD       Z8, Z21, Z21
+	VPCMPEQW     Z21, Z8, K1
+	VPXORD       Z21, Z8, Z8
+	VPMULLW      Z21, Z9, Z22
+	VPMULHUW     Z21, Z10, Z23
+	VPTERNLOGD   $0x02, Z1, Z23, Z22
+	VPMULLW      Z21, Z11, Z23
+	VPMULHUW     Z21, Z12, Z24
+	VPTERNLOGD   $0x02, Z2, Z24, Z23
+	VPMINUW      Z21, Z23, Z24
+	VPMULLW      Z21, Z13, Z25
+	VPMULHUW     Z21, Z14, Z26
+	VPTERNLOGD   $0x02, Z3, Z26, Z25
+	VPMINUW      Z24, Z25, Z24
+	VPMULLW      Z21, Z15, Z26
+	VPMULHUW     Z21, Z16, Z27
+	VPTERNLOGD   $0x02, Z4, Z27, Z26
+	VPMINUW      Z24, Z26, Z24
+	VPMULLW      Z21, Z17, Z27
+	VPMULHUW     Z21, Z18, Z28
+	VPTERNLOGD   $0x02, Z5, Z28, Z27
+	VPMINUW      Z24, Z27, Z24
+	VPMULLW      Z21, Z19, Z28
+	VPMULHUW     Z21, Z20, Z29
+	VPTERNLOGD   $0x02, Z6, Z29, Z28
+	VPMINUW      Z24, Z28, Z24
+	VPBROADCASTW 12(DX), Z29
+	VPBROADCASTW 48(DX), Z30
+	VPMULLW      Z21, Z29, Z29
+	VPMULHUW     Z21, Z30, Z21
+	VPTERNLOGD   $0x02, Z7, Z21, Z29
+	VPMINUW      Z24, Z29, Z21
+	VPTESTMW     Z21, Z21, K2
+	VPCOMPRESSW  Z22, K2, Z22
+	VMOVDQU32    Z22, (SI)(DI*2)
+	VPCOMPRESSW  Z23, K2, Z23
+	VMOVDQU32    Z23, 2496(SI)(DI*2)
+	VPCOMPRESSW  Z25, K2, Z25
+	VMOVDQU32    Z25, 4992(SI)(DI*2)
+	VPCOMPRESSW  Z26, K2, Z26
+	VMOVDQU32    Z26, 7488(SI)(DI*2)
+	VPCOMPRESSW  Z27, K2, Z27
+	VMOVDQU32    Z27, 9984(SI)(DI*2)
+	VPCOMPRESSW  Z28, K2, Z28
+	VMOVDQU32    Z28, 12480(SI)(DI*2)
+	VPCOMPRESSW  Z29, K2, Z29
+	VMOVDQU32    Z29, 14976(SI)(DI*2)
+	KMOVD        K2, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, DI
+	VMOVDQU32    (AX)(BX*2), Z21
+	VPEXPANDW    Z21, K1, Z1
+	VMOVDQU32    2496(AX)(BX*2), Z21
+	VPEXPANDW    Z21, K1, Z2
+	VMOVDQU32    4992(AX)(BX*2), Z21
+	VPEXPANDW    Z21, K1, Z3
+	VMOVDQU32    7488(AX)(BX*2), Z21
+	VPEXPANDW    Z21, K1, Z4
+	VMOVDQU32    9984(AX)(BX*2), Z21
+	VPEXPANDW    Z21, K1, Z5
+	VMOVDQU32    12480(AX)(BX*2), Z21
+	VPEXPANDW    Z21, K1, Z6
+	VMOVDQU32    14976(AX)(BX*2), Z21
+	VPEXPANDW    Z21, K1, Z7
+	VMOVDQU32    17472(AX)(BX*2), Z21
+	VPEXPANDW    Z21, K1, Z8
+	KMOVD        K1, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, BX
+	CMPQ         DI, $0x000002e0
+	JGT          full7
+	CMPQ         BX, CX
+	JLT          next7
+
+full7:
+	XORL        DX, DX
+	VPTESTMW    Z8, Z8, K1
+	VPCOMPRESSW Z1, K1, Z1
+	VMOVDQU32   Z1, (AX)(DX*2)
+	VPCOMPRESSW Z2, K1, Z2
+	VMOVDQU32   Z2, 2496(AX)(DX*2)
+	VPCOMPRESSW Z3, K1, Z3
+	VMOVDQU32   Z3, 4992(AX)(DX*2)
+	VPCOMPRESSW Z4, K1, Z4
+	VMOVDQU32   Z4, 7488(AX)(DX*2)
+	VPCOMPRESSW Z5, K1, Z5
+	VMOVDQU32   Z5, 9984(AX)(DX*2)
+	VPCOMPRESSW Z6, K1, Z6
+	VMOVDQU32   Z6, 12480(AX)(DX*2)
+	VPCOMPRESSW Z7, K1, Z7
+	VMOVDQU32   Z7, 14976(AX)(DX*2)
+	VPCOMPRESSW Z8, K1, Z8
+	VMOVDQU32   Z8, 17472(AX)(DX*2)
+	KMOVD       K1, SI
+	POPCNTL     SI, SI
+	ADDQ        SI, DX
+
+move7:
+	CMPQ      BX, CX
+	JGE       moved7
+	VMOVDQU32 (AX)(BX*2), Z0
+	VMOVDQU32 Z0, (AX)(DX*2)
+	VMOVDQU32 2496(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 2496(AX)(DX*2)
+	VMOVDQU32 4992(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 4992(AX)(DX*2)
+	VMOVDQU32 7488(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 7488(AX)(DX*2)
+	VMOVDQU32 9984(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 9984(AX)(DX*2)
+	VMOVDQU32 12480(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 12480(AX)(DX*2)
+	VMOVDQU32 14976(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 14976(AX)(DX*2)
+	VMOVDQU32 17472(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 17472(AX)(DX*2)
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, DX
+	CMPQ      BX, CX
+	JLT       move7
+	SUBQ      CX, BX
+	SUBQ      BX, DX
+
+moved7:
+	MOVQ DX, kept+40(FP)
+	MOVQ DI, born+48(FP)
+	VZEROUPPER
+	RET
+
+from8:
+	MOVQ         rows+32(FP), AX
+	CMPQ         AX, $0x08
+	JNE          from9
+	MOVQ         states+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         clears+24(FP), DX
+	VPXORD       Z0, Z0, Z0
+	VMOVDQU32    (AX), Z1
+	VMOVDQU32    2496(AX), Z2
+	VMOVDQU32    4992(AX), Z3
+	VMOVDQU32    7488(AX), Z4
+	VMOVDQU32    9984(AX), Z5
+	VMOVDQU32    12480(AX), Z6
+	VMOVDQU32    14976(AX), Z7
+	VMOVDQU32    17472(AX), Z8
+	VMOVDQU32    19968(AX), Z9
+	MOVQ         $0x00000020, BX
+	CMPQ         CX, BX
+	CMOVQLT      CX, BX
+	MOVQ         children+16(FP), SI
+	XORL         DI, DI
+	VPBROADCASTW (DX), Z10
+	VPBROADCASTW 36(DX), Z11
+	VPBROADCASTW 2(DX), Z12
+	VPBROADCASTW 38(DX), Z13
+	VPBROADCASTW 4(DX), Z14
+	VPBROADCASTW 40(DX), Z15
+	VPBROADCASTW 6(DX), Z16
+	VPBROADCASTW 42(DX), Z17
+	VPBROADCASTW 8(DX), Z18
+	VPBROADCASTW 44(DX), Z19
+	PCALIGN      $0x20
+
+next8:
+	VPSUBW       Z9, Z0, Z20
+	VPANDD       Z9, Z20, Z20
+	VPCMPEQW     Z20, Z9, K1
+	VPXORD       Z20, Z9, Z9
+	VPMULLW      Z20, Z10, Z21
+	VPMULHUW     Z20, Z11, Z22
+	VPTERNLOGD   $0x02, Z1, Z22, Z21
+	VPMULLW      Z20, Z12, Z22
+	VPMULHUW     Z20, Z13, Z23
+	VPTERNLOGD   $0x02, Z2, Z23, Z22
+	VPMINUW      Z20, Z22, Z23
+	VPMULLW      Z20, Z14, Z24
+	VPMULHUW     Z20, Z15, Z25
+	VPTERNLOGD   $0x02, Z3, Z25, Z24
+	VPMINUW      Z23, Z24, Z23
+	VPMULLW      Z20, Z16, Z25
+	VPMULHUW     Z20, Z17, Z26
+	VPTERNLOGD   $0x02, Z4, Z26, Z25
+	VPMINUW      Z23, Z25, Z23
+	VPMULLW      Z20, Z18, Z26
+	VPMULHUW     Z20, Z19, Z27
+	VPTERNLOGD   $0x02, Z5, Z27, Z26
+	VPMINUW      Z23, Z26, Z23
+	VPBROADCASTW 10(DX), Z27
+	VPBROADCASTW 46(DX), Z28
+	VPMULLW      Z20, Z27, Z27
+	VPMULHUW     Z20, Z28, Z28
+	VPTERNLOGD   $0x02, Z6, Z28, Z27
+	VPMINUW      Z23, Z27, Z23
+	VPBROADCASTW 12(DX), Z28
+	VPBROADCASTW 48(DX), Z29
+	VPMULLW      Z20, Z28, Z28
+	VPMULHUW     Z20, Z29, Z29
+	VPTERNLOGD   $0x02, Z7, Z29, Z28
+	VPMINUW      Z23, Z28, Z23
+	VPBROADCASTW 14(DX), Z29
+	VPBROADCASTW 50(DX), Z30
+	VPMULLW      Z20, Z29, Z29
+	VPMULHUW     Z20, Z30, Z20
+	VPTERNLOGD   $0x02, Z8, Z20, Z29
+	VPMINUW      Z23, Z29, Z20
+	VPTESTMW     Z20, Z20, K2
+	VPCOMPRESSW  Z21, K2, Z21
+	VMOVDQU32    Z21, (SI)(DI*2)
+	VPCOMPRESSW  Z22, K2, Z22
+	VMOVDQU32    Z22, 2496(SI)(DI*2)
+	VPCOMPRESSW  Z24, K2, Z24
+	VMOVDQU32    Z24, 4992(SI)(DI*2)
+	VPCOMPRESSW  Z25, K2, Z25
+	VMOVDQU32    Z25, 7488(SI)(DI*2)
+	VPCOMPRESSW  Z26, K2, Z26
+	VMOVDQU32    Z26, 9984(SI)(DI*2)
+	VPCOMPRESSW  Z27, K2, Z27
+	VMOVDQU32    Z27, 12480(SI)(DI*2)
+	VPCOMPRESSW  Z28, K2, Z28
+	VMOVDQU32    Z28, 14976(SI)(DI*2)
+	VPCOMPRESSW  Z29, K2, Z29
+	VMOVDQU32    Z29, 17472(SI)(DI*2)
+	KMOVD        K2, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, DI
+	VMOVDQU32    (AX)(BX*2), Z20
+	VPEXPANDW    Z20, K1, Z1
+	VMOVDQU32    2496(AX)(BX*2), Z20
+	VPEXPANDW    Z20, K1, Z2
+	VMOVDQU32    4992(AX)(BX*2), Z20
+	VPEXPANDW    Z20, K1, Z3
+	VMOVDQU32    7488(AX)(BX*2), Z20
+	VPEXPANDW    Z20, K1, Z4
+	VMOVDQU32    9984(AX)(BX*2), Z20
+	VPEXPANDW    Z20, K1, Z5
+	VMOVDQU32    12480(AX)(BX*2), Z20
+	VPEXPANDW    Z20, K1, Z6
+	VMOVDQU32    14976(AX)(BX*2), Z20
+	VPEXPANDW    Z20, K1, Z7
+	VMOVDQU32    17472(AX)(BX*2), Z20
+	VPEXPANDW    Z20, K1, Z8
+	VMOVDQU32    19968(AX)(BX*2), Z20
+	VPEXPANDW    Z20, K1, Z9
+	KMOVD        K1, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, BX
+	CMPQ         DI, $0x000002e0
+	JGT          full8
+	CMPQ         BX, CX
+	JLT          next8
+
+full8:
+	XORL        DX, DX
+	VPTESTMW    Z9, Z9, K1
+	VPCOMPRESSW Z1, K1, Z1
+	VMOVDQU32   Z1, (AX)(DX*2)
+	VPCOMPRESSW Z2, K1, Z2
+	VMOVDQU32   Z2, 2496(AX)(DX*2)
+	VPCOMPRESSW Z3, K1, Z3
+	VMOVDQU32   Z3, 4992(AX)(DX*2)
+	VPCOMPRESSW Z4, K1, Z4
+	VMOVDQU32   Z4, 7488(AX)(DX*2)
+	VPCOMPRESSW Z5, K1, Z5
+	VMOVDQU32   Z5, 9984(AX)(DX*2)
+	VPCOMPRESSW Z6, K1, Z6
+	VMOVDQU32   Z6, 12480(AX)(DX*2)
+	VPCOMPRESSW Z7, K1, Z7
+	VMOVDQU32   Z7, 14976(AX)(DX*2)
+	VPCOMPRESSW Z8, K1, Z8
+	VMOVDQU32   Z8, 17472(AX)(DX*2)
+	VPCOMPRESSW Z9, K1, Z9
+	VMOVDQU32   Z9, 19968(AX)(DX*2)
+	KMOVD       K1, SI
+	POPCNTL     SI, SI
+	ADDQ        SI, DX
+
+move8:
+	CMPQ      BX, CX
+	JGE       moved8
+	VMOVDQU32 (AX)(BX*2), Z0
+	VMOVDQU32 Z0, (AX)(DX*2)
+	VMOVDQU32 2496(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 2496(AX)(DX*2)
+	VMOVDQU32 4992(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 4992(AX)(DX*2)
+	VMOVDQU32 7488(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 7488(AX)(DX*2)
+	VMOVDQU32 9984(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 9984(AX)(DX*2)
+	VMOVDQU32 12480(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 12480(AX)(DX*2)
+	VMOVDQU32 14976(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 14976(AX)(DX*2)
+	VMOVDQU32 17472(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 17472(AX)(DX*2)
+	VMOVDQU32 19968(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 19968(AX)(DX*2)
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, DX
+	CMPQ      BX, CX
+	JLT       move8
+	SUBQ      CX, BX
+	SUBQ      BX, DX
+
+moved8:
+	MOVQ DX, kept+40(FP)
+	MOVQ DI, born+48(FP)
+	VZEROUPPER
+	RET
+
+from9:
+	MOVQ         rows+32(FP), AX
+	CMPQ         AX, $0x09
+	JNE          from10
+	MOVQ         states+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         clears+24(FP), DX
+	VPXORD       Z0, Z0, Z0
+	VMOVDQU32    (AX), Z1
+	VMOVDQU32    2496(AX), Z2
+	VMOVDQU32    4992(AX), Z3
+	VMOVDQU32    7488(AX), Z4
+	VMOVDQU32    9984(AX), Z5
+	VMOVDQU32    12480(AX), Z6
+	VMOVDQU32    14976(AX), Z7
+	VMOVDQU32    17472(AX), Z8
+	VMOVDQU32    19968(AX), Z9
+	VMOVDQU32    22464(AX), Z10
+	MOVQ         $0x00000020, BX
+	CMPQ         CX, BX
+	CMOVQLT      CX, BX
+	MOVQ         children+16(FP), SI
+	XORL         DI, DI
+	VPBROADCASTW (DX), Z11
+	VPBROADCASTW 36(DX), Z12
+	VPBROADCASTW 2(DX), Z13
+	VPBROADCASTW 38(DX), Z14
+	VPBROADCASTW 4(DX), Z15
+	VPBROADCASTW 40(DX), Z16
+	VPBROADCASTW 6(DX), Z17
+	VPBROADCASTW 42(DX), Z18
+	PCALIGN      $0x20
+
+next9:
+	VPSUBW       Z10, Z0, Z19
+	VPANDD       Z10, Z19, Z19
+	VPCMPEQW     Z19, Z10, K1
+	VPXORD       Z19, Z10, Z10
+	VPMULLW      Z19, Z11, Z20
+	VPMULHUW     Z19, Z12, Z21
+	VPTERNLOGD   $0x02, Z1, Z21, Z20
+	VPMULLW      Z19, Z13, Z21
+	VPMULHUW     Z19, Z14, Z22
+	VPTERNLOGD   $0x02, Z2, Z22, Z21
+	VPMINUW      Z19, Z21, Z22
+	VPMULLW      Z19, Z15, Z23
+	VPMULHUW     Z19, Z16, Z24
+	VPTERNLOGD   $0x02, Z3, Z24, Z23
+	VPMINUW      Z22, Z23, Z22
+	VPMULLW      Z19, Z17, Z24
+	VPMULHUW     Z19, Z18, Z25
+	VPTERNLOGD   $0x02, Z4, Z25, Z24
+	VPMINUW      Z22, Z24, Z22
+	VPBROADCASTW 8(DX), Z25
+	VPBROADCASTW 44(DX), Z26
+	VPMULLW      Z19, Z25, Z25
+	VPMULHUW     Z19, Z26, Z26
+	VPTERNLOGD   $0x02, Z5, Z26, Z25
+	VPMINUW      Z22, Z25, Z22
+	VPBROADCASTW 10(DX), Z26
+	VPBROADCASTW 46(DX), Z27
+	VPMULLW      Z19, Z26, Z26
+	VPMULHUW     Z19, Z27, Z27
+	VPTERNLOGD   $0x02, Z6, Z27, Z26
+	VPMINUW      Z22, Z26, Z22
+	VPBROADCASTW 12(DX), Z27
+	VPBROADCASTW 48(DX), Z28
+	VPMULLW      Z19, Z27, Z27
+	VPMULHUW     Z19, Z28, Z28
+	VPTERNLOGD   $0x02, Z7, Z28, Z27
+	VPMINUW      Z22, Z27, Z22
+	VPBROADCASTW 14(DX), Z28
+	VPBROADCASTW 50(DX), Z29
+	VPMULLW      Z19, Z28, Z28
+	VPMULHUW     Z19, Z29, Z29
+	VPTERNLOGD   $0x02, Z8, Z29, Z28
+	VPMINUW      Z22, Z28, Z22
+	VPBROADCASTW 16(DX), Z29
+	VPBROADCASTW 52(DX), Z30
+	VPMULLW      Z19, Z29, Z29
+	VPMULHUW     Z19, Z30, Z19
+	VPTERNLOGD   $0x02, Z9, Z19, Z29
+	VPMINUW      Z22, Z29, Z19
+	VPTESTMW     Z19, Z19, K2
+	VPCOMPRESSW  Z20, K2, Z20
+	VMOVDQU32    Z20, (SI)(DI*2)
+	VPCOMPRESSW  Z21, K2, Z21
+	VMOVDQU32    Z21, 2496(SI)(DI*2)
+	VPCOMPRESSW  Z23, K2, Z23
+	VMOVDQU32    Z23, 4992(SI)(DI*2)
+	VPCOMPRESSW  Z24, K2, Z24
+	VMOVDQU32    Z24, 7488(SI)(DI*2)
+	VPCOMPRESSW  Z25, K2, Z25
+	VMOVDQU32    Z25, 9984(SI)(DI*2)
+	VPCOMPRESSW  Z26, K2, Z26
+	VMOVDQU32    Z26, 12480(SI)(DI*2)
+	VPCOMPRESSW  Z27, K2, Z27
+	VMOVDQU32    Z27, 14976(SI)(DI*2)
+	VPCOMPRESSW  Z28, K2, Z28
+	VMOVDQU32    Z28, 17472(SI)(DI*2)
+	VPCOMPRESSW  Z29, K2, Z29
+	VMOVDQU32    Z29, 19968(SI)(DI*2)
+	KMOVD        K2, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, DI
+	VMOVDQU32    (AX)(BX*2), Z19
+	VPEXPANDW    Z19, K1, Z1
+	VMOVDQU32    2496(AX)(BX*2), Z19
+	VPEXPANDW    Z19, K1, Z2
+	VMOVDQU32    4992(AX)(BX*2), Z19
+	VPEXPANDW    Z19, K1, Z3
+	VMOVDQU32    7488(AX)(BX*2), Z19
+	VPEXPANDW    Z19, K1, Z4
+	VMOVDQU32    9984(AX)(BX*2), Z19
+	VPEXPANDW    Z19, K1, Z5
+	VMOVDQU32    12480(AX)(BX*2), Z19
+	VPEXPANDW    Z19, K1, Z6
+	VMOVDQU32    14976(AX)(BX*2), Z19
+	VPEXPANDW    Z19, K1, Z7
+	VMOVDQU32    17472(AX)(BX*2), Z19
+	VPEXPANDW    Z19, K1, Z8
+	VMOVDQU32    19968(AX)(BX*2), Z19
+	VPEXPANDW    Z19, K1, Z9
+	VMOVDQU32    22464(AX)(BX*2), Z19
+	VPEXPANDW    Z19, K1, Z10
+	KMOVD        K1, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, BX
+	CMPQ         DI, $0x000002e0
+	JGT          full9
+	CMPQ         BX, CX
+	JLT          next9
+
+full9:
+	XORL        DX, DX
+	VPTESTMW    Z10, Z10, K1
+	VPCOMPRESSW Z1, K1, Z1
+	VMOVDQU32   Z1, (AX)(DX*2)
+	VPCOMPRESSW Z2, K1, Z2
+	VMOVDQU32   Z2, 2496(AX)(DX*2)
+	VPCOMPRESSW Z3, K1, Z3
+	VMOVDQU32   Z3, 4992(AX)(DX*2)
+	VPCOMPRESSW Z4, K1, Z4
+	VMOVDQU32   Z4, 7488(AX)(DX*2)
+	VPCOMPRESSW Z5, K1, Z5
+	VMOVDQU32   Z5, 9984(AX)(DX*2)
+	VPCOMPRESSW Z6, K1, Z6
+	VMOVDQU32   Z6, 12480(AX)(DX*2)
+	VPCOMPRESSW Z7, K1, Z7
+	VMOVDQU32   Z7, 14976(AX)(DX*2)
+	VPCOMPRESSW Z8, K1, Z8
+	VMOVDQU32   Z8, 17472(AX)(DX*2)
+	VPCOMPRESSW Z9, K1, Z9
+	VMOVDQU32   Z9, 19968(AX)(DX*2)
+	VPCOMPRESSW Z10, K1, Z10
+	VMOVDQU32   Z10, 22464(AX)(DX*2)
+	KMOVD       K1, SI
+	POPCNTL     SI, SI
+	ADDQ        SI, DX
+
+move9:
+	CMPQ      BX, CX
+	JGE       moved9
+	VMOVDQU32 (AX)(BX*2), Z0
+	VMOVDQU32 Z0, (AX)(DX*2)
+	VMOVDQU32 2496(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 2496(AX)(DX*2)
+	VMOVDQU32 4992(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 4992(AX)(DX*2)
+	VMOVDQU32 7488(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 7488(AX)(DX*2)
+	VMOVDQU32 9984(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 9984(AX)(DX*2)
+	VMOVDQU32 12480(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 12480(AX)(DX*2)
+	VMOVDQU32 14976(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 14976(AX)(DX*2)
+	VMOVDQU32 17472(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 17472(AX)(DX*2)
+	VMOVDQU32 19968(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 19968(AX)(DX*2)
+	VMOVDQU32 22464(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 22464(AX)(DX*2)
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, DX
+	CMPQ      BX, CX
+	JLT       move9
+	SUBQ      CX, BX
+	SUBQ      BX, DX
+
+moved9:
+	MOVQ DX, kept+40(FP)
+	MOVQ DI, born+48(FP)
+	VZEROUPPER
+	RET
+
+from10:
+	MOVQ         rows+32(FP), AX
+	CMPQ         AX, $0x0a
+	JNE          from11
+	MOVQ         states+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         clears+24(FP), DX
+	VPXORD       Z0, Z0, Z0
+	VMOVDQU32    (AX), Z1
+	VMOVDQU32    2496(AX), Z2
+	VMOVDQU32    4992(AX), Z3
+	VMOVDQU32    7488(AX), Z4
+	VMOVDQU32    9984(AX), Z5
+	VMOVDQU32    12480(AX), Z6
+	VMOVDQU32    14976(AX), Z7
+	VMOVDQU32    17472(AX), Z8
+	VMOVDQU32    19968(AX), Z9
+	VMOVDQU32    22464(AX), Z10
+	VMOVDQU32    24960(AX), Z11
+	MOVQ         $0x00000020, BX
+	CMPQ         CX, BX
+	CMOVQLT      CX, BX
+	MOVQ         children+16(FP), SI
+	XORL         DI, DI
+	VPBROADCASTW (DX), Z12
+	VPBROADCASTW 36(DX), Z13
+	VPBROADCASTW 2(DX), Z14
+	VPBROADCASTW 38(DX), Z15
+	VPBROADCASTW 4(DX), Z16
+	VPBROADCASTW 40(DX), Z17
+	PCALIGN      $0x20
+
+next10:
+	VPSUBW       Z11, Z0, Z18
+	VPANDD       Z11, Z18, Z18
+	VPCMPEQW     Z18, Z11, K1
+	VPXORD       Z18, Z11, Z11
+	VPMULLW      Z18, Z12, Z19
+	VPMULHUW     Z18, Z13, Z20
+	VPTERNLOGD   $0x02, Z1, Z20, Z19
+	VPMULLW      Z18, Z14, Z20
+	VPMULHUW     Z18, Z15, Z21
+	VPTERNLOGD   $0x02, Z2, Z21, Z20
+	VPMINUW      Z18, Z20, Z21
+	VPMULLW      Z18, Z16, Z22
+	VPMULHUW     Z18, Z17, Z23
+	VPTERNLOGD   $0x02, Z3, Z23, Z22
+	VPMINUW      Z21, Z22, Z21
+	VPBROADCASTW 6(DX), Z23
+	VPBROADCASTW 42(DX), Z24
+	VPMULLW      Z18, Z23, Z23
+	VPMULHUW     Z18, Z24, Z24
+	VPTERNLOGD   $0x02, Z4, Z24, Z23
+	VPMINUW      Z21, Z23, Z21
+	VPBROADCASTW 8(DX), Z24
+	VPBROADCASTW 44(DX), Z25
+	VPMULLW      Z18, Z24, Z24
+	VPMULHUW     Z18, Z25, Z25
+	VPTERNLOGD   $0x02, Z5, Z25, Z24
+	VPMINUW      Z21, Z24, Z21
+	VPBROADCASTW 10(DX), Z25
+	VPBROADCASTW 46(DX), Z26
+	VPMULLW      Z18, Z25, Z25
+	VPMULHUW     Z18, Z26, Z26
+	VPTERNLOGD   $0x02, Z6, Z26, Z25
+	VPMINUW      Z21, Z25, Z21
+	VPBROADCASTW 12(DX), Z26
+	VPBROADCASTW 48(DX), Z27
+	VPMULLW      Z18, Z26, Z26
+	VPMULHUW     Z18, Z27, Z27
+	VPTERNLOGD   $0x02, Z7, Z27, Z26
+	VPMINUW      Z21, Z26, Z21
+	VPBROADCASTW 14(DX), Z27
+	VPBROADCASTW 50(DX), Z28
+	VPMULLW      Z18, Z27, Z27
+	VPMULHUW     Z18, Z28, Z28
+	VPTERNLOGD   $0x02, Z8, Z28, Z27
+	VPMINUW      Z21, Z27, Z21
+	VPBROADCASTW 16(DX), Z28
+	VPBROADCASTW 52(DX), Z29
+	VPMULLW      Z18, Z28, Z28
+	VPMULHUW     Z18, Z29, Z29
+	VPTERNLOGD   $0x02, Z9, Z29, Z28
+	VPMINUW      Z21, Z28, Z21
+	VPBROADCASTW 18(DX), Z29
+	VPBROADCASTW 54(DX), Z30
+	VPMULLW      Z18, Z29, Z29
+	VPMULHUW     Z18, Z30, Z18
+	VPTERNLOGD   $0x02, Z10, Z18, Z29
+	VPMINUW      Z21, Z29, Z18
+	VPTESTMW     Z18, Z18, K2
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, (SI)(DI*2)
+	VPCOMPRESSW  Z20, K2, Z20
+	VMOVDQU32    Z20, 2496(SI)(DI*2)
+	VPCOMPRESSW  Z22, K2, Z22
+	VMOVDQU32    Z22, 4992(SI)(DI*2)
+	VPCOMPRESSW  Z23, K2, Z23
+	VMOVDQU32    Z23, 7488(SI)(DI*2)
+	VPCOMPRESSW  Z24, K2, Z24
+	VMOVDQU32    Z24, 9984(SI)(DI*2)
+	VPCOMPRESSW  Z25, K2, Z25
+	VMOVDQU32    Z25, 12480(SI)(DI*2)
+	VPCOMPRESSW  Z26, K2, Z26
+	VMOVDQU32    Z26, 14976(SI)(DI*2)
+	VPCOMPRESSW  Z27, K2, Z27
+	VMOVDQU32    Z27, 17472(SI)(DI*2)
+	VPCOMPRESSW  Z28, K2, Z28
+	VMOVDQU32    Z28, 19968(SI)(DI*2)
+	VPCOMPRESSW  Z29, K2, Z29
+	VMOVDQU32    Z29, 22464(SI)(DI*2)
+	KMOVD        K2, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, DI
+	VMOVDQU32    (AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z1
+	VMOVDQU32    2496(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z2
+	VMOVDQU32    4992(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z3
+	VMOVDQU32    7488(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z4
+	VMOVDQU32    9984(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z5
+	VMOVDQU32    12480(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z6
+	VMOVDQU32    14976(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z7
+	VMOVDQU32    17472(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z8
+	VMOVDQU32    19968(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z9
+	VMOVDQU32    22464(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z10
+	VMOVDQU32    24960(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z11
+	KMOVD        K1, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, BX
+	CMPQ         DI, $0x000002e0
+	JGT          full10
+	CMPQ         BX, CX
+	JLT          next10
+
+full10:
+	XORL        DX, DX
+	VPTESTMW    Z11, Z11, K1
+	VPCOMPRESSW Z1, K1, Z1
+	VMOVDQU32   Z1, (AX)(DX*2)
+	VPCOMPRESSW Z2, K1, Z2
+	VMOVDQU32   Z2, 2496(AX)(DX*2)
+	VPCOMPRESSW Z3, K1, Z3
+	VMOVDQU32   Z3, 4992(AX)(DX*2)
+	VPCOMPRESSW Z4, K1, Z4
+	VMOVDQU32   Z4, 7488(AX)(DX*2)
+	VPCOMPRESSW Z5, K1, Z5
+	VMOVDQU32   Z5, 9984(AX)(DX*2)
+	VPCOMPRESSW Z6, K1, Z6
+	VMOVDQU32   Z6, 12480(AX)(DX*2)
+	VPCOMPRESSW Z7, K1, Z7
+	VMOVDQU32   Z7, 14976(AX)(DX*2)
+	VPCOMPRESSW Z8, K1, Z8
+	VMOVDQU32   Z8, 17472(AX)(DX*2)
+	VPCOMPRESSW Z9, K1, Z9
+	VMOVDQU32   Z9, 19968(AX)(DX*2)
+	VPCOMPRESSW Z10, K1, Z10
+	VMOVDQU32   Z10, 22464(AX)(DX*2)
+	VPCOMPRESSW Z11, K1, Z11
+	VMOVDQU32   Z11, 24960(AX)(DX*2)
+	KMOVD       K1, SI
+	POPCNTL     SI, SI
+	ADDQ        SI, DX
+
+move10:
+	CMPQ      BX, CX
+	JGE       moved10
+	VMOVDQU32 (AX)(BX*2), Z0
+	VMOVDQU32 Z0, (AX)(DX*2)
+	VMOVDQU32 2496(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 2496(AX)(DX*2)
+	VMOVDQU32 4992(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 4992(AX)(DX*2)
+	VMOVDQU32 7488(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 7488(AX)(DX*2)
+	VMOVDQU32 9984(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 9984(AX)(DX*2)
+	VMOVDQU32 12480(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 12480(AX)(DX*2)
+	VMOVDQU32 14976(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 14976(AX)(DX*2)
+	VMOVDQU32 17472(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 17472(AX)(DX*2)
+	VMOVDQU32 19968(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 19968(AX)(DX*2)
+	VMOVDQU32 22464(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 22464(AX)(DX*2)
+	VMOVDQU32 24960(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 24960(AX)(DX*2)
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, DX
+	CMPQ      BX, CX
+	JLT       move10
+	SUBQ      CX, BX
+	SUBQ      BX, DX
+
+moved10:
+	MOVQ DX, kept+40(FP)
+	MOVQ DI, born+48(FP)
+	VZEROUPPER
+	RET
+
+from11:
+	MOVQ         rows+32(FP), AX
+	CMPQ         AX, $0x0b
+	JNE          from12
+	MOVQ         states+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         clears+24(FP), DX
+	VPXORD       Z0, Z0, Z0
+	VMOVDQU32    (AX), Z1
+	VMOVDQU32    2496(AX), Z2
+	VMOVDQU32    4992(AX), Z3
+	VMOVDQU32    7488(AX), Z4
+	VMOVDQU32    9984(AX), Z5
+	VMOVDQU32    12480(AX), Z6
+	VMOVDQU32    14976(AX), Z7
+	VMOVDQU32    17472(AX), Z8
+	VMOVDQU32    19968(AX), Z9
+	VMOVDQU32    22464(AX), Z10
+	VMOVDQU32    24960(AX), Z11
+	VMOVDQU32    27456(AX), Z12
+	MOVQ         $0x00000020, BX
+	CMPQ         CX, BX
+	CMOVQLT      CX, BX
+	MOVQ         children+16(FP), SI
+	XORL         DI, DI
+	VPBROADCASTW (DX), Z13
+	VPBROADCASTW 36(DX), Z14
+	VPBROADCASTW 2(DX), Z15
+	VPBROADCASTW 38(DX), Z16
+	PCALIGN      $0x20
+
+next11:
+	VPSUBW       Z12, Z0, Z17
+	VPANDD       Z12, Z17, Z17
+	VPCMPEQW     Z17, Z12, K1
+	VPXORD       Z17, Z12, Z12
+	VPMULLW      Z17, Z13, Z18
+	VPMULHUW     Z17, Z14, Z19
+	VPTERNLOGD   $0x02, Z1, Z19, Z18
+	VPMULLW      Z17, Z15, Z19
+	VPMULHUW     Z17, Z16, Z20
+	VPTERNLOGD   $0x02, Z2, Z20, Z19
+	VPMINUW      Z17, Z19, Z20
+	VPBROADCASTW 4(DX), Z21
+	VPBROADCASTW 40(DX), Z22
+	VPMULLW      Z17, Z21, Z21
+	VPMULHUW     Z17, Z22, Z22
+	VPTERNLOGD   $0x02, Z3, Z22, Z21
+	VPMINUW      Z20, Z21, Z20
+	VPBROADCASTW 6(DX), Z22
+	VPBROADCASTW 42(DX), Z23
+	VPMULLW      Z17, Z22, Z22
+	VPMULHUW     Z17, Z23, Z23
+	VPTERNLOGD   $0x02, Z4, Z23, Z22
+	VPMINUW      Z20, Z22, Z20
+	VPBROADCASTW 8(DX), Z23
+	VPBROADCASTW 44(DX), Z24
+	VPMULLW      Z17, Z23, Z23
+	VPMULHUW     Z17, Z24, Z24
+	VPTERNLOGD   $0x02, Z5, Z24, Z23
+	VPMINUW      Z20, Z23, Z20
+	VPBROADCASTW 10(DX), Z24
+	VPBROADCASTW 46(DX), Z25
+	VPMULLW      Z17, Z24, Z24
+	VPMULHUW     Z17, Z25, Z25
+	VPTERNLOGD   $0x02, Z6, Z25, Z24
+	VPMINUW      Z20, Z24, Z20
+	VPBROADCASTW 12(DX), Z25
+	VPBROADCASTW 48(DX), Z26
+	VPMULLW      Z17, Z25, Z25
+	VPMULHUW     Z17, Z26, Z26
+	VPTERNLOGD   $0x02, Z7, Z26, Z25
+	VPMINUW      Z20, Z25, Z20
+	VPBROADCASTW 14(DX), Z26
+	VPBROADCASTW 50(DX), Z27
+	VPMULLW      Z17, Z26, Z26
+	VPMULHUW     Z17, Z27, Z27
+	VPTERNLOGD   $0x02, Z8, Z27, Z26
+	VPMINUW      Z20, Z26, Z20
+	VPBROADCASTW 16(DX), Z27
+	VPBROADCASTW 52(DX), Z28
+	VPMULLW      Z17, Z27, Z27
+	VPMULHUW     Z17, Z28, Z28
+	VPTERNLOGD   $0x02, Z9, Z28, Z27
+	VPMINUW      Z20, Z27, Z20
+	VPBROADCASTW 18(DX), Z28
+	VPBROADCASTW 54(DX), Z29
+	VPMULLW      Z17, Z28, Z28
+	VPMULHUW     Z17, Z29, Z29
+	VPTERNLOGD   $0x02, Z10, Z29, Z28
+	VPMINUW      Z20, Z28, Z20
+	VPBROADCASTW 20(DX), Z29
+	VPBROADCASTW 56(DX), Z30
+	VPMULLW      Z17, Z29, Z29
+	VPMULHUW     Z17, Z30, Z17
+	VPTERNLOGD   $0x02, Z11, Z17, Z29
+	VPMINUW      Z20, Z29, Z17
+	VPTESTMW     Z17, Z17, K2
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, (SI)(DI*2)
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, 2496(SI)(DI*2)
+	VPCOMPRESSW  Z21, K2, Z21
+	VMOVDQU32    Z21, 4992(SI)(DI*2)
+	VPCOMPRESSW  Z22, K2, Z22
+	VMOVDQU32    Z22, 7488(SI)(DI*2)
+	VPCOMPRESSW  Z23, K2, Z23
+	VMOVDQU32    Z23, 9984(SI)(DI*2)
+	VPCOMPRESSW  Z24, K2, Z24
+	VMOVDQU32    Z24, 12480(SI)(DI*2)
+	VPCOMPRESSW  Z25, K2, Z25
+	VMOVDQU32    Z25, 14976(SI)(DI*2)
+	VPCOMPRESSW  Z26, K2, Z26
+	VMOVDQU32    Z26, 17472(SI)(DI*2)
+	VPCOMPRESSW  Z27, K2, Z27
+	VMOVDQU32    Z27, 19968(SI)(DI*2)
+	VPCOMPRESSW  Z28, K2, Z28
+	VMOVDQU32    Z28, 22464(SI)(DI*2)
+	VPCOMPRESSW  Z29, K2, Z29
+	VMOVDQU32    Z29, 24960(SI)(DI*2)
+	KMOVD        K2, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, DI
+	VMOVDQU32    (AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z1
+	VMOVDQU32    2496(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z2
+	VMOVDQU32    4992(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z3
+	VMOVDQU32    7488(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z4
+	VMOVDQU32    9984(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z5
+	VMOVDQU32    12480(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z6
+	VMOVDQU32    14976(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z7
+	VMOVDQU32    17472(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z8
+	VMOVDQU32    19968(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z9
+	VMOVDQU32    22464(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z10
+	VMOVDQU32    24960(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z11
+	VMOVDQU32    27456(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z12
+	KMOVD        K1, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, BX
+	CMPQ         DI, $0x000002e0
+	JGT          full11
+	CMPQ         BX, CX
+	JLT          next11
+
+full11:
+	XORL        DX, DX
+	VPTESTMW    Z12, Z12, K1
+	VPCOMPRESSW Z1, K1, Z1
+	VMOVDQU32   Z1, (AX)(DX*2)
+	VPCOMPRESSW Z2, K1, Z2
+	VMOVDQU32   Z2, 2496(AX)(DX*2)
+	VPCOMPRESSW Z3, K1, Z3
+	VMOVDQU32   Z3, 4992(AX)(DX*2)
+	VPCOMPRESSW Z4, K1, Z4
+	VMOVDQU32   Z4, 7488(AX)(DX*2)
+	VPCOMPRESSW Z5, K1, Z5
+	VMOVDQU32   Z5, 9984(AX)(DX*2)
+	VPCOMPRESSW Z6, K1, Z6
+	VMOVDQU32   Z6, 12480(AX)(DX*2)
+	VPCOMPRESSW Z7, K1, Z7
+	VMOVDQU32   Z7, 14976(AX)(DX*2)
+	VPCOMPRESSW Z8, K1, Z8
+	VMOVDQU32   Z8, 17472(AX)(DX*2)
+	VPCOMPRESSW Z9, K1, Z9
+	VMOVDQU32   Z9, 19968(AX)(DX*2)
+	VPCOMPRESSW Z10, K1, Z10
+	VMOVDQU32   Z10, 22464(AX)(DX*2)
+	VPCOMPRESSW Z11, K1, Z11
+	VMOVDQU32   Z11, 24960(AX)(DX*2)
+	VPCOMPRESSW Z12, K1, Z12
+	VMOVDQU32   Z12, 27456(AX)(DX*2)
+	KMOVD       K1, SI
+	POPCNTL     SI, SI
+	ADDQ        SI, DX
+
+move11:
+	CMPQ      BX, CX
+	JGE       moved11
+	VMOVDQU32 (AX)(BX*2), Z0
+	VMOVDQU32 Z0, (AX)(DX*2)
+	VMOVDQU32 2496(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 2496(AX)(DX*2)
+	VMOVDQU32 4992(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 4992(AX)(DX*2)
+	VMOVDQU32 7488(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 7488(AX)(DX*2)
+	VMOVDQU32 9984(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 9984(AX)(DX*2)
+	VMOVDQU32 12480(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 12480(AX)(DX*2)
+	VMOVDQU32 14976(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 14976(AX)(DX*2)
+	VMOVDQU32 17472(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 17472(AX)(DX*2)
+	VMOVDQU32 19968(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 19968(AX)(DX*2)
+	VMOVDQU32 22464(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 22464(AX)(DX*2)
+	VMOVDQU32 24960(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 24960(AX)(DX*2)
+	VMOVDQU32 27456(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 27456(AX)(DX*2)
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, DX
+	CMPQ      BX, CX
+	JLT       move11
+	SUBQ      CX, BX
+	SUBQ      BX, DX
+
+moved11:
+	MOVQ DX, kept+40(FP)
+	MOVQ DI, born+48(FP)
+	VZEROUPPER
+	RET
+
+from12:
+	MOVQ         rows+32(FP), AX
+	CMPQ         AX, $0x0c
+	JNE          from13
+	MOVQ         states+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         clears+24(FP), DX
+	VPXORD       Z0, Z0, Z0
+	VMOVDQU32    (AX), Z1
+	VMOVDQU32    2496(AX), Z2
+	VMOVDQU32    4992(AX), Z3
+	VMOVDQU32    7488(AX), Z4
+	VMOVDQU32    9984(AX), Z5
+	VMOVDQU32    12480(AX), Z6
+	VMOVDQU32    14976(AX), Z7
+	VMOVDQU32    17472(AX), Z8
+	VMOVDQU32    19968(AX), Z9
+	VMOVDQU32    22464(AX), Z10
+	VMOVDQU32    24960(AX), Z11
+	VMOVDQU32    27456(AX), Z12
+	VMOVDQU32    29952(AX), Z13
+	MOVQ         $0x00000020, BX
+	CMPQ         CX, BX
+	CMOVQLT      CX, BX
+	MOVQ         children+16(FP), SI
+	XORL         DI, DI
+	VPBROADCASTW (DX), Z14
+	VPBROADCASTW 36(DX), Z15
+	PCALIGN      $0x20
+
+next12:
+	VPSUBW       Z13, Z0, Z16
+	VPANDD       Z13, Z16, Z16
+	VPCMPEQW     Z16, Z13, K1
+	VPXORD       Z16, Z13, Z13
+	VPMULLW      Z16, Z14, Z17
+	VPMULHUW     Z16, Z15, Z18
+	VPTERNLOGD   $0x02, Z1, Z18, Z17
+	VPBROADCASTW 2(DX), Z18
+	VPBROADCASTW 38(DX), Z19
+	VPMULLW      Z16, Z18, Z18
+	VPMULHUW     Z16, Z19, Z19
+	VPTERNLOGD   $0x02, Z2, Z19, Z18
+	VPMINUW      Z16, Z18, Z19
+	VPBROADCASTW 4(DX), Z20
+	VPBROADCASTW 40(DX), Z21
+	VPMULLW      Z16, Z20, Z20
+	VPMULHUW     Z16, Z21, Z21
+	VPTERNLOGD   $0x02, Z3, Z21, Z20
+	VPMINUW      Z19, Z20, Z19
+	VPBROADCASTW 6(DX), Z21
+	VPBROADCASTW 42(DX), Z22
+	VPMULLW      Z16, Z21, Z21
+	VPMULHUW     Z16, Z22, Z22
+	VPTERNLOGD   $0x02, Z4, Z22, Z21
+	VPMINUW      Z19, Z21, Z19
+	VPBROADCASTW 8(DX), Z22
+	VPBROADCASTW 44(DX), Z23
+	VPMULLW      Z16, Z22, Z22
+	VPMULHUW     Z16, Z23, Z23
+	VPTERNLOGD   $0x02, Z5, Z23, Z22
+	VPMINUW      Z19, Z22, Z19
+	VPBROADCASTW 10(DX), Z23
+	VPBROADCASTW 46(DX), Z24
+	VPMULLW      Z16, Z23, Z23
+	VPMULHUW     Z16, Z24, Z24
+	VPTERNLOGD   $0x02, Z6, Z24, Z23
+	VPMINUW      Z19, Z23, Z19
+	VPBROADCASTW 12(DX), Z24
+	VPBROADCASTW 48(DX), Z25
+	VPMULLW      Z16, Z24, Z24
+	VPMULHUW     Z16, Z25, Z25
+	VPTERNLOGD   $0x02, Z7, Z25, Z24
+	VPMINUW      Z19, Z24, Z19
+	VPBROADCASTW 14(DX), Z25
+	VPBROADCASTW 50(DX), Z26
+	VPMULLW      Z16, Z25, Z25
+	VPMULHUW     Z16, Z26, Z26
+	VPTERNLOGD   $0x02, Z8, Z26, Z25
+	VPMINUW      Z19, Z25, Z19
+	VPBROADCASTW 16(DX), Z26
+	VPBROADCASTW 52(DX), Z27
+	VPMULLW      Z16, Z26, Z26
+	VPMULHUW     Z16, Z27, Z27
+	VPTERNLOGD   $0x02, Z9, Z27, Z26
+	VPMINUW      Z19, Z26, Z19
+	VPBROADCASTW 18(DX), Z27
+	VPBROADCASTW 54(DX), Z28
+	VPMULLW      Z16, Z27, Z27
+	VPMULHUW     Z16, Z28, Z28
+	VPTERNLOGD   $0x02, Z10, Z28, Z27
+	VPMINUW      Z19, Z27, Z19
+	VPBROADCASTW 20(DX), Z28
+	VPBROADCASTW 56(DX), Z29
+	VPMULLW      Z16, Z28, Z28
+	VPMULHUW     Z16, Z29, Z29
+	VPTERNLOGD   $0x02, Z11, Z29, Z28
+	VPMINUW      Z19, Z28, Z19
+	VPBROADCASTW 22(DX), Z29
+	VPBROADCASTW 58(DX), Z30
+	VPMULLW      Z16, Z29, Z29
+	VPMULHUW     Z16, Z30, Z16
+	VPTERNLOGD   $0x02, Z12, Z16, Z29
+	VPMINUW      Z19, Z29, Z16
+	VPTESTMW     Z16, Z16, K2
+	VPCOMPRESSW  Z17, K2, Z17
+	VMOVDQU32    Z17, (SI)(DI*2)
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, 2496(SI)(DI*2)
+	VPCOMPRESSW  Z20, K2, Z20
+	VMOVDQU32    Z20, 4992(SI)(DI*2)
+	VPCOMPRESSW  Z21, K2, Z21
+	VMOVDQU32    Z21, 7488(SI)(DI*2)
+	VPCOMPRESSW  Z22, K2, Z22
+	VMOVDQU32    Z22, 9984(SI)(DI*2)
+	VPCOMPRESSW  Z23, K2, Z23
+	VMOVDQU32    Z23, 12480(SI)(DI*2)
+	VPCOMPRESSW  Z24, K2, Z24
+	VMOVDQU32    Z24, 14976(SI)(DI*2)
+	VPCOMPRESSW  Z25, K2, Z25
+	VMOVDQU32    Z25, 17472(SI)(DI*2)
+	VPCOMPRESSW  Z26, K2, Z26
+	VMOVDQU32    Z26, 19968(SI)(DI*2)
+	VPCOMPRESSW  Z27, K2, Z27
+	VMOVDQU32    Z27, 22464(SI)(DI*2)
+	VPCOMPRESSW  Z28, K2, Z28
+	VMOVDQU32    Z28, 24960(SI)(DI*2)
+	VPCOMPRESSW  Z29, K2, Z29
+	VMOVDQU32    Z29, 27456(SI)(DI*2)
+	KMOVD        K2, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, DI
+	VMOVDQU32    (AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z1
+	VMOVDQU32    2496(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z2
+	VMOVDQU32    4992(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z3
+	VMOVDQU32    7488(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z4
+	VMOVDQU32    9984(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z5
+	VMOVDQU32    12480(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z6
+	VMOVDQU32    14976(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z7
+	VMOVDQU32    17472(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z8
+	VMOVDQU32    19968(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z9
+	VMOVDQU32    22464(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z10
+	VMOVDQU32    24960(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z11
+	VMOVDQU32    27456(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z12
+	VMOVDQU32    29952(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z13
+	KMOVD        K1, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, BX
+	CMPQ         DI, $0x000002e0
+	JGT          full12
+	CMPQ         BX, CX
+	JLT          next12
+
+full12:
+	XORL        DX, DX
+	VPTESTMW    Z13, Z13, K1
+	VPCOMPRESSW Z1, K1, Z1
+	VMOVDQU32   Z1, (AX)(DX*2)
+	VPCOMPRESSW Z2, K1, Z2
+	VMOVDQU32   Z2, 2496(AX)(DX*2)
+	VPCOMPRESSW Z3, K1, Z3
+	VMOVDQU32   Z3, 4992(AX)(DX*2)
+	VPCOMPRESSW Z4, K1, Z4
+	VMOVDQU32   Z4, 7488(AX)(DX*2)
+	VPCOMPRESSW Z5, K1, Z5
+	VMOVDQU32   Z5, 9984(AX)(DX*2)
+	VPCOMPRESSW Z6, K1, Z6
+	VMOVDQU32   Z6, 12480(AX)(DX*2)
+	VPCOMPRESSW Z7, K1, Z7
+	VMOVDQU32   Z7, 14976(AX)(DX*2)
+	VPCOMPRESSW Z8, K1, Z8
+	VMOVDQU32   Z8, 17472(AX)(DX*2)
+	VPCOMPRESSW Z9, K1, Z9
+	VMOVDQU32   Z9, 19968(AX)(DX*2)
+	VPCOMPRESSW Z10, K1, Z10
+	VMOVDQU32   Z10, 22464(AX)(DX*2)
+	VPCOMPRESSW Z11, K1, Z11
+	VMOVDQU32   Z11, 24960(AX)(DX*2)
+	VPCOMPRESSW Z12, K1, Z12
+	VMOVDQU32   Z12, 27456(AX)(DX*2)
+	VPCOMPRESSW Z13, K1, Z13
+	VMOVDQU32   Z13, 29952(AX)(DX*2)
+	KMOVD       K1, SI
+	POPCNTL     SI, SI
+	ADDQ        SI, DX
+
+move12:
+	CMPQ      BX, CX
+	JGE       moved12
+	VMOVDQU32 (AX)(BX*2), Z0
+	VMOVDQU32 Z0, (AX)(DX*2)
+	VMOVDQU32 2496(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 2496(AX)(DX*2)
+	VMOVDQU32 4992(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 4992(AX)(DX*2)
+	VMOVDQU32 7488(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 7488(AX)(DX*2)
+	VMOVDQU32 9984(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 9984(AX)(DX*2)
+	VMOVDQU32 12480(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 12480(AX)(DX*2)
+	VMOVDQU32 14976(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 14976(AX)(DX*2)
+	VMOVDQU32 17472(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 17472(AX)(DX*2)
+	VMOVDQU32 19968(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 19968(AX)(DX*2)
+	VMOVDQU32 22464(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 22464(AX)(DX*2)
+	VMOVDQU32 24960(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 24960(AX)(DX*2)
+	VMOVDQU32 27456(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 27456(AX)(DX*2)
+	VMOVDQU32 29952(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 29952(AX)(DX*2)
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, DX
+	CMPQ      BX, CX
+	JLT       move12
+	SUBQ      CX, BX
+	SUBQ      BX, DX
+
+moved12:
+	MOVQ DX, kept+40(FP)
+	MOVQ DI, born+48(FP)
+	VZEROUPPER
+	RET
+
+from13:
+	MOVQ      rows+32(FP), AX
+	CMPQ      AX, $0x0d
+	JNE       from14
+	MOVQ      states+0(FP), AX
+	MOVQ      count+8(FP), CX
+	MOVQ      clears+24(FP), DX
+	VPXORD    Z0, Z0, Z0
+	VMOVDQU32 (AX), Z1
+	VMOVDQU32 2496(AX), Z2
+	VMOVDQU32 4992(AX), Z3
+	VMOVDQU32 7488(AX), Z4
+	VMOVDQU32 9984(AX), Z5
+	VMOVDQU32 12480(AX), Z6
+	VMOVDQU32 14976(AX), Z7
+	VMOVDQU32 17472(AX), Z8
+	VMOVDQU32 19968(AX), Z9
+	VMOVDQU32 22464(AX), Z10
+	VMOVDQU32 24960(AX), Z11
+	VMOVDQU32 27456(AX), Z12
+	VMOVDQU32 29952(AX), Z13
+	VMOVDQU32 32448(AX), Z14
+	MOVQ      $0x00000020, BX
+	CMPQ      CX, BX
+	CMOVQLT   CX, BX
+	MOVQ      children+16(FP), SI
+	XORL      DI, DI
+	PCALIGN   $0x20
+
+next13:
+	VPSUBW       Z14, Z0, Z15
+	VPANDD       Z14, Z15, Z15
+	VPCMPEQW     Z15, Z14, K1
+	VPXORD       Z15, Z14, Z14
+	VPBROADCASTW (DX), Z16
+	VPBROADCASTW 36(DX), Z17
+	VPMULLW      Z15, Z16, Z16
+	VPMULHUW     Z15, Z17, Z17
+	VPTERNLOGD   $0x02, Z1, Z17, Z16
+	VPBROADCASTW 2(DX), Z16
+	VPBROADCASTW 38(DX), Z17
+	VPMULLW      Z15, Z16, Z16
+	VPMULHUW     Z15, Z17, Z17
+	VPTERNLOGD   $0x02, Z2, Z17, Z16
+	VPMINUW      Z15, Z16, Z16
+	VPBROADCASTW 4(DX), Z17
+	VPBROADCASTW 40(DX), Z18
+	VPMULLW      Z15, Z17, Z17
+	VPMULHUW     Z15, Z18, Z18
+	VPTERNLOGD   $0x02, Z3, Z18, Z17
+	VPMINUW      Z16, Z17, Z16
+	VPBROADCASTW 6(DX), Z17
+	VPBROADCASTW 42(DX), Z18
+	VPMULLW      Z15, Z17, Z17
+	VPMULHUW     Z15, Z18, Z18
+	VPTERNLOGD   $0x02, Z4, Z18, Z17
+	VPMINUW      Z16, Z17, Z16
+	VPBROADCASTW 8(DX), Z17
+	VPBROADCASTW 44(DX), Z18
+	VPMULLW      Z15, Z17, Z17
+	VPMULHUW     Z15, Z18, Z18
+	VPTERNLOGD   $0x02, Z5, Z18, Z17
+	VPMINUW      Z16, Z17, Z16
+	VPBROADCASTW 10(DX), Z17
+	VPBROADCASTW 46(DX), Z18
+	VPMULLW      Z15, Z17, Z17
+	VPMULHUW     Z15, Z18, Z18
+	VPTERNLOGD   $0x02, Z6, Z18, Z17
+	VPMINUW      Z16, Z17, Z16
+	VPBROADCASTW 12(DX), Z17
+	VPBROADCASTW 48(DX), Z18
+	VPMULLW      Z15, Z17, Z17
+	VPMULHUW     Z15, Z18, Z18
+	VPTERNLOGD   $0x02, Z7, Z18, Z17
+	VPMINUW      Z16, Z17, Z16
+	VPBROADCASTW 14(DX), Z17
+	VPBROADCASTW 50(DX), Z18
+	VPMULLW      Z15, Z17, Z17
+	VPMULHUW     Z15, Z18, Z18
+	VPTERNLOGD   $0x02, Z8, Z18, Z17
+	VPMINUW      Z16, Z17, Z16
+	VPBROADCASTW 16(DX), Z17
+	VPBROADCASTW 52(DX), Z18
+	VPMULLW      Z15, Z17, Z17
+	VPMULHUW     Z15, Z18, Z18
+	VPTERNLOGD   $0x02, Z9, Z18, Z17
+	VPMINUW      Z16, Z17, Z16
+	VPBROADCASTW 18(DX), Z17
+	VPBROADCASTW 54(DX), Z18
+	VPMULLW      Z15, Z17, Z17
+	VPMULHUW     Z15, Z18, Z18
+	VPTERNLOGD   $0x02, Z10, Z18, Z17
+	VPMINUW      Z16, Z17, Z16
+	VPBROADCASTW 20(DX), Z17
+	VPBROADCASTW 56(DX), Z18
+	VPMULLW      Z15, Z17, Z17
+	VPMULHUW     Z15, Z18, Z18
+	VPTERNLOGD   $0x02, Z11, Z18, Z17
+	VPMINUW      Z16, Z17, Z16
+	VPBROADCASTW 22(DX), Z17
+	VPBROADCASTW 58(DX), Z18
+	VPMULLW      Z15, Z17, Z17
+	VPMULHUW     Z15, Z18, Z18
+	VPTERNLOGD   $0x02, Z12, Z18, Z17
+	VPMINUW      Z16, Z17, Z16
+	VPBROADCASTW 24(DX), Z17
+	VPBROADCASTW 60(DX), Z18
+	VPMULLW      Z15, Z17, Z17
+	VPMULHUW     Z15, Z18, Z18
+	VPTERNLOGD   $0x02, Z13, Z18, Z17
+	VPMINUW      Z16, Z17, Z16
+	VPTESTMW     Z16, Z16, K2
+	VPBROADCASTW (DX), Z16
+	VPBROADCASTW 36(DX), Z17
+	VPMULLW      Z15, Z16, Z16
+	VPMULHUW     Z15, Z17, Z17
+	VPTERNLOGD   $0x02, Z1, Z17, Z16
+	VPCOMPRESSW  Z16, K2, Z16
+	VMOVDQU32    Z16, (SI)(DI*2)
+	VPBROADCASTW 2(DX), Z16
+	VPBROADCASTW 38(DX), Z17
+	VPMULLW      Z15, Z16, Z16
+	VPMULHUW     Z15, Z17, Z17
+	VPTERNLOGD   $0x02, Z2, Z17, Z16
+	VPCOMPRESSW  Z16, K2, Z16
+	VMOVDQU32    Z16, 2496(SI)(DI*2)
+	VPBROADCASTW 4(DX), Z16
+	VPBROADCASTW 40(DX), Z17
+	VPMULLW      Z15, Z16, Z16
+	VPMULHUW     Z15, Z17, Z17
+	VPTERNLOGD   $0x02, Z3, Z17, Z16
+	VPCOMPRESSW  Z16, K2, Z16
+	VMOVDQU32    Z16, 4992(SI)(DI*2)
+	VPBROADCASTW 6(DX), Z16
+	VPBROADCASTW 42(DX), Z17
+	VPMULLW      Z15, Z16, Z16
+	VPMULHUW     Z15, Z17, Z17
+	VPTERNLOGD   $0x02, Z4, Z17, Z16
+	VPCOMPRESSW  Z16, K2, Z16
+	VMOVDQU32    Z16, 7488(SI)(DI*2)
+	VPBROADCASTW 8(DX), Z16
+	VPBROADCASTW 44(DX), Z17
+	VPMULLW      Z15, Z16, Z16
+	VPMULHUW     Z15, Z17, Z17
+	VPTERNLOGD   $0x02, Z5, Z17, Z16
+	VPCOMPRESSW  Z16, K2, Z16
+	VMOVDQU32    Z16, 9984(SI)(DI*2)
+	VPBROADCASTW 10(DX), Z16
+	VPBROADCASTW 46(DX), Z17
+	VPMULLW      Z15, Z16, Z16
+	VPMULHUW     Z15, Z17, Z17
+	VPTERNLOGD   $0x02, Z6, Z17, Z16
+	VPCOMPRESSW  Z16, K2, Z16
+	VMOVDQU32    Z16, 12480(SI)(DI*2)
+	VPBROADCASTW 12(DX), Z16
+	VPBROADCASTW 48(DX), Z17
+	VPMULLW      Z15, Z16, Z16
+	VPMULHUW     Z15, Z17, Z17
+	VPTERNLOGD   $0x02, Z7, Z17, Z16
+	VPCOMPRESSW  Z16, K2, Z16
+	VMOVDQU32    Z16, 14976(SI)(DI*2)
+	VPBROADCASTW 14(DX), Z16
+	VPBROADCASTW 50(DX), Z17
+	VPMULLW      Z15, Z16, Z16
+	VPMULHUW     Z15, Z17, Z17
+	VPTERNLOGD   $0x02, Z8, Z17, Z16
+	VPCOMPRESSW  Z16, K2, Z16
+	VMOVDQU32    Z16, 17472(SI)(DI*2)
+	VPBROADCASTW 16(DX), Z16
+	VPBROADCASTW 52(DX), Z17
+	VPMULLW      Z15, Z16, Z16
+	VPMULHUW     Z15, Z17, Z17
+	VPTERNLOGD   $0x02, Z9, Z17, Z16
+	VPCOMPRESSW  Z16, K2, Z16
+	VMOVDQU32    Z16, 19968(SI)(DI*2)
+	VPBROADCASTW 18(DX), Z16
+	VPBROADCASTW 54(DX), Z17
+	VPMULLW      Z15, Z16, Z16
+	VPMULHUW     Z15, Z17, Z17
+	VPTERNLOGD   $0x02, Z10, Z17, Z16
+	VPCOMPRESSW  Z16, K2, Z16
+	VMOVDQU32    Z16, 22464(SI)(DI*2)
+	VPBROADCASTW 20(DX), Z16
+	VPBROADCASTW 56(DX), Z17
+	VPMULLW      Z15, Z16, Z16
+	VPMULHUW     Z15, Z17, Z17
+	VPTERNLOGD   $0x02, Z11, Z17, Z16
+	VPCOMPRESSW  Z16, K2, Z16
+	VMOVDQU32    Z16, 24960(SI)(DI*2)
+	VPBROADCASTW 22(DX), Z16
+	VPBROADCASTW 58(DX), Z17
+	VPMULLW      Z15, Z16, Z16
+	VPMULHUW     Z15, Z17, Z17
+	VPTERNLOGD   $0x02, Z12, Z17, Z16
+	VPCOMPRESSW  Z16, K2, Z16
+	VMOVDQU32    Z16, 27456(SI)(DI*2)
+	VPBROADCASTW 24(DX), Z16
+	VPBROADCASTW 60(DX), Z17
+	VPMULLW      Z15, Z16, Z16
+	VPMULHUW     Z15, Z17, Z15
+	VPTERNLOGD   $0x02, Z13, Z15, Z16
+	VPCOMPRESSW  Z16, K2, Z16
+	VMOVDQU32    Z16, 29952(SI)(DI*2)
+	KMOVD        K2, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, DI
+	VMOVDQU32    (AX)(BX*2), Z15
+	VPEXPANDW    Z15, K1, Z1
+	VMOVDQU32    2496(AX)(BX*2), Z15
+	VPEXPANDW    Z15, K1, Z2
+	VMOVDQU32    4992(AX)(BX*2), Z15
+	VPEXPANDW    Z15, K1, Z3
+	VMOVDQU32    7488(AX)(BX*2), Z15
+	VPEXPANDW    Z15, K1, Z4
+	VMOVDQU32    9984(AX)(BX*2), Z15
+	VPEXPANDW    Z15, K1, Z5
+	VMOVDQU32    12480(AX)(BX*2), Z15
+	VPEXPANDW    Z15, K1, Z6
+	VMOVDQU32    14976(AX)(BX*2), Z15
+	VPEXPANDW    Z15, K1, Z7
+	VMOVDQU32    17472(AX)(BX*2), Z15
+	VPEXPANDW    Z15, K1, Z8
+	VMOVDQU32    19968(AX)(BX*2), Z15
+	VPEXPANDW    Z15, K1, Z9
+	VMOVDQU32    22464(AX)(BX*2), Z15
+	VPEXPANDW    Z15, K1, Z10
+	VMOVDQU32    24960(AX)(BX*2), Z15
+	VPEXPANDW    Z15, K1, Z11
+	VMOVDQU32    27456(AX)(BX*2), Z15
+	VPEXPANDW    Z15, K1, Z12
+	VMOVDQU32    29952(AX)(BX*2), Z15
+	VPEXPANDW    Z15, K1, Z13
+	VMOVDQU32    32448(AX)(BX*2), Z15
+	VPEXPANDW    Z15, K1, Z14
+	KMOVD        K1, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, BX
+	CMPQ         DI, $0x000002e0
+	JGT          full13
+	CMPQ         BX, CX
+	JLT          next13
+
+full13:
+	XORL        DX, DX
+	VPTESTMW    Z14, Z14, K1
+	VPCOMPRESSW Z1, K1, Z1
+	VMOVDQU32   Z1, (AX)(DX*2)
+	VPCOMPRESSW Z2, K1, Z2
+	VMOVDQU32   Z2, 2496(AX)(DX*2)
+	VPCOMPRESSW Z3, K1, Z3
+	VMOVDQU32   Z3, 4992(AX)(DX*2)
+	VPCOMPRESSW Z4, K1, Z4
+	VMOVDQU32   Z4, 7488(AX)(DX*2)
+	VPCOMPRESSW Z5, K1, Z5
+	VMOVDQU32   Z5, 9984(AX)(DX*2)
+	VPCOMPRESSW Z6, K1, Z6
+	VMOVDQU32   Z6, 12480(AX)(DX*2)
+	VPCOMPRESSW Z7, K1, Z7
+	VMOVDQU32   Z7, 14976(AX)(DX*2)
+	VPCOMPRESSW Z8, K1, Z8
+	VMOVDQU32   Z8, 17472(AX)(DX*2)
+	VPCOMPRESSW Z9, K1, Z9
+	VMOVDQU32   Z9, 19968(AX)(DX*2)
+	VPCOMPRESSW Z10, K1, Z10
+	VMOVDQU32   Z10, 22464(AX)(DX*2)
+	VPCOMPRESSW Z11, K1, Z11
+	VMOVDQU32   Z11, 24960(AX)(DX*2)
+	VPCOMPRESSW Z12, K1, Z12
+	VMOVDQU32   Z12, 27456(AX)(DX*2)
+	VPCOMPRESSW Z13, K1, Z13
+	VMOVDQU32   Z13, 29952(AX)(DX*2)
+	VPCOMPRESSW Z14, K1, Z14
+	VMOVDQU32   Z14, 32448(AX)(DX*2)
+	KMOVD       K1, SI
+	POPCNTL     SI, SI
+	ADDQ        SI, DX
+
+move13:
+	CMPQ      BX, CX
+	JGE       moved13
+	VMOVDQU32 (AX)(BX*2), Z0
+	VMOVDQU32 Z0, (AX)(DX*2)
+	VMOVDQU32 2496(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 2496(AX)(DX*2)
+	VMOVDQU32 4992(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 4992(AX)(DX*2)
+	VMOVDQU32 7488(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 7488(AX)(DX*2)
+	VMOVDQU32 9984(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 9984(AX)(DX*2)
+	VMOVDQU32 12480(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 12480(AX)(DX*2)
+	VMOVDQU32 14976(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 14976(AX)(DX*2)
+	VMOVDQU32 17472(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 17472(AX)(DX*2)
+	VMOVDQU32 19968(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 19968(AX)(DX*2)
+	VMOVDQU32 22464(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 22464(AX)(DX*2)
+	VMOVDQU32 24960(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 24960(AX)(DX*2)
+	VMOVDQU32 27456(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 27456(AX)(DX*2)
+	VMOVDQU32 29952(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 29952(AX)(DX*2)
+	VMOVDQU32 32448(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 32448(AX)(DX*2)
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, DX
+	CMPQ      BX, CX
+	JLT       move13
+	SUBQ      CX, BX
+	SUBQ      BX, DX
+
+moved13:
+	MOVQ DX, kept+40(FP)
+	MOVQ DI, born+48(FP)
+	VZEROUPPER
+	RET
+
+from14:
+	MOVQ      rows+32(FP), AX
+	CMPQ      AX, $0x0e
+	JNE       from15
+	MOVQ      states+0(FP), AX
+	MOVQ      count+8(FP), CX
+	MOVQ      clears+24(FP), DX
+	VPXORD    Z0, Z0, Z0
+	VMOVDQU32 (AX), Z1
+	VMOVDQU32 2496(AX), Z2
+	VMOVDQU32 4992(AX), Z3
+	VMOVDQU32 7488(AX), Z4
+	VMOVDQU32 9984(AX), Z5
+	VMOVDQU32 12480(AX), Z6
+	VMOVDQU32 14976(AX), Z7
+	VMOVDQU32 17472(AX), Z8
+	VMOVDQU32 19968(AX), Z9
+	VMOVDQU32 22464(AX), Z10
+	VMOVDQU32 24960(AX), Z11
+	VMOVDQU32 27456(AX), Z12
+	VMOVDQU32 29952(AX), Z13
+	VMOVDQU32 32448(AX), Z14
+	VMOVDQU32 34944(AX), Z15
+	MOVQ      $0x00000020, BX
+	CMPQ      CX, BX
+	CMOVQLT   CX, BX
+	MOVQ      children+16(FP), SI
+	XORL      DI, DI
+	PCALIGN   $0x20
+
+next14:
+	VPSUBW       Z15, Z0, Z16
+	VPANDD       Z15, Z16, Z16
+	VPCMPEQW     Z16, Z15, K1
+	VPXORD       Z16, Z15, Z15
+	VPBROADCASTW (DX), Z17
+	VPBROADCASTW 36(DX), Z18
+	VPMULLW      Z16, Z17, Z17
+	VPMULHUW     Z16, Z18, Z18
+	VPTERNLOGD   $0x02, Z1, Z18, Z17
+	VPBROADCASTW 2(DX), Z17
+	VPBROADCASTW 38(DX), Z18
+	VPMULLW      Z16, Z17, Z17
+	VPMULHUW     Z16, Z18, Z18
+	VPTERNLOGD   $0x02, Z2, Z18, Z17
+	VPMINUW      Z16, Z17, Z17
+	VPBROADCASTW 4(DX), Z18
+	VPBROADCASTW 40(DX), Z19
+	VPMULLW      Z16, Z18, Z18
+	VPMULHUW     Z16, Z19, Z19
+	VPTERNLOGD   $0x02, Z3, Z19, Z18
+	VPMINUW      Z17, Z18, Z17
+	VPBROADCASTW 6(DX), Z18
+	VPBROADCASTW 42(DX), Z19
+	VPMULLW      Z16, Z18, Z18
+	VPMULHUW     Z16, Z19, Z19
+	VPTERNLOGD   $0x02, Z4, Z19, Z18
+	VPMINUW      Z17, Z18, Z17
+	VPBROADCASTW 8(DX), Z18
+	VPBROADCASTW 44(DX), Z19
+	VPMULLW      Z16, Z18, Z18
+	VPMULHUW     Z16, Z19, Z19
+	VPTERNLOGD   $0x02, Z5, Z19, Z18
+	VPMINUW      Z17, Z18, Z17
+	VPBROADCASTW 10(DX), Z18
+	VPBROADCASTW 46(DX), Z19
+	VPMULLW      Z16, Z18, Z18
+	VPMULHUW     Z16, Z19, Z19
+	VPTERNLOGD   $0x02, Z6, Z19, Z18
+	VPMINUW      Z17, Z18, Z17
+	VPBROADCASTW 12(DX), Z18
+	VPBROADCASTW 48(DX), Z19
+	VPMULLW      Z16, Z18, Z18
+	VPMULHUW     Z16, Z19, Z19
+	VPTERNLOGD   $0x02, Z7, Z19, Z18
+	VPMINUW      Z17, Z18, Z17
+	VPBROADCASTW 14(DX), Z18
+	VPBROADCASTW 50(DX), Z19
+	VPMULLW      Z16, Z18, Z18
+	VPMULHUW     Z16, Z19, Z19
+	VPTERNLOGD   $0x02, Z8, Z19, Z18
+	VPMINUW      Z17, Z18, Z17
+	VPBROADCASTW 16(DX), Z18
+	VPBROADCASTW 52(DX), Z19
+	VPMULLW      Z16, Z18, Z18
+	VPMULHUW     Z16, Z19, Z19
+	VPTERNLOGD   $0x02, Z9, Z19, Z18
+	VPMINUW      Z17, Z18, Z17
+	VPBROADCASTW 18(DX), Z18
+	VPBROADCASTW 54(DX), Z19
+	VPMULLW      Z16, Z18, Z18
+	VPMULHUW     Z16, Z19, Z19
+	VPTERNLOGD   $0x02, Z10, Z19, Z18
+	VPMINUW      Z17, Z18, Z17
+	VPBROADCASTW 20(DX), Z18
+	VPBROADCASTW 56(DX), Z19
+	VPMULLW      Z16, Z18, Z18
+	VPMULHUW     Z16, Z19, Z19
+	VPTERNLOGD   $0x02, Z11, Z19, Z18
+	VPMINUW      Z17, Z18, Z17
+	VPBROADCASTW 22(DX), Z18
+	VPBROADCASTW 58(DX), Z19
+	VPMULLW      Z16, Z18, Z18
+	VPMULHUW     Z16, Z19, Z19
+	VPTERNLOGD   $0x02, Z12, Z19, Z18
+	VPMINUW      Z17, Z18, Z17
+	VPBROADCASTW 24(DX), Z18
+	VPBROADCASTW 60(DX), Z19
+	VPMULLW      Z16, Z18, Z18
+	VPMULHUW     Z16, Z19, Z19
+	VPTERNLOGD   $0x02, Z13, Z19, Z18
+	VPMINUW      Z17, Z18, Z17
+	VPBROADCASTW 26(DX), Z18
+	VPBROADCASTW 62(DX), Z19
+	VPMULLW      Z16, Z18, Z18
+	VPMULHUW     Z16, Z19, Z19
+	VPTERNLOGD   $0x02, Z14, Z19, Z18
+	VPMINUW      Z17, Z18, Z17
+	VPTESTMW     Z17, Z17, K2
+	VPBROADCASTW (DX), Z17
+	VPBROADCASTW 36(DX), Z18
+	VPMULLW      Z16, Z17, Z17
+	VPMULHUW     Z16, Z18, Z18
+	VPTERNLOGD   $0x02, Z1, Z18, Z17
+	VPCOMPRESSW  Z17, K2, Z17
+	VMOVDQU32    Z17, (SI)(DI*2)
+	VPBROADCASTW 2(DX), Z17
+	VPBROADCASTW 38(DX), Z18
+	VPMULLW      Z16, Z17, Z17
+	VPMULHUW     Z16, Z18, Z18
+	VPTERNLOGD   $0x02, Z2, Z18, Z17
+	VPCOMPRESSW  Z17, K2, Z17
+	VMOVDQU32    Z17, 2496(SI)(DI*2)
+	VPBROADCASTW 4(DX), Z17
+	VPBROADCASTW 40(DX), Z18
+	VPMULLW      Z16, Z17, Z17
+	VPMULHUW     Z16, Z18, Z18
+	VPTERNLOGD   $0x02, Z3, Z18, Z17
+	VPCOMPRESSW  Z17, K2, Z17
+	VMOVDQU32    Z17, 4992(SI)(DI*2)
+	VPBROADCASTW 6(DX), Z17
+	VPBROADCASTW 42(DX), Z18
+	VPMULLW      Z16, Z17, Z17
+	VPMULHUW     Z16, Z18, Z18
+	VPTERNLOGD   $0x02, Z4, Z18, Z17
+	VPCOMPRESSW  Z17, K2, Z17
+	VMOVDQU32    Z17, 7488(SI)(DI*2)
+	VPBROADCASTW 8(DX), Z17
+	VPBROADCASTW 44(DX), Z18
+	VPMULLW      Z16, Z17, Z17
+	VPMULHUW     Z16, Z18, Z18
+	VPTERNLOGD   $0x02, Z5, Z18, Z17
+	VPCOMPRESSW  Z17, K2, Z17
+	VMOVDQU32    Z17, 9984(SI)(DI*2)
+	VPBROADCASTW 10(DX), Z17
+	VPBROADCASTW 46(DX), Z18
+	VPMULLW      Z16, Z17, Z17
+	VPMULHUW     Z16, Z18, Z18
+	VPTERNLOGD   $0x02, Z6, Z18, Z17
+	VPCOMPRESSW  Z17, K2, Z17
+	VMOVDQU32    Z17, 12480(SI)(DI*2)
+	VPBROADCASTW 12(DX), Z17
+	VPBROADCASTW 48(DX), Z18
+	VPMULLW      Z16, Z17, Z17
+	VPMULHUW     Z16, Z18, Z18
+	VPTERNLOGD   $0x02, Z7, Z18, Z17
+	VPCOMPRESSW  Z17, K2, Z17
+	VMOVDQU32    Z17, 14976(SI)(DI*2)
+	VPBROADCASTW 14(DX), Z17
+	VPBROADCASTW 50(DX), Z18
+	VPMULLW      Z16, Z17, Z17
+	VPMULHUW     Z16, Z18, Z18
+	VPTERNLOGD   $0x02, Z8, Z18, Z17
+	VPCOMPRESSW  Z17, K2, Z17
+	VMOVDQU32    Z17, 17472(SI)(DI*2)
+	VPBROADCASTW 16(DX), Z17
+	VPBROADCASTW 52(DX), Z18
+	VPMULLW      Z16, Z17, Z17
+	VPMULHUW     Z16, Z18, Z18
+	VPTERNLOGD   $0x02, Z9, Z18, Z17
+	VPCOMPRESSW  Z17, K2, Z17
+	VMOVDQU32    Z17, 19968(SI)(DI*2)
+	VPBROADCASTW 18(DX), Z17
+	VPBROADCASTW 54(DX), Z18
+	VPMULLW      Z16, Z17, Z17
+	VPMULHUW     Z16, Z18, Z18
+	VPTERNLOGD   $0x02, Z10, Z18, Z17
+	VPCOMPRESSW  Z17, K2, Z17
+	VMOVDQU32    Z17, 22464(SI)(DI*2)
+	VPBROADCASTW 20(DX), Z17
+	VPBROADCASTW 56(DX), Z18
+	VPMULLW      Z16, Z17, Z17
+	VPMULHUW     Z16, Z18, Z18
+	VPTERNLOGD   $0x02, Z11, Z18, Z17
+	VPCOMPRESSW  Z17, K2, Z17
+	VMOVDQU32    Z17, 24960(SI)(DI*2)
+	VPBROADCASTW 22(DX), Z17
+	VPBROADCASTW 58(DX), Z18
+	VPMULLW      Z16, Z17, Z17
+	VPMULHUW     Z16, Z18, Z18
+	VPTERNLOGD   $0x02, Z12, Z18, Z17
+	VPCOMPRESSW  Z17, K2, Z17
+	VMOVDQU32    Z17, 27456(SI)(DI*2)
+	VPBROADCASTW 24(DX), Z17
+	VPBROADCASTW 60(DX), Z18
+	VPMULLW      Z16, Z17, Z17
+	VPMULHUW     Z16, Z18, Z18
+	VPTERNLOGD   $0x02, Z13, Z18, Z17
+	VPCOMPRESSW  Z17, K2, Z17
+	VMOVDQU32    Z17, 29952(SI)(DI*2)
+	VPBROADCASTW 26(DX), Z17
+	VPBROADCASTW 62(DX), Z18
+	VPMULLW      Z16, Z17, Z17
+	VPMULHUW     Z16, Z18, Z16
+	VPTERNLOGD   $0x02, Z14, Z16, Z17
+	VPCOMPRESSW  Z17, K2, Z17
+	VMOVDQU32    Z17, 32448(SI)(DI*2)
+	KMOVD        K2, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, DI
+	VMOVDQU32    (AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z1
+	VMOVDQU32    2496(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z2
+	VMOVDQU32    4992(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z3
+	VMOVDQU32    7488(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z4
+	VMOVDQU32    9984(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z5
+	VMOVDQU32    12480(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z6
+	VMOVDQU32    14976(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z7
+	VMOVDQU32    17472(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z8
+	VMOVDQU32    19968(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z9
+	VMOVDQU32    22464(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z10
+	VMOVDQU32    24960(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z11
+	VMOVDQU32    27456(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z12
+	VMOVDQU32    29952(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z13
+	VMOVDQU32    32448(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z14
+	VMOVDQU32    34944(AX)(BX*2), Z16
+	VPEXPANDW    Z16, K1, Z15
+	KMOVD        K1, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, BX
+	CMPQ         DI, $0x000002e0
+	JGT          full14
+	CMPQ         BX, CX
+	JLT          next14
+
+full14:
+	XORL        DX, DX
+	VPTESTMW    Z15, Z15, K1
+	VPCOMPRESSW Z1, K1, Z1
+	VMOVDQU32   Z1, (AX)(DX*2)
+	VPCOMPRESSW Z2, K1, Z2
+	VMOVDQU32   Z2, 2496(AX)(DX*2)
+	VPCOMPRESSW Z3, K1, Z3
+	VMOVDQU32   Z3, 4992(AX)(DX*2)
+	VPCOMPRESSW Z4, K1, Z4
+	VMOVDQU32   Z4, 7488(AX)(DX*2)
+	VPCOMPRESSW Z5, K1, Z5
+	VMOVDQU32   Z5, 9984(AX)(DX*2)
+	VPCOMPRESSW Z6, K1, Z6
+	VMOVDQU32   Z6, 12480(AX)(DX*2)
+	VPCOMPRESSW Z7, K1, Z7
+	VMOVDQU32   Z7, 14976(AX)(DX*2)
+	VPCOMPRESSW Z8, K1, Z8
+	VMOVDQU32   Z8, 17472(AX)(DX*2)
+	VPCOMPRESSW Z9, K1, Z9
+	VMOVDQU32   Z9, 19968(AX)(DX*2)
+	VPCOMPRESSW Z10, K1, Z10
+	VMOVDQU32   Z10, 22464(AX)(DX*2)
+	VPCOMPRESSW Z11, K1, Z11
+	VMOVDQU32   Z11, 24960(AX)(DX*2)
+	VPCOMPRESSW Z12, K1, Z12
+	VMOVDQU32   Z12, 27456(AX)(DX*2)
+	VPCOMPRESSW Z13, K1, Z13
+	VMOVDQU32   Z13, 29952(AX)(DX*2)
+	VPCOMPRESSW Z14, K1, Z14
+	VMOVDQU32   Z14, 32448(AX)(DX*2)
+	VPCOMPRESSW Z15, K1, Z15
+	VMOVDQU32   Z15, 34944(AX)(DX*2)
+	KMOVD       K1, SI
+	POPCNTL     SI, SI
+	ADDQ        SI, DX
+
+move14:
+	CMPQ      BX, CX
+	JGE       moved14
+	VMOVDQU32 (AX)(BX*2), Z0
+	VMOVDQU32 Z0, (AX)(DX*2)
+	VMOVDQU32 2496(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 2496(AX)(DX*2)
+	VMOVDQU32 4992(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 4992(AX)(DX*2)
+	VMOVDQU32 7488(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 7488(AX)(DX*2)
+	VMOVDQU32 9984(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 9984(AX)(DX*2)
+	VMOVDQU32 12480(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 12480(AX)(DX*2)
+	VMOVDQU32 14976(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 14976(AX)(DX*2)
+	VMOVDQU32 17472(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 17472(AX)(DX*2)
+	VMOVDQU32 19968(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 19968(AX)(DX*2)
+	VMOVDQU32 22464(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 22464(AX)(DX*2)
+	VMOVDQU32 24960(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 24960(AX)(DX*2)
+	VMOVDQU32 27456(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 27456(AX)(DX*2)
+	VMOVDQU32 29952(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 29952(AX)(DX*2)
+	VMOVDQU32 32448(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 32448(AX)(DX*2)
+	VMOVDQU32 34944(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 34944(AX)(DX*2)
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, DX
+	CMPQ      BX, CX
+	JLT       move14
+	SUBQ      CX, BX
+	SUBQ      BX, DX
+
+moved14:
+	MOVQ DX, kept+40(FP)
+	MOVQ DI, born+48(FP)
+	VZEROUPPER
+	RET
+
+from15:
+	MOVQ      rows+32(FP), AX
+	CMPQ      AX, $0x0f
+	JNE       from16
+	MOVQ      states+0(FP), AX
+	MOVQ      count+8(FP), CX
+	MOVQ      clears+24(FP), DX
+	VPXORD    Z0, Z0, Z0
+	VMOVDQU32 (AX), Z1
+	VMOVDQU32 2496(AX), Z2
+	VMOVDQU32 4992(AX), Z3
+	VMOVDQU32 7488(AX), Z4
+	VMOVDQU32 9984(AX), Z5
+	VMOVDQU32 12480(AX), Z6
+	VMOVDQU32 14976(AX), Z7
+	VMOVDQU32 17472(AX), Z8
+	VMOVDQU32 19968(AX), Z9
+	VMOVDQU32 22464(AX), Z10
+	VMOVDQU32 24960(AX), Z11
+	VMOVDQU32 27456(AX), Z12
+	VMOVDQU32 29952(AX), Z13
+	VMOVDQU32 32448(AX), Z14
+	VMOVDQU32 34944(AX), Z15
+	VMOVDQU32 37440(AX), Z16
+	MOVQ      $0x00000020, BX
+	CMPQ      CX, BX
+	CMOVQLT   CX, BX
+	MOVQ      children+16(FP), SI
+	XORL      DI, DI
+	PCALIGN   $0x20
+
+next15:
+	VPSUBW       Z16, Z0, Z17
+	VPANDD       Z16, Z17, Z17
+	VPCMPEQW     Z17, Z16, K1
+	VPXORD       Z17, Z16, Z16
+	VPBROADCASTW (DX), Z18
+	VPBROADCASTW 36(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z19
+	VPTERNLOGD   $0x02, Z1, Z19, Z18
+	VPBROADCASTW 2(DX), Z18
+	VPBROADCASTW 38(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z19
+	VPTERNLOGD   $0x02, Z2, Z19, Z18
+	VPMINUW      Z17, Z18, Z18
+	VPBROADCASTW 4(DX), Z19
+	VPBROADCASTW 40(DX), Z20
+	VPMULLW      Z17, Z19, Z19
+	VPMULHUW     Z17, Z20, Z20
+	VPTERNLOGD   $0x02, Z3, Z20, Z19
+	VPMINUW      Z18, Z19, Z18
+	VPBROADCASTW 6(DX), Z19
+	VPBROADCASTW 42(DX), Z20
+	VPMULLW      Z17, Z19, Z19
+	VPMULHUW     Z17, Z20, Z20
+	VPTERNLOGD   $0x02, Z4, Z20, Z19
+	VPMINUW      Z18, Z19, Z18
+	VPBROADCASTW 8(DX), Z19
+	VPBROADCASTW 44(DX), Z20
+	VPMULLW      Z17, Z19, Z19
+	VPMULHUW     Z17, Z20, Z20
+	VPTERNLOGD   $0x02, Z5, Z20, Z19
+	VPMINUW      Z18, Z19, Z18
+	VPBROADCASTW 10(DX), Z19
+	VPBROADCASTW 46(DX), Z20
+	VPMULLW      Z17, Z19, Z19
+	VPMULHUW     Z17, Z20, Z20
+	VPTERNLOGD   $0x02, Z6, Z20, Z19
+	VPMINUW      Z18, Z19, Z18
+	VPBROADCASTW 12(DX), Z19
+	VPBROADCASTW 48(DX), Z20
+	VPMULLW      Z17, Z19, Z19
+	VPMULHUW     Z17, Z20, Z20
+	VPTERNLOGD   $0x02, Z7, Z20, Z19
+	VPMINUW      Z18, Z19, Z18
+	VPBROADCASTW 14(DX), Z19
+	VPBROADCASTW 50(DX), Z20
+	VPMULLW      Z17, Z19, Z19
+	VPMULHUW     Z17, Z20, Z20
+	VPTERNLOGD   $0x02, Z8, Z20, Z19
+	VPMINUW      Z18, Z19, Z18
+	VPBROADCASTW 16(DX), Z19
+	VPBROADCASTW 52(DX), Z20
+	VPMULLW      Z17, Z19, Z19
+	VPMULHUW     Z17, Z20, Z20
+	VPTERNLOGD   $0x02, Z9, Z20, Z19
+	VPMINUW      Z18, Z19, Z18
+	VPBROADCASTW 18(DX), Z19
+	VPBROADCASTW 54(DX), Z20
+	VPMULLW      Z17, Z19, Z19
+	VPMULHUW     Z17, Z20, Z20
+	VPTERNLOGD   $0x02, Z10, Z20, Z19
+	VPMINUW      Z18, Z19, Z18
+	VPBROADCASTW 20(DX), Z19
+	VPBROADCASTW 56(DX), Z20
+	VPMULLW      Z17, Z19, Z19
+	VPMULHUW     Z17, Z20, Z20
+	VPTERNLOGD   $0x02, Z11, Z20, Z19
+	VPMINUW      Z18, Z19, Z18
+	VPBROADCASTW 22(DX), Z19
+	VPBROADCASTW 58(DX), Z20
+	VPMULLW      Z17, Z19, Z19
+	VPMULHUW     Z17, Z20, Z20
+	VPTERNLOGD   $0x02, Z12, Z20, Z19
+	VPMINUW      Z18, Z19, Z18
+	VPBROADCASTW 24(DX), Z19
+	VPBROADCASTW 60(DX), Z20
+	VPMULLW      Z17, Z19, Z19
+	VPMULHUW     Z17, Z20, Z20
+	VPTERNLOGD   $0x02, Z13, Z20, Z19
+	VPMINUW      Z18, Z19, Z18
+	VPBROADCASTW 26(DX), Z19
+	VPBROADCASTW 62(DX), Z20
+	VPMULLW      Z17, Z19, Z19
+	VPMULHUW     Z17, Z20, Z20
+	VPTERNLOGD   $0x02, Z14, Z20, Z19
+	VPMINUW      Z18, Z19, Z18
+	VPBROADCASTW 28(DX), Z19
+	VPBROADCASTW 64(DX), Z20
+	VPMULLW      Z17, Z19, Z19
+	VPMULHUW     Z17, Z20, Z20
+	VPTERNLOGD   $0x02, Z15, Z20, Z19
+	VPMINUW      Z18, Z19, Z18
+	VPTESTMW     Z18, Z18, K2
+	VPBROADCASTW (DX), Z18
+	VPBROADCASTW 36(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z19
+	VPTERNLOGD   $0x02, Z1, Z19, Z18
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, (SI)(DI*2)
+	VPBROADCASTW 2(DX), Z18
+	VPBROADCASTW 38(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z19
+	VPTERNLOGD   $0x02, Z2, Z19, Z18
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, 2496(SI)(DI*2)
+	VPBROADCASTW 4(DX), Z18
+	VPBROADCASTW 40(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z19
+	VPTERNLOGD   $0x02, Z3, Z19, Z18
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, 4992(SI)(DI*2)
+	VPBROADCASTW 6(DX), Z18
+	VPBROADCASTW 42(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z19
+	VPTERNLOGD   $0x02, Z4, Z19, Z18
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, 7488(SI)(DI*2)
+	VPBROADCASTW 8(DX), Z18
+	VPBROADCASTW 44(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z19
+	VPTERNLOGD   $0x02, Z5, Z19, Z18
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, 9984(SI)(DI*2)
+	VPBROADCASTW 10(DX), Z18
+	VPBROADCASTW 46(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z19
+	VPTERNLOGD   $0x02, Z6, Z19, Z18
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, 12480(SI)(DI*2)
+	VPBROADCASTW 12(DX), Z18
+	VPBROADCASTW 48(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z19
+	VPTERNLOGD   $0x02, Z7, Z19, Z18
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, 14976(SI)(DI*2)
+	VPBROADCASTW 14(DX), Z18
+	VPBROADCASTW 50(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z19
+	VPTERNLOGD   $0x02, Z8, Z19, Z18
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, 17472(SI)(DI*2)
+	VPBROADCASTW 16(DX), Z18
+	VPBROADCASTW 52(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z19
+	VPTERNLOGD   $0x02, Z9, Z19, Z18
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, 19968(SI)(DI*2)
+	VPBROADCASTW 18(DX), Z18
+	VPBROADCASTW 54(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z19
+	VPTERNLOGD   $0x02, Z10, Z19, Z18
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, 22464(SI)(DI*2)
+	VPBROADCASTW 20(DX), Z18
+	VPBROADCASTW 56(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z19
+	VPTERNLOGD   $0x02, Z11, Z19, Z18
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, 24960(SI)(DI*2)
+	VPBROADCASTW 22(DX), Z18
+	VPBROADCASTW 58(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z19
+	VPTERNLOGD   $0x02, Z12, Z19, Z18
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, 27456(SI)(DI*2)
+	VPBROADCASTW 24(DX), Z18
+	VPBROADCASTW 60(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z19
+	VPTERNLOGD   $0x02, Z13, Z19, Z18
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, 29952(SI)(DI*2)
+	VPBROADCASTW 26(DX), Z18
+	VPBROADCASTW 62(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z19
+	VPTERNLOGD   $0x02, Z14, Z19, Z18
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, 32448(SI)(DI*2)
+	VPBROADCASTW 28(DX), Z18
+	VPBROADCASTW 64(DX), Z19
+	VPMULLW      Z17, Z18, Z18
+	VPMULHUW     Z17, Z19, Z17
+	VPTERNLOGD   $0x02, Z15, Z17, Z18
+	VPCOMPRESSW  Z18, K2, Z18
+	VMOVDQU32    Z18, 34944(SI)(DI*2)
+	KMOVD        K2, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, DI
+	VMOVDQU32    (AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z1
+	VMOVDQU32    2496(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z2
+	VMOVDQU32    4992(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z3
+	VMOVDQU32    7488(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z4
+	VMOVDQU32    9984(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z5
+	VMOVDQU32    12480(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z6
+	VMOVDQU32    14976(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z7
+	VMOVDQU32    17472(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z8
+	VMOVDQU32    19968(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z9
+	VMOVDQU32    22464(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z10
+	VMOVDQU32    24960(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z11
+	VMOVDQU32    27456(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z12
+	VMOVDQU32    29952(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z13
+	VMOVDQU32    32448(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z14
+	VMOVDQU32    34944(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z15
+	VMOVDQU32    37440(AX)(BX*2), Z17
+	VPEXPANDW    Z17, K1, Z16
+	KMOVD        K1, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, BX
+	CMPQ         DI, $0x000002e0
+	JGT          full15
+	CMPQ         BX, CX
+	JLT          next15
+
+full15:
+	XORL        DX, DX
+	VPTESTMW    Z16, Z16, K1
+	VPCOMPRESSW Z1, K1, Z1
+	VMOVDQU32   Z1, (AX)(DX*2)
+	VPCOMPRESSW Z2, K1, Z2
+	VMOVDQU32   Z2, 2496(AX)(DX*2)
+	VPCOMPRESSW Z3, K1, Z3
+	VMOVDQU32   Z3, 4992(AX)(DX*2)
+	VPCOMPRESSW Z4, K1, Z4
+	VMOVDQU32   Z4, 7488(AX)(DX*2)
+	VPCOMPRESSW Z5, K1, Z5
+	VMOVDQU32   Z5, 9984(AX)(DX*2)
+	VPCOMPRESSW Z6, K1, Z6
+	VMOVDQU32   Z6, 12480(AX)(DX*2)
+	VPCOMPRESSW Z7, K1, Z7
+	VMOVDQU32   Z7, 14976(AX)(DX*2)
+	VPCOMPRESSW Z8, K1, Z8
+	VMOVDQU32   Z8, 17472(AX)(DX*2)
+	VPCOMPRESSW Z9, K1, Z9
+	VMOVDQU32   Z9, 19968(AX)(DX*2)
+	VPCOMPRESSW Z10, K1, Z10
+	VMOVDQU32   Z10, 22464(AX)(DX*2)
+	VPCOMPRESSW Z11, K1, Z11
+	VMOVDQU32   Z11, 24960(AX)(DX*2)
+	VPCOMPRESSW Z12, K1, Z12
+	VMOVDQU32   Z12, 27456(AX)(DX*2)
+	VPCOMPRESSW Z13, K1, Z13
+	VMOVDQU32   Z13, 29952(AX)(DX*2)
+	VPCOMPRESSW Z14, K1, Z14
+	VMOVDQU32   Z14, 32448(AX)(DX*2)
+	VPCOMPRESSW Z15, K1, Z15
+	VMOVDQU32   Z15, 34944(AX)(DX*2)
+	VPCOMPRESSW Z16, K1, Z16
+	VMOVDQU32   Z16, 37440(AX)(DX*2)
+	KMOVD       K1, SI
+	POPCNTL     SI, SI
+	ADDQ        SI, DX
+
+move15:
+	CMPQ      BX, CX
+	JGE       moved15
+	VMOVDQU32 (AX)(BX*2), Z0
+	VMOVDQU32 Z0, (AX)(DX*2)
+	VMOVDQU32 2496(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 2496(AX)(DX*2)
+	VMOVDQU32 4992(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 4992(AX)(DX*2)
+	VMOVDQU32 7488(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 7488(AX)(DX*2)
+	VMOVDQU32 9984(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 9984(AX)(DX*2)
+	VMOVDQU32 12480(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 12480(AX)(DX*2)
+	VMOVDQU32 14976(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 14976(AX)(DX*2)
+	VMOVDQU32 17472(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 17472(AX)(DX*2)
+	VMOVDQU32 19968(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 19968(AX)(DX*2)
+	VMOVDQU32 22464(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 22464(AX)(DX*2)
+	VMOVDQU32 24960(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 24960(AX)(DX*2)
+	VMOVDQU32 27456(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 27456(AX)(DX*2)
+	VMOVDQU32 29952(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 29952(AX)(DX*2)
+	VMOVDQU32 32448(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 32448(AX)(DX*2)
+	VMOVDQU32 34944(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 34944(AX)(DX*2)
+	VMOVDQU32 37440(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 37440(AX)(DX*2)
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, DX
+	CMPQ      BX, CX
+	JLT       move15
+	SUBQ      CX, BX
+	SUBQ      BX, DX
+
+moved15:
+	MOVQ DX, kept+40(FP)
+	MOVQ DI, born+48(FP)
+	VZEROUPPER
+	RET
+
+from16:
+	MOVQ      states+0(FP), AX
+	MOVQ      count+8(FP), CX
+	MOVQ      clears+24(FP), DX
+	VPXORD    Z0, Z0, Z0
+	VMOVDQU32 (AX), Z1
+	VMOVDQU32 2496(AX), Z2
+	VMOVDQU32 4992(AX), Z3
+	VMOVDQU32 7488(AX), Z4
+	VMOVDQU32 9984(AX), Z5
+	VMOVDQU32 12480(AX), Z6
+	VMOVDQU32 14976(AX), Z7
+	VMOVDQU32 17472(AX), Z8
+	VMOVDQU32 19968(AX), Z9
+	VMOVDQU32 22464(AX), Z10
+	VMOVDQU32 24960(AX), Z11
+	VMOVDQU32 27456(AX), Z12
+	VMOVDQU32 29952(AX), Z13
+	VMOVDQU32 32448(AX), Z14
+	VMOVDQU32 34944(AX), Z15
+	VMOVDQU32 37440(AX), Z16
+	VMOVDQU32 39936(AX), Z17
+	MOVQ      $0x00000020, BX
+	CMPQ      CX, BX
+	CMOVQLT   CX, BX
+	MOVQ      children+16(FP), SI
+	XORL      DI, DI
+	PCALIGN   $0x20
+
+next16:
+	VPSUBW       Z17, Z0, Z18
+	VPANDD       Z17, Z18, Z18
+	VPCMPEQW     Z18, Z17, K1
+	VPXORD       Z18, Z17, Z17
+	VPBROADCASTW (DX), Z19
+	VPBROADCASTW 36(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z1, Z20, Z19
+	VPBROADCASTW 2(DX), Z19
+	VPBROADCASTW 38(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z2, Z20, Z19
+	VPMINUW      Z18, Z19, Z19
+	VPBROADCASTW 4(DX), Z20
+	VPBROADCASTW 40(DX), Z21
+	VPMULLW      Z18, Z20, Z20
+	VPMULHUW     Z18, Z21, Z21
+	VPTERNLOGD   $0x02, Z3, Z21, Z20
+	VPMINUW      Z19, Z20, Z19
+	VPBROADCASTW 6(DX), Z20
+	VPBROADCASTW 42(DX), Z21
+	VPMULLW      Z18, Z20, Z20
+	VPMULHUW     Z18, Z21, Z21
+	VPTERNLOGD   $0x02, Z4, Z21, Z20
+	VPMINUW      Z19, Z20, Z19
+	VPBROADCASTW 8(DX), Z20
+	VPBROADCASTW 44(DX), Z21
+	VPMULLW      Z18, Z20, Z20
+	VPMULHUW     Z18, Z21, Z21
+	VPTERNLOGD   $0x02, Z5, Z21, Z20
+	VPMINUW      Z19, Z20, Z19
+	VPBROADCASTW 10(DX), Z20
+	VPBROADCASTW 46(DX), Z21
+	VPMULLW      Z18, Z20, Z20
+	VPMULHUW     Z18, Z21, Z21
+	VPTERNLOGD   $0x02, Z6, Z21, Z20
+	VPMINUW      Z19, Z20, Z19
+	VPBROADCASTW 12(DX), Z20
+	VPBROADCASTW 48(DX), Z21
+	VPMULLW      Z18, Z20, Z20
+	VPMULHUW     Z18, Z21, Z21
+	VPTERNLOGD   $0x02, Z7, Z21, Z20
+	VPMINUW      Z19, Z20, Z19
+	VPBROADCASTW 14(DX), Z20
+	VPBROADCASTW 50(DX), Z21
+	VPMULLW      Z18, Z20, Z20
+	VPMULHUW     Z18, Z21, Z21
+	VPTERNLOGD   $0x02, Z8, Z21, Z20
+	VPMINUW      Z19, Z20, Z19
+	VPBROADCASTW 16(DX), Z20
+	VPBROADCASTW 52(DX), Z21
+	VPMULLW      Z18, Z20, Z20
+	VPMULHUW     Z18, Z21, Z21
+	VPTERNLOGD   $0x02, Z9, Z21, Z20
+	VPMINUW      Z19, Z20, Z19
+	VPBROADCASTW 18(DX), Z20
+	VPBROADCASTW 54(DX), Z21
+	VPMULLW      Z18, Z20, Z20
+	VPMULHUW     Z18, Z21, Z21
+	VPTERNLOGD   $0x02, Z10, Z21, Z20
+	VPMINUW      Z19, Z20, Z19
+	VPBROADCASTW 20(DX), Z20
+	VPBROADCASTW 56(DX), Z21
+	VPMULLW      Z18, Z20, Z20
+	VPMULHUW     Z18, Z21, Z21
+	VPTERNLOGD   $0x02, Z11, Z21, Z20
+	VPMINUW      Z19, Z20, Z19
+	VPBROADCASTW 22(DX), Z20
+	VPBROADCASTW 58(DX), Z21
+	VPMULLW      Z18, Z20, Z20
+	VPMULHUW     Z18, Z21, Z21
+	VPTERNLOGD   $0x02, Z12, Z21, Z20
+	VPMINUW      Z19, Z20, Z19
+	VPBROADCASTW 24(DX), Z20
+	VPBROADCASTW 60(DX), Z21
+	VPMULLW      Z18, Z20, Z20
+	VPMULHUW     Z18, Z21, Z21
+	VPTERNLOGD   $0x02, Z13, Z21, Z20
+	VPMINUW      Z19, Z20, Z19
+	VPBROADCASTW 26(DX), Z20
+	VPBROADCASTW 62(DX), Z21
+	VPMULLW      Z18, Z20, Z20
+	VPMULHUW     Z18, Z21, Z21
+	VPTERNLOGD   $0x02, Z14, Z21, Z20
+	VPMINUW      Z19, Z20, Z19
+	VPBROADCASTW 28(DX), Z20
+	VPBROADCASTW 64(DX), Z21
+	VPMULLW      Z18, Z20, Z20
+	VPMULHUW     Z18, Z21, Z21
+	VPTERNLOGD   $0x02, Z15, Z21, Z20
+	VPMINUW      Z19, Z20, Z19
+	VPBROADCASTW 30(DX), Z20
+	VPBROADCASTW 66(DX), Z21
+	VPMULLW      Z18, Z20, Z20
+	VPMULHUW     Z18, Z21, Z21
+	VPTERNLOGD   $0x02, Z16, Z21, Z20
+	VPMINUW      Z19, Z20, Z19
+	VPTESTMW     Z19, Z19, K2
+	VPBROADCASTW (DX), Z19
+	VPBROADCASTW 36(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z1, Z20, Z19
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, (SI)(DI*2)
+	VPBROADCASTW 2(DX), Z19
+	VPBROADCASTW 38(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z2, Z20, Z19
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, 2496(SI)(DI*2)
+	VPBROADCASTW 4(DX), Z19
+	VPBROADCASTW 40(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z3, Z20, Z19
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, 4992(SI)(DI*2)
+	VPBROADCASTW 6(DX), Z19
+	VPBROADCASTW 42(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z4, Z20, Z19
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, 7488(SI)(DI*2)
+	VPBROADCASTW 8(DX), Z19
+	VPBROADCASTW 44(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z5, Z20, Z19
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, 9984(SI)(DI*2)
+	VPBROADCASTW 10(DX), Z19
+	VPBROADCASTW 46(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z6, Z20, Z19
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, 12480(SI)(DI*2)
+	VPBROADCASTW 12(DX), Z19
+	VPBROADCASTW 48(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z7, Z20, Z19
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, 14976(SI)(DI*2)
+	VPBROADCASTW 14(DX), Z19
+	VPBROADCASTW 50(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z8, Z20, Z19
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, 17472(SI)(DI*2)
+	VPBROADCASTW 16(DX), Z19
+	VPBROADCASTW 52(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z9, Z20, Z19
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, 19968(SI)(DI*2)
+	VPBROADCASTW 18(DX), Z19
+	VPBROADCASTW 54(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z10, Z20, Z19
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, 22464(SI)(DI*2)
+	VPBROADCASTW 20(DX), Z19
+	VPBROADCASTW 56(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z11, Z20, Z19
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, 24960(SI)(DI*2)
+	VPBROADCASTW 22(DX), Z19
+	VPBROADCASTW 58(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z12, Z20, Z19
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, 27456(SI)(DI*2)
+	VPBROADCASTW 24(DX), Z19
+	VPBROADCASTW 60(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z13, Z20, Z19
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, 29952(SI)(DI*2)
+	VPBROADCASTW 26(DX), Z19
+	VPBROADCASTW 62(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z14, Z20, Z19
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, 32448(SI)(DI*2)
+	VPBROADCASTW 28(DX), Z19
+	VPBROADCASTW 64(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z20
+	VPTERNLOGD   $0x02, Z15, Z20, Z19
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, 34944(SI)(DI*2)
+	VPBROADCASTW 30(DX), Z19
+	VPBROADCASTW 66(DX), Z20
+	VPMULLW      Z18, Z19, Z19
+	VPMULHUW     Z18, Z20, Z18
+	VPTERNLOGD   $0x02, Z16, Z18, Z19
+	VPCOMPRESSW  Z19, K2, Z19
+	VMOVDQU32    Z19, 37440(SI)(DI*2)
+	KMOVD        K2, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, DI
+	VMOVDQU32    (AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z1
+	VMOVDQU32    2496(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z2
+	VMOVDQU32    4992(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z3
+	VMOVDQU32    7488(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z4
+	VMOVDQU32    9984(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z5
+	VMOVDQU32    12480(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z6
+	VMOVDQU32    14976(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z7
+	VMOVDQU32    17472(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z8
+	VMOVDQU32    19968(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z9
+	VMOVDQU32    22464(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z10
+	VMOVDQU32    24960(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z11
+	VMOVDQU32    27456(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z12
+	VMOVDQU32    29952(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z13
+	VMOVDQU32    32448(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z14
+	VMOVDQU32    34944(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z15
+	VMOVDQU32    37440(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z16
+	VMOVDQU32    39936(AX)(BX*2), Z18
+	VPEXPANDW    Z18, K1, Z17
+	KMOVD        K1, R8
+	POPCNTL      R8, R8
+	ADDQ         R8, BX
+	CMPQ         DI, $0x000002e0
+	JGT          full16
+	CMPQ         BX, CX
+	JLT          next16
+
+full16:
+	XORL        DX, DX
+	VPTESTMW    Z17, Z17, K1
+	VPCOMPRESSW Z1, K1, Z1
+	VMOVDQU32   Z1, (AX)(DX*2)
+	VPCOMPRESSW Z2, K1, Z2
+	VMOVDQU32   Z2, 2496(AX)(DX*2)
+	VPCOMPRESSW Z3, K1, Z3
+	VMOVDQU32   Z3, 4992(AX)(DX*2)
+	VPCOMPRESSW Z4, K1, Z4
+	VMOVDQU32   Z4, 7488(AX)(DX*2)
+	VPCOMPRESSW Z5, K1, Z5
+	VMOVDQU32   Z5, 9984(AX)(DX*2)
+	VPCOMPRESSW Z6, K1, Z6
+	VMOVDQU32   Z6, 12480(AX)(DX*2)
+	VPCOMPRESSW Z7, K1, Z7
+	VMOVDQU32   Z7, 14976(AX)(DX*2)
+	VPCOMPRESSW Z8, K1, Z8
+	VMOVDQU32   Z8, 17472(AX)(DX*2)
+	VPCOMPRESSW Z9, K1, Z9
+	VMOVDQU32   Z9, 19968(AX)(DX*2)
+	VPCOMPRESSW Z10, K1, Z10
+	VMOVDQU32   Z10, 22464(AX)(DX*2)
+	VPCOMPRESSW Z11, K1, Z11
+	VMOVDQU32   Z11, 24960(AX)(DX*2)
+	VPCOMPRESSW Z12, K1, Z12
+	VMOVDQU32   Z12, 27456(AX)(DX*2)
+	VPCOMPRESSW Z13, K1, Z13
+	VMOVDQU32   Z13, 29952(AX)(DX*2)
+	VPCOMPRESSW Z14, K1, Z14
+	VMOVDQU32   Z14, 32448(AX)(DX*2)
+	VPCOMPRESSW Z15, K1, Z15
+	VMOVDQU32   Z15, 34944(AX)(DX*2)
+	VPCOMPRESSW Z16, K1, Z16
+	VMOVDQU32   Z16, 37440(AX)(DX*2)
+	VPCOMPRESSW Z17, K1, Z17
+	VMOVDQU32   Z17, 39936(AX)(DX*2)
+	KMOVD       K1, SI
+	POPCNTL     SI, SI
+	ADDQ        SI, DX
+
+move16:
+	CMPQ      BX, CX
+	JGE       moved16
+	VMOVDQU32 (AX)(BX*2), Z0
+	VMOVDQU32 Z0, (AX)(DX*2)
+	VMOVDQU32 2496(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 2496(AX)(DX*2)
+	VMOVDQU32 4992(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 4992(AX)(DX*2)
+	VMOVDQU32 7488(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 7488(AX)(DX*2)
+	VMOVDQU32 9984(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 9984(AX)(DX*2)
+	VMOVDQU32 12480(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 12480(AX)(DX*2)
+	VMOVDQU32 14976(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 14976(AX)(DX*2)
+	VMOVDQU32 17472(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 17472(AX)(DX*2)
+	VMOVDQU32 19968(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 19968(AX)(DX*2)
+	VMOVDQU32 22464(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 22464(AX)(DX*2)
+	VMOVDQU32 24960(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 24960(AX)(DX*2)
+	VMOVDQU32 27456(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 27456(AX)(DX*2)
+	VMOVDQU32 29952(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 29952(AX)(DX*2)
+	VMOVDQU32 32448(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 32448(AX)(DX*2)
+	VMOVDQU32 34944(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 34944(AX)(DX*2)
+	VMOVDQU32 37440(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 37440(AX)(DX*2)
+	VMOVDQU32 39936(AX)(BX*2), Z0
+	VMOVDQU32 Z0, 39936(AX)(DX*2)
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, DX
+	CMPQ      BX, CX
+	JLT       move16
+	SUBQ      CX, BX
+	SUBQ      BX, DX
+
+moved16:
+	MOVQ DX, kept+40(FP)
+	MOVQ DI, born+48(FP)
+	VZEROUPPER
+	RET
+
 // func sieveAVX512(toRising *uint32, toFalling *uint32, rising *uint32, falling *uint32, count int, up *uint32, sieved *uint32)
-// Requires: AVX, AVX512F, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, POPCNT
 TEXT ·sieveAVX512(SB), NOSPLIT, $0-56
 	MOVQ         toRising+0(FP), AX
 	XORL         CX, CX
@@ -1254,7 +3956,7 @@ next:
 	VMOVDQA32   Z3, Z2
 	VPCOMPRESSD Z2, K1, Z2
 	VMOVDQU32   Z2, (DX)(CX*4)
-	KMOVW       K1, R10
+	KMOVD       K1, R10
 	MOVBLZX     R10, R11
 	SHRL        $0x08, R10
 	IMUL3L      $0x00000100, CX, R12

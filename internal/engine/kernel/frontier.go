@@ -20,7 +20,10 @@ package kernel
 //
 // Cost. One to three cycles for each state with AVX2. Memory is constant.
 
-import "sync/atomic"
+import (
+	"sync/atomic"
+	"unsafe"
+)
 
 const (
 	// MaxRows is the most rows that a search can have.
@@ -66,12 +69,34 @@ type patterns struct{ up, down [maxWords]uint32 }
 type stepFunc func(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
 
 // A lastStepFunc is the pass over states with one row left. Each child adds 1 to the table.
-type lastStepFunc func(states *uint32, count int, table *Table, clears *patterns) (kept int)
+type lastStepFunc func(states *uint32, count int, table *Table, clears *patterns) (kept, born int)
+
+// A layout says how a kernel keeps an array of states: as vectors of words, or of single fields.
+type layout struct {
+	fields     int // that lie together
+	stride     int // the words from one vector of a state to the next
+	passLength int
+}
+
+var (
+	byWords  = layout{2, stride, passLength}
+	byFields = layout{1, (384 + 768 + 96) / 2, 384}
+)
 
 // A level is the array of states with some number of rows left.
 type level struct {
+	layout
 	words  []uint32
 	length int
+}
+
+func newLevel(l layout, words int) level {
+	return level{layout: l, words: make([]uint32, words*2/l.fields*l.stride)}
+}
+
+// at is where the first word or field of a state lies.
+func (l *level) at(state int) *uint32 {
+	return (*uint32)(unsafe.Add(unsafe.Pointer(&l.words[0]), 2*l.fields*state))
 }
 
 // A Frontier is the working memory of one thread's searches.
@@ -91,7 +116,7 @@ type Frontier struct {
 func (k *Kernel) NewFrontier(stop *atomic.Bool) *Frontier {
 	f := &Frontier{kernel: k, stop: stop}
 	for rows := range f.levels {
-		f.levels[rows].words = make([]uint32, wordsOf(rows)*stride)
+		f.levels[rows] = newLevel(k.layout, wordsOf(rows))
 	}
 	return f
 }
@@ -162,7 +187,7 @@ func (f *Frontier) Add(fields []uint16, from Placements) {
 	rising, falling := from.Rising[:total+Slack], from.Falling[:total+Slack]
 	for done := 0; done < total; done += passLength {
 		count := min(total-done, passLength)
-		f.kernel.start(&top.words[top.length], count, &rising[done], &falling[done], &f.start, wordsOf(f.rows))
+		f.kernel.start(top.at(top.length), count, &rising[done], &falling[done], &f.start, wordsOf(f.rows))
 		top.length += count
 		f.relieve(f.rows)
 	}
@@ -181,24 +206,24 @@ func (f *Frontier) Finish() (found uint64) {
 
 // relieve makes passes for as long as they are of full length.
 func (f *Frontier) relieve(rows int) {
-	for f.levels[rows].length >= passLength {
+	for f.levels[rows].length >= f.kernel.layout.passLength {
 		f.pass(rows)
 	}
 }
 
 // newest picks the states for a pass. It zeroes one word of the lanes after them, which leaves those nothing to try.
-func (l *level) newest(untriedWord int) (from, count int) {
-	*(*[vectorLength]uint32)(l.words[untriedWord*stride+l.length:]) = [vectorLength]uint32{}
-	from = max(l.length-passLength+vectorLength-1, 0) &^ (vectorLength - 1)
+func (l *level) newest(untried int) (from, count int) {
+	*(*[4 * vectorLength]byte)(unsafe.Add(unsafe.Pointer(l.at(l.length)), 4*untried*l.stride)) = [4 * vectorLength]byte{}
+	from = max(l.length-l.passLength+vectorLength-1, 0) &^ (vectorLength - 1)
 	return from, l.length - from
 }
 
 func (f *Frontier) pass(rows int) {
 	at := &f.levels[rows]
-	from, count := at.newest(rows / 2)
+	from, count := at.newest(rows >> (at.fields - 1))
 	if rows == 1 {
-		at.length = from + f.kernel.lastStep(&at.words[from], count, &f.Table, &f.clears[rows])
-		f.found += uint64(count)
+		kept, born := f.kernel.lastStep(at.at(from), count, &f.Table, &f.clears[rows])
+		at.length, f.found = from+kept, f.found+uint64(born)
 		return
 	}
 	if f.stop.Load() {
@@ -206,7 +231,7 @@ func (f *Frontier) pass(rows int) {
 		return
 	}
 	next := &f.levels[rows-1]
-	kept, born := f.kernel.step[rows](&at.words[from], count, &next.words[next.length], &f.clears[rows], rows)
+	kept, born := f.kernel.step[rows](at.at(from), count, next.at(next.length), &f.clears[rows], rows)
 	at.length = from + kept
 	next.length += born
 	f.relieve(rows - 1)

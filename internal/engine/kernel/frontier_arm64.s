@@ -119,7 +119,7 @@ append:
 	ADD   $1, R11          \
 	MOVW  R11, (R2)(R10<<2)
 
-TEXT ·lastStepNEON(SB), NOSPLIT, $0-40
+TEXT ·lastStepNEON(SB), NOSPLIT, $0-48
 	MOVD states+0(FP), R0
 	MOVD count+8(FP), R1
 	MOVD table+16(FP), R2
@@ -148,6 +148,8 @@ next:
 	SUBS  $4, R1
 	BGT   next
 	RESULT(states+0(FP), R6, kept+32(FP))
+	MOVD  count+8(FP), R1
+	MOVD  R1, born+40(FP)
 	RET
 
 // SHIFTS reads a field's three shifts at R5, and negates those that go down.

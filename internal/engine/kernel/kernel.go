@@ -15,6 +15,7 @@ import (
 type Kernel struct {
 	Name string
 
+	layout layout
 	// step holds, by the number of rows left, the routine that places a queen in the first.
 	step     [MaxRows + 1]stepFunc
 	lastStep lastStepFunc
@@ -50,7 +51,7 @@ func Chosen() (*Kernel, error) {
 
 func pureGo() *Kernel {
 	k := &Kernel{
-		Name: "go", lastStep: lastStepGo, start: startGo, sieve: sieveGo, slice: sliceGo, unite: uniteGo, count: countGo, fold: foldGo,
+		Name: "go", layout: byWords, lastStep: lastStepGo, start: startGo, sieve: sieveGo, slice: sliceGo, unite: uniteGo, count: countGo, fold: foldGo,
 		gather: gatherGo, dot: dotGo, listStep: listStepGo,
 	}
 	for rows := range k.step {

@@ -24,14 +24,13 @@ func vectorKernels() []*Kernel {
 
 func avx512() *Kernel {
 	k := &Kernel{
-		Name: "avx512", lastStep: lastStepAVX512, start: startAVX512, sieve: sieveAVX512, slice: sliceAVX512, fold: foldAVX512,
+		Name: "avx512", layout: byFields, lastStep: lastStepAVX512, start: startAVX512, sieve: sieveAVX512, slice: sliceAVX512, fold: foldAVX512,
 		unite: uniteAVX512, count: countAVX512, listStep: listStepAVX512,
 		gather: gatherAVX2, dot: dotAVX2, // these wait for memory, at any width
 	}
 	for rows := range k.step {
 		k.step[rows] = stepAVX512
 	}
-	copy(k.step[2:], []stepFunc{step2AVX512, step3AVX512, step4AVX512, step5AVX512, step6AVX512, step7AVX512})
 	return k
 }
 
@@ -43,7 +42,7 @@ func avx2() *Kernel {
 		}
 	}
 	k := &Kernel{
-		Name: "avx2", lastStep: lastStepAVX2, start: startAVX2, sieve: sieveAVX2, slice: sliceAVX2, fold: foldAVX2,
+		Name: "avx2", layout: byWords, lastStep: lastStepAVX2, start: startAVX2, sieve: sieveAVX2, slice: sliceAVX2, fold: foldAVX2,
 		unite: uniteAVX2, count: countAVX2,
 		gather: gatherAVX2, dot: dotAVX2, listStep: listStepAVX2,
 	}
@@ -57,7 +56,7 @@ func avx2() *Kernel {
 // packOrders gives, for each set of lanes to drop, the order that moves the others to the front.
 var packOrders [256][8]uint32
 
-func lastStepAVX2(states *uint32, count int, table *Table, clears *patterns) (kept int)
+func lastStepAVX2(states *uint32, count int, table *Table, clears *patterns) (kept, born int)
 
 func gatherAVX2(dense, table *uint32, from *int32, groups int, pulls *Pull, count int)
 func dotAVX2(a, b *uint32, count int) (sum, highs uint64)
@@ -78,14 +77,8 @@ func foldAVX2(table, rows *uint32, sets int, counts *byte, stride int, rounds *R
 func uniteAVX2(planes *Plane, unions *Union, count, layers int)
 func countAVX2(counts *byte, stride int, planes *Plane, terms *Term, lengths *uint8, sets, layers int, table, rows *uint32)
 
-func lastStepAVX512(states *uint32, count int, table *Table, clears *patterns) (kept int)
+func lastStepAVX512(states *uint32, count int, table *Table, clears *patterns) (kept, born int)
 func stepAVX512(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
-func step2AVX512(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
-func step3AVX512(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
-func step4AVX512(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
-func step5AVX512(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
-func step6AVX512(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
-func step7AVX512(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
 func listStepAVX512(states *uint32, count int, children *uint32, ahead *lookahead) (kept, born int)
 func startAVX512(states *uint32, count int, rising, falling *uint32, how *start, words int)
 func sieveAVX512(toRising, toFalling, rising, falling *uint32, count int, up *[2]uint32, sieved *Sieved)

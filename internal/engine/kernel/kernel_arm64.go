@@ -13,7 +13,7 @@ func vectorKernels() []*Kernel {
 		}
 	}
 	k := &Kernel{
-		Name: "neon", lastStep: lastStepNEON, start: startNEON,
+		Name: "neon", layout: byWords, lastStep: lastStepNEON, start: startNEON,
 		sieve: sieveNEON, slice: sliceNEON, unite: uniteNEON, count: countNEON, fold: foldNEON,
 		gather: gatherGo, dot: dotNEON, listStep: listStepNEON,
 	}
@@ -27,7 +27,7 @@ func vectorKernels() []*Kernel {
 var packOrders [16][16]byte
 
 func stepNEON(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
-func lastStepNEON(states *uint32, count int, table *Table, clears *patterns) (kept int)
+func lastStepNEON(states *uint32, count int, table *Table, clears *patterns) (kept, born int)
 func startNEON(states *uint32, count int, rising, falling *uint32, how *start, words int)
 func dotNEON(a, b *uint32, count int) (sum, highs uint64)
 func listStepNEON(states *uint32, count int, children *uint32, ahead *lookahead) (kept, born int)

@@ -55,7 +55,7 @@ type Lister struct {
 func (k *Kernel) NewLister() *Lister {
 	l := &Lister{kernel: k}
 	for rows := 1; rows <= ListRows; rows++ {
-		l.levels[rows].words = make([]uint32, listWords*stride)
+		l.levels[rows] = newLevel(byWords, listWords)
 	}
 	return l
 }

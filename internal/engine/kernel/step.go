@@ -53,7 +53,7 @@ func stepGo(first *uint32, count int, firstChild *uint32, clears *patterns, rows
 	return kept, born
 }
 
-func lastStepGo(first *uint32, count int, table *Table, clears *patterns) (kept int) {
+func lastStepGo(first *uint32, count int, table *Table, clears *patterns) (kept, born int) {
 	states := unsafe.Slice(first, count)
 	pattern := clears.up[0]<<16 | clears.down[0]&0xffff
 	for _, state := range states {
@@ -63,7 +63,7 @@ func lastStepGo(first *uint32, count int, table *Table, clears *patterns) (kept 
 		states[kept] = state ^ queen<<16
 		kept += OneIf(untried != queen)
 	}
-	return kept
+	return kept, count
 }
 
 func startGo(first *uint32, count int, firstRising, firstFalling *uint32, how *start, words int) {

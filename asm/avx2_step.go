@@ -1,7 +1,7 @@
 package main
 
-// One pass of the frontier, a vector of states at a time. A state is a few 32-bit words of
-// two 16-bit fields each, and a vector holds the same word of many states:
+// One pass of the frontier with AVX2, eight states at a time. A state is a few 32-bit words of
+// two 16-bit fields each, and a vector holds the same word of eight states:
 //
 //	untried  = the field of the row to fill, copied to both halves
 //	queen    = untried & -untried
@@ -20,30 +20,29 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-const stepSignature = "func(states *uint32, count int, children *uint32, clears *uint32, rows int) (kept, born int)"
+// maxUnrolled is the most rows left for which a step has a routine of its own. Beyond
+// it the patterns do not fit in registers, and few states are that far from the end.
+const maxUnrolled = 7
 
-// halfMask has one half of each lane: 0 for the low one.
-func halfMask(half int) Mem { return everyLane(fmt.Sprint("half", half), 0xffff<<(16*half)) }
+// halves is two vectors for the low or the high half of each word: the shuffle that copies it to both halves, and its mask.
+func halves(half int) (copyHalf, mask Mem) {
+	return constant(fmt.Sprint("copyHalf", half), func(i int) int { return i%16/4*4 + 2*half + i%2 }),
+		everyLane(fmt.Sprint("half", half), 0xffff<<(16*half))
+}
 
 // A stepper has what every step needs in registers.
 type stepper struct {
-	chooser
+	permuter
 	count, clears      Register
-	states             output
-	zero               VecVirtual
-	copyHalf, halfMask Op // see fieldAt
+	states, children   output
+	copyHalf, halfMask Op
 }
 
 func newStepper() stepper {
 	return stepper{
-		chooser: isa.newChooser(), count: argument("count"), clears: argument("clears"),
-		states: newOutput(argument("states")), zero: zeroVector(),
+		count: argument("count"), clears: argument("clears"), permuter: newPermuter(),
+		states: newOutput(argument("states")), children: newOutput(argument("children")),
 	}
-}
-
-// fieldAt gives the shuffle that copies one half of each lane to both, and the mask of that half.
-func fieldAt(half int) (copyHalf, mask Mem) {
-	return constant(fmt.Sprint("copyHalf", half), func(i int) int { return i%16/4*4 + 2*half + i%2 }), halfMask(half)
 }
 
 // takeQueen returns the queen in both halves, the top word without it, and which states to keep.
@@ -55,20 +54,28 @@ func (s stepper) takeQueen(top VecVirtual) (queen, rest VecVirtual, keep choice)
 }
 
 func place(queen, word, up, down VecVirtual) VecVirtual {
-	return isa.without(word, apply(VPMULLW, queen, up), apply(VPMULHUW, queen, down))
+	cleared := apply(isa.or, apply(VPMULLW, queen, up), apply(VPMULHUW, queen, down))
+	return apply(isa.andNot, word, cleared)
+}
+
+// living chooses the lanes in which neither half of least is zero.
+func (s stepper) living(least VecVirtual) choice {
+	empty := apply(VPCMPEQW, s.zero, least)
+	// Only the sign of each lane is read, so move the low half's verdict there too.
+	return s.allBut(signs(apply(isa.or, empty, apply(VPSLLD, U8(16), empty))))
 }
 
 // unrolledStep keeps all the words of a state in registers.
 func unrolledStep(rows int) {
 	function(fmt.Sprintf("step%d", rows), stepSignature)
-	s, children := newStepper(), newOutput(argument("children"))
-	s.copyHalf, s.halfMask = fieldAt(rows % 2)
+	s := newStepper()
+	s.copyHalf, s.halfMask = halves(rows % 2)
 	top, childWords := rows/2, (rows+1)/2
 	pattern := func(word int) func() (up, down VecVirtual) {
 		read := func() (up, down VecVirtual) {
 			return broadcast(Mem{Base: s.clears, Disp: 4 * word}), broadcast(Mem{Base: s.clears, Disp: 4 * (maxWords + word)})
 		}
-		if childWords > isa.registers/8 { // short of registers: read them again each time
+		if childWords > 2 { // short of registers: read them again each time
 			return read
 		}
 		up, down := read()
@@ -93,9 +100,9 @@ func unrolledStep(rows int) {
 		}
 		state[top] = rest
 		s.states.append(keep, state)
-		children.append(s.bothHalvesNonzero(least), child)
+		s.children.append(s.living(least), child)
 	})
-	finish(s.states.length, children.length)
+	finish(s.states.length, s.children.length)
 }
 
 // loopedStep serves any number of rows. The children wait on the stack until it is
@@ -103,17 +110,12 @@ func unrolledStep(rows int) {
 func loopedStep() {
 	functionWithFrame("step", stepSignature)
 	waiting := AllocLocal(maxWords * vectorBytes())
-	waitingAt := func(word Register) Mem {
-		offset := GP64()
-		IMUL3Q(U32(isa.lanes), word, offset)
-		return waiting.Idx(offset, 1)
-	}
-	s, children := newStepper(), newOutput(argument("children"))
-	s.copyHalf, s.halfMask = isa.vector(), isa.vector()
+	s := newStepper()
+	s.copyHalf, s.halfMask = YMM(), YMM()
 	for half := range 2 {
-		copyHalf, mask := fieldAt(half)
-		isa.move(copyHalf, s.copyHalf)
-		isa.move(mask, s.halfMask)
+		copyHalf, mask := halves(half)
+		VMOVDQU(copyHalf, s.copyHalf)
+		VMOVDQU(mask, s.halfMask)
 		if half == 0 {
 			TESTQ(U32(1), argument("rows"))
 			JZ(LabelRef("even"))
@@ -154,47 +156,70 @@ func loopedStep() {
 			up := Mem{Base: s.clears, Index: word, Scale: 1}
 			child := place(queen, state, broadcast(up), broadcast(up.Offset(4*maxWords)))
 			VPMINUW(child, least, least)
-			isa.move(child, waitingAt(word))
+			VMOVDQU(child, waiting.Idx(word, 8))
 			keep.store(state, Mem{Base: to})
 		}, from, to)
 		keep.store(rest, Mem{Base: topTo})
 
-		alive := s.bothHalvesNonzero(least)
-		LEAQ(children.end(), to)
-		alive.addTo(children.length)
+		alive := s.living(least)
+		LEAQ(s.children.end(), to)
+		alive.addTo(s.children.length)
 		forEachWord("append", func(word Register) {
-			alive.store(load(waitingAt(word)), Mem{Base: to})
+			alive.store(load(waiting.Idx(word, 8)), Mem{Base: to})
 		}, to)
 	})
-	finish(s.states.length, children.length)
+	finish(s.states.length, s.children.length)
 }
 
 // lastStep has states of one word. Its children are only indices, which a second
-// loop then counts: several may be the same.
+// loop then counts: AVX2 cannot scatter.
 func lastStep() {
-	functionWithFrame("lastStep", "func(states *uint32, count int, table *uint32, clears *uint32) (kept int)")
-	// An aligned store costs half as much, and the stack is not aligned.
-	indices := GP64()
-	LEAQ(AllocLocal(4*passLength+vectorBytes()).Offset(vectorBytes()-1), indices)
-	ANDQ(I8(-vectorBytes()), indices)
-	s := newStepper()
-	copyHalf, mask := fieldAt(1)
-	s.copyHalf, s.halfMask = load(copyHalf), load(mask)
+	functionWithFrame("lastStep", lastStepSignature)
+	indices := alignedLocal(4 * passLength)
+	copyHalf, mask := halves(1)
+	s := stepper{
+		count: argument("count"), clears: argument("clears"), permuter: newPermuter(),
+		states: newOutput(argument("states")), copyHalf: load(copyHalf), halfMask: load(mask),
+	}
 	up, down := broadcast(Mem{Base: s.clears}), broadcast(Mem{Base: s.clears, Disp: 4 * maxWords})
 	forEachVector("next", s.count, func(i Register) {
 		state := load(item(s.states.start, i))
 		queen, rest, keep := s.takeQueen(state)
-		isa.move(place(queen, state, up, down), item(indices, i))
+		VMOVDQU(place(queen, state, up, down), item(indices, i))
 		s.states.append(keep, []VecVirtual{rest})
 	})
 	Comment("The lanes past count are zero, and fall on the scratch entry.")
 	table := argument("table")
 	forEachVector("tally", s.count, func(i Register) {
 		for lane := range isa.lanes {
-			index := GP64()
-			MOVWLZX(item(indices, i).Offset(4*lane), index.As32())
-			INCL(item(table, index))
+			addOne(table, item(indices, i).Offset(4*lane))
 		}
 	})
-	finish(s.states.length)
+	finish(s.states.length, s.count)
+}
+
+// start makes the frontier's starting states, one word of all of them at a time:
+//
+//	state[w] = open[w] &^ (attacked(2w) & 0xffff | attacked(2w+1) << 16)
+func start() {
+	function("start", startSignature)
+	states, count, words := argument("states"), argument("count"), argument("words")
+	risings, fallings := argument("rising"), argument("falling")
+	opens, shifts := argument("how"), GP64()
+	LEAQ(Mem{Base: opens, Disp: 4 * maxWords}, shifts)
+
+	Label("word")
+	open := broadcast(Mem{Base: opens})
+	low, high := attackedBy(Mem{Base: shifts}), attackedBy(Mem{Base: shifts, Disp: 3 * 4})
+	forEachVector("next", count, func(i Register) {
+		rising, falling, both := load(item(risings, i)), load(item(fallings, i)), YMM()
+		VPBLENDW(U8(0b10101010), apply(VPSLLD, U8(16), high(rising, falling)), low(rising, falling), both)
+		isa.move(apply(isa.andNot, open, both), item(states, i))
+	})
+	ADDQ(U32(strideBytes), states)
+	ADDQ(U8(4), opens)
+	ADDQ(U8(2*3*4), shifts)
+	DECQ(words)
+	JNZ(LabelRef("word"))
+	finish()
 }
