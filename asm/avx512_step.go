@@ -17,6 +17,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -77,7 +78,7 @@ func (h hand) placer(field int, atOnce bool) func(queen VecVirtual) VecVirtual {
 }
 
 func (h hand) refill(spent compression) {
-	for field, v := range h.fields {
+	for field, v := range slices.Backward(h.fields) {
 		VPEXPANDW(load(fieldAt(h.states, h.taken, field)), spent.lanes, v)
 	}
 	spent.addTo(h.taken)
@@ -138,13 +139,14 @@ func stepRows(rows int, label func(string) string) {
 			least = apply(VPMINUW, least, made[field])
 		}
 	}
-	appendFields(children, test(VPTESTMW, least, least), rows, func(field int) VecVirtual {
-		if spare < 0 { // there is no room to keep them
-			return placers[field](queen)
-		}
-		return made[field]
-	})
-	h.refill(spent)
+	alive := test(VPTESTMW, least, least)
+	if spare < 0 { // there is no room to keep the children, so they are made again
+		appendFields(children, alive, rows, func(field int) VecVirtual { return placers[field](queen) })
+		h.refill(spent)
+	} else { // the next queen waits for the refill
+		h.refill(spent)
+		appendFields(children, alive, rows, func(field int) VecVirtual { return made[field] })
+	}
 	CMPQ(children.length, U32(mostBorn-fieldLanes))
 	JGT(LabelRef(label("full")))
 	CMPQ(h.taken, h.count)

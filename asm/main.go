@@ -19,8 +19,8 @@ const (
 	maxWords         = maxRows/2 + 1
 	passLength       = 256
 	strideBytes      = 4 * (2*passLength + 2*16)
-	mostBorn         = 768
-	fieldStrideBytes = 2 * (384 + mostBorn + 96)
+	mostBorn         = 1536
+	fieldStrideBytes = 2 * (768 + mostBorn + 96)
 	layerBytes       = 32
 	planeLayers      = 4
 	planeBytes       = planeLayers * layerBytes

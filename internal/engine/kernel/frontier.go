@@ -80,7 +80,7 @@ type layout struct {
 
 var (
 	byWords  = layout{2, stride, passLength}
-	byFields = layout{1, (384 + 768 + 96) / 2, 384}
+	byFields = layout{1, (768 + 1536 + 96) / 2, 768}
 )
 
 // A level is the array of states with some number of rows left.
