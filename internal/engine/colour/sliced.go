@@ -60,7 +60,7 @@ type sliced struct {
 func (w *sliced) load() { w.located = false }
 
 // suits goes by how crowded the queens are, since that decides how many placements outlast
-// a prefix. The two ways cost the same at about 0.55 queens for each line. Rows that are bunched
+// a prefix. The two ways cost the same at a little over half a queen for each line. Rows that are bunched
 // count for fewer lines, and those at both ends of the board for more.
 func (w *sliced) suits(s shape) bool {
 	if s.free.size() <= suffixRows {
@@ -68,7 +68,7 @@ func (w *sliced) suits(s shape) bool {
 	}
 	all := s.fixed | s.free
 	queens, height := float64(all.size()), math.Sqrt(12*all.variance()+1) // if the rows were spread evenly
-	return s.fixed.size() <= mostSliced && queens <= 0.55*math.Sqrt(height*float64(w.size)) && w.placementsOf(s.fixed) != nil
+	return s.fixed.size() <= mostSliced && queens <= w.kernel.Crowded*math.Sqrt(height*float64(w.size)) && w.placementsOf(s.fixed) != nil
 }
 
 // slideOf is how far the free columns must be widened to take in these.

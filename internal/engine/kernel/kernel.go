@@ -14,6 +14,8 @@ import (
 // A Kernel is one implementation of all the inner loops.
 type Kernel struct {
 	Name string
+	// Crowded is the queens for each line above which its frontier beats its sliced tally.
+	Crowded float64
 
 	layout layout
 	// step holds, by the number of rows left, the routine that places a queen in the first.
@@ -51,7 +53,7 @@ func Chosen() (*Kernel, error) {
 
 func pureGo() *Kernel {
 	k := &Kernel{
-		Name: "go", layout: byWords, lastStep: lastStepGo, start: startGo, sieve: sieveGo, slice: sliceGo, unite: uniteGo, count: countGo, fold: foldGo,
+		Name: "go", Crowded: 0.55, layout: byWords, lastStep: lastStepGo, start: startGo, sieve: sieveGo, slice: sliceGo, unite: uniteGo, count: countGo, fold: foldGo,
 		gather: gatherGo, dot: dotGo, listStep: listStepGo,
 	}
 	for rows := range k.step {

@@ -13,7 +13,7 @@ func vectorKernels() []*Kernel {
 		}
 	}
 	k := &Kernel{
-		Name: "neon", layout: byWords, lastStep: lastStepNEON, start: startNEON,
+		Name: "neon", Crowded: 0.55, layout: byWords, lastStep: lastStepNEON, start: startNEON,
 		sieve: sieveNEON, slice: sliceNEON, unite: uniteNEON, count: countNEON, fold: foldNEON,
 		gather: gatherGo, dot: dotNEON, listStep: listStepNEON,
 	}
