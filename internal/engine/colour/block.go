@@ -42,9 +42,11 @@ type block struct {
 	tailRows int
 
 	tails   []diagonals
-	tailsAt [][2]uint32 // by set of columns, where they begin and end. Zero if they are not made yet
+	tailsAt []stretch // by set of columns. Zero if they are not made yet
 	made    []set
 }
+
+type stretch struct{ from, to uint32 }
 
 // set takes the rows of a fixed block. They count from the top of the board only if it has closed squares.
 func (b *block) set(p *Plan, rows lines) {
@@ -56,9 +58,9 @@ func (b *block) set(p *Plan, rows lines) {
 	}
 	b.tailsAt = resized(b.tailsAt, 1<<min(p.size/2+1, kernel.MaxColumns))
 	for _, columns := range b.made {
-		b.tailsAt[columns] = [2]uint32{}
+		b.tailsAt[columns] = stretch{}
 	}
-	b.tails, b.tailsAt[0], b.made = append(b.tails[:0], 0), [2]uint32{0, 1}, b.made[:0]
+	b.tails, b.tailsAt[0], b.made = append(b.tails[:0], 0), stretch{0, 1}, b.made[:0]
 }
 
 // openIn gives the open squares of a row among the columns of one parity.
@@ -69,28 +71,29 @@ func (p *Plan) openIn(row, parity int) set {
 	return lines(p.Open[row] >> parity).evens()
 }
 
-// tailsOn lists the peaceful placements of as many last rows as there are columns.
-func (b *block) tailsOn(columns set) []diagonals {
-	at := &b.tailsAt[columns]
-	if at[1] == 0 {
+// tailsOn finds the peaceful placements of as many last rows as there are columns.
+func (b *block) tailsOn(columns set) stretch {
+	if b.tailsAt[columns].to == 0 {
 		b.makeTails(columns)
 	}
-	return b.tails[at[0]:at[1]]
+	return b.tailsAt[columns]
 }
 
 func (b *block) makeTails(columns set) {
-	row, room := len(b.open)-columns.size(), 0
-	for rest := columns & b.open[row]; rest != 0; rest &= rest - 1 {
-		room += len(b.tailsOn(columns ^ rest&-rest))
+	var shorter [mostTailRows]stretch
+	var squares [mostTailRows]diagonals
+	row, count, room := len(b.open)-columns.size(), 0, 0
+	for rest := columns & b.open[row]; rest != 0; rest, count = rest&(rest-1), count+1 {
+		shorter[count], squares[count] = b.tailsOn(columns^rest&-rest), b.corner[row]<<bits.TrailingZeros16(uint16(rest))
+		room += int(shorter[count].to - shorter[count].from)
 	}
 	first := len(b.tails)
 	all, length := slices.Grow(b.tails, room)[:first+room], first
-	for rest := columns & b.open[row]; rest != 0; rest &= rest - 1 {
-		square := b.corner[row] << bits.TrailingZeros16(uint16(rest))
-		for _, tail := range b.tailsOn(columns ^ rest&-rest) {
+	for i, square := range squares[:count] {
+		for _, tail := range all[shorter[i].from:shorter[i].to] {
 			all[length] = tail | square
 			length += kernel.OneIf(tail&square == 0)
 		}
 	}
-	b.tails, b.tailsAt[columns], b.made = all[:length], [2]uint32{uint32(first), uint32(length)}, append(b.made, columns)
+	b.tails, b.tailsAt[columns], b.made = all[:length], stretch{uint32(first), uint32(length)}, append(b.made, columns)
 }

@@ -89,7 +89,8 @@ func (p *placer) place(columns set) bool { return p.extend(0, columns, 0) }
 func (p *placer) extend(row int, columns set, taken diagonals) bool {
 	b := &p.block
 	if len(b.open)-row == b.tailRows {
-		p.addPeaceful(b.tailsOn(columns), taken)
+		at := b.tailsOn(columns)
+		p.addPeaceful(b.tails[at.from:at.to], taken)
 		if len(p.Rising) >= p.limit && p.drain != nil {
 			p.drain()
 		}

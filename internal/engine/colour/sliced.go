@@ -40,6 +40,7 @@ type sliced struct {
 	offsets offsets
 	pulls   pulls
 	located bool
+	crowded float64 // see suits
 
 	crossings       [mostSliced][2]int // of each row
 	free            lines              // its free rows, slid if that changes nothing
@@ -57,18 +58,24 @@ type sliced struct {
 	counts []byte
 }
 
-func (w *sliced) load() { w.located = false }
+func (w *sliced) load() {
+	w.located, w.crowded = false, w.kernel.Crowded
+	for _, s := range w.searches {
+		w.crowded += 0.03 * float64(s.slides-1) / float64(len(w.searches))
+	}
+}
 
 // suits goes by how crowded the queens are, since that decides how many placements outlast
 // a prefix. The two ways cost the same at a little over half a queen for each line. Rows that are bunched
-// count for fewer lines, and those at both ends of the board for more.
+// count for fewer lines, and those at both ends of the board for more. Wider searches cost the
+// frontier more, since it cannot skip the sets that have no weight. The figures are fitted to timings.
 func (w *sliced) suits(s shape) bool {
 	if s.free.size() <= suffixRows {
 		return true
 	}
 	all := s.fixed | s.free
 	queens, height := float64(all.size()), math.Sqrt(12*all.variance()+1) // if the rows were spread evenly
-	return s.fixed.size() <= mostSliced && queens <= w.kernel.Crowded*math.Sqrt(height*float64(w.size)) && w.placementsOf(s.fixed) != nil
+	return s.fixed.size() <= mostSliced && queens <= w.crowded*math.Sqrt(height*float64(w.size)) && w.placementsOf(s.fixed) != nil
 }
 
 // slideOf is how far the free columns must be widened to take in these.

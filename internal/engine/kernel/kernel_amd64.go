@@ -24,7 +24,7 @@ func vectorKernels() []*Kernel {
 
 func avx512() *Kernel {
 	k := &Kernel{
-		Name: "avx512", Crowded: 0.52, layout: byFields, lastStep: lastStepAVX512, start: startAVX512, sieve: sieveAVX512, slice: sliceAVX512, fold: foldAVX512,
+		Name: "avx512", Crowded: 0.525, layout: byFields, lastStep: lastStepAVX512, start: startAVX512, sieve: sieveAVX512, slice: sliceAVX512, fold: foldAVX512,
 		unite: uniteAVX512, count: countAVX512, listStep: listStepAVX512,
 		gather: gatherAVX2, dot: dotAVX2, // these wait for memory, at any width
 	}
