@@ -23,13 +23,8 @@ func gather() {
 		LEAQ(item(table, places[lane]), places[lane])
 	}
 	pulls, dense := argument("pulls"), argument("dense")
-	origin, entries := GP64(), zeroVector()
-	MOVQ(I32(-1), origin)
 	forEachRecord("pull", pulls, argument("count"), 12, func() {
-		Comment("On an even board, pairs of pulls have one origin.")
-		CMPL(origin.As32(), Mem{Base: pulls})
-		JEQ(LabelRef("store"))
-		MOVL(Mem{Base: pulls}, origin.As32())
+		origin := load32(Mem{Base: pulls})
 		var halves [2]VecVirtual
 		for lane, place := range places {
 			entry := broadcast(item(place, origin))
@@ -39,12 +34,11 @@ func gather() {
 				VPBLENDD(U8(1<<lane), entry, halves[lane%2], halves[lane%2])
 			}
 		}
-		VPBLENDD(U8(0b10101010), halves[1], halves[0], entries)
-		Label("store")
+		VPBLENDD(U8(0b10101010), halves[1], halves[0], halves[0])
 		to := load32(Mem{Base: pulls, Disp: 8})
 		IMULQ(group, to)
 		ADDL(Mem{Base: pulls, Disp: 4}, to.As32())
-		VMOVDQU(entries, item(dense, to))
+		VMOVDQU(halves[0], item(dense, to))
 	})
 	INCQ(group)
 	CMPQ(group, argument("groups"))

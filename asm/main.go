@@ -1,8 +1,8 @@
 // Asm generates the amd64 kernels. Run go generate ./internal/engine/kernel from the top of
 // the repository. The pure Go twins in that package say what each routine computes.
 //
-// A routine is written once, for vectors of any width. What each instruction set does in
-// its own way is a target: see avx2.go and avx512.go.
+// Where it can be, a routine is written once, for vectors of any width. What an instruction
+// set does in its own way is in the files that bear its name.
 package main
 
 import (
@@ -15,17 +15,19 @@ import (
 
 // These mirror package kernel, whose tests fail if they drift apart.
 const (
-	maxRows          = 16
-	maxWords         = maxRows/2 + 1
+	maxRows  = 16
+	maxWords = maxRows/2 + 1
+
 	passLength       = 256
-	strideBytes      = 4 * (2*passLength + 2*16)
-	mostBorn         = 1536
-	fieldStrideBytes = 2 * (768 + mostBorn + 96)
-	layerBytes       = 32
-	planeLayers      = 4
-	planeBytes       = planeLayers * layerBytes
-	picksBytes       = 32
-	roundBytes       = picksBytes + 12
+	strideBytes      = 4 * (2*passLength + 32)
+	fieldPassLength  = 1280
+	mostBorn         = 2 * fieldPassLength
+	fieldStrideBytes = 2 * (fieldPassLength + mostBorn + 96)
+
+	layerBytes = 32
+	planeBytes = 4 * layerBytes
+	picksBytes = 32
+	roundBytes = picksBytes + 12
 )
 
 // A target is an instruction set.

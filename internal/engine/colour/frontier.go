@@ -16,7 +16,7 @@ var errEntryOverflow = errors.New("a tally has more than 2^32 placements on one 
 const (
 	// batchEntries is how much of the table the searches of one batch may share, unless one
 	// needs more. It keeps that in the cache.
-	batchEntries = 1 << 13
+	batchEntries = 1 << 14
 	// Placements that are too many to hold are made afresh, so many at a time.
 	freshPlacements = 4096
 )

@@ -1520,43 +1520,36 @@ group:
 	LEAQ    (CX)(AX*4), AX
 	MOVQ    pulls+32(FP), CX
 	MOVQ    dense+0(FP), R11
-	VPXOR   Y0, Y0, Y0
-	MOVQ    $-1, R12
-	MOVQ    count+40(FP), R13
+	MOVQ    count+40(FP), R12
 
 pull:
-	// On an even board, pairs of pulls have one origin.
-	CMPL         R12, (CX)
-	JEQ          store
-	MOVL         (CX), R12
-	VPBROADCASTD (DX)(R12*4), Y0
-	VPBROADCASTD (BX)(R12*4), Y1
-	VPBROADCASTD (SI)(R12*4), Y2
+	MOVL         (CX), R13
+	VPBROADCASTD (DX)(R13*4), Y0
+	VPBROADCASTD (BX)(R13*4), Y1
+	VPBROADCASTD (SI)(R13*4), Y2
 	VPBLENDD     $0x04, Y2, Y0, Y0
-	VPBROADCASTD (DI)(R12*4), Y2
+	VPBROADCASTD (DI)(R13*4), Y2
 	VPBLENDD     $0x08, Y2, Y1, Y1
-	VPBROADCASTD (R8)(R12*4), Y2
+	VPBROADCASTD (R8)(R13*4), Y2
 	VPBLENDD     $0x10, Y2, Y0, Y0
-	VPBROADCASTD (R9)(R12*4), Y2
+	VPBROADCASTD (R9)(R13*4), Y2
 	VPBLENDD     $0x20, Y2, Y1, Y1
-	VPBROADCASTD (R10)(R12*4), Y2
+	VPBROADCASTD (R10)(R13*4), Y2
 	VPBLENDD     $0x40, Y2, Y0, Y0
-	VPBROADCASTD (AX)(R12*4), Y2
+	VPBROADCASTD (AX)(R13*4), Y2
 	VPBLENDD     $0x80, Y2, Y1, Y1
 	VPBLENDD     $0xaa, Y1, Y0, Y0
-
-store:
-	MOVL    8(CX), R14
-	IMULQ   (SP), R14
-	ADDL    4(CX), R14
-	VMOVDQU Y0, (R11)(R14*4)
-	ADDQ    $0x0c, CX
-	DECQ    R13
-	JNZ     pull
-	INCQ    (SP)
-	MOVQ    groups+24(FP), AX
-	CMPQ    (SP), AX
-	JLT     group
+	MOVL         8(CX), R13
+	IMULQ        (SP), R13
+	ADDL         4(CX), R13
+	VMOVDQU      Y0, (R11)(R13*4)
+	ADDQ         $0x0c, CX
+	DECQ         R12
+	JNZ          pull
+	INCQ         (SP)
+	MOVQ         groups+24(FP), AX
+	CMPQ         (SP), AX
+	JLT          group
 	VZEROUPPER
 	RET
 

@@ -10,20 +10,17 @@ package kernel
 // So one operation handles columns, both diagonals and the index, and a state dies
 // as soon as any of its rows has no safe column.
 //
-// States wait in one array for each number of rows left. A pass over an array takes
-// the lowest untried column of each state, appends the live children to the next
-// array, and keeps the states that have columns left. No branch depends on a single
+// States wait in one array for each number of rows left (level.go). A pass over an array
+// tries the lowest untried column of each state, or more, appends the live children to the
+// next array, and keeps the states that have columns left. No branch depends on a single
 // state, so a pass runs many states to an instruction.
 //
-// Invariant. Between passes each array holds fewer than 2×passLength states, and
+// Invariant. No pass adds to an array that holds enough states for a pass of its own, and
 // below the first array no state has an empty field.
 //
-// Cost. One to three cycles for each state with AVX2. Memory is constant.
+// Cost. One to three cycles for each queen that is tried. Memory is constant.
 
-import (
-	"sync/atomic"
-	"unsafe"
-)
+import "sync/atomic"
 
 const (
 	// MaxRows is the most rows that a search can have.
@@ -34,12 +31,6 @@ const (
 	// Field 0 is the index, and field i is the row that is filled when i rows are left.
 	// Word w of a state holds field 2w in its low half and field 2w+1 in its high half.
 	maxWords = MaxRows/2 + 1
-
-	vectorLength = 16 // of the widest kernel
-	passLength   = 256
-	// stride is the room for one word of all of an array's states. Vector stores
-	// reach past the last state, and a power of two would crowd the cache's sets.
-	stride = 2*passLength + 2*vectorLength
 )
 
 // A Table has an entry for every index. Entry 0 is scratch: an index is never zero.
@@ -62,42 +53,13 @@ func Clearing(distance int) Pattern {
 // queen×down are the bits to clear.
 type patterns struct{ up, down [maxWords]uint32 }
 
-// A stepFunc makes one pass over count states with this many rows left, whose words
-// lie stride apart. It packs those with columns left at the front, writes the live
-// children, and returns how many there are of each. Up to the next multiple of
-// vectorLength, the last words past count must be zero.
+// A stepFunc makes one pass over count states with this many rows left, in the kernel's
+// layout. It packs those with columns left at the front, writes the live children, and
+// returns how many there are of each. A vector's worth of lanes past count must have nothing to try.
 type stepFunc func(states *uint32, count int, children *uint32, clears *patterns, rows int) (kept, born int)
 
 // A lastStepFunc is the pass over states with one row left. Each child adds 1 to the table.
 type lastStepFunc func(states *uint32, count int, table *Table, clears *patterns) (kept, born int)
-
-// A layout says how a kernel keeps an array of states: as vectors of words, or of single fields.
-type layout struct {
-	fields     int // that lie together
-	stride     int // the words from one vector of a state to the next
-	passLength int
-}
-
-var (
-	byWords  = layout{2, stride, passLength}
-	byFields = layout{1, (768 + 1536 + 96) / 2, 768}
-)
-
-// A level is the array of states with some number of rows left.
-type level struct {
-	layout
-	words  []uint32
-	length int
-}
-
-func newLevel(l layout, words int) level {
-	return level{layout: l, words: make([]uint32, words*2/l.fields*l.stride)}
-}
-
-// at is where the first word or field of a state lies.
-func (l *level) at(state int) *uint32 {
-	return (*uint32)(unsafe.Add(unsafe.Pointer(&l.words[0]), 2*l.fields*state))
-}
 
 // A Frontier is the working memory of one thread's searches.
 type Frontier struct {
@@ -114,11 +76,7 @@ type Frontier struct {
 
 // NewFrontier allocates a frontier. While stop is set, its searches return early with the table incomplete.
 func (k *Kernel) NewFrontier(stop *atomic.Bool) *Frontier {
-	f := &Frontier{kernel: k, stop: stop}
-	for rows := range f.levels {
-		f.levels[rows] = newLevel(k.layout, wordsOf(rows))
-	}
-	return f
+	return &Frontier{kernel: k, stop: stop}
 }
 
 func wordsOf(rows int) int { return rows/2 + 1 }
@@ -138,6 +96,9 @@ func (f *Frontier) Begin(rows []Row) {
 	f.start.shifts[0] = noShift
 	for i := range rows {
 		row, field := &rows[i], i+1
+		if f.levels[field].words == nil {
+			f.levels[field] = newLevel(f.kernel.layout, wordsOf(field))
+		}
 		clears := &f.clears[field]
 		for word := range wordsOf(field) {
 			low, high := pairOf(row.Clears[:field], word)
@@ -211,16 +172,9 @@ func (f *Frontier) relieve(rows int) {
 	}
 }
 
-// newest picks the states for a pass. It zeroes one word of the lanes after them, which leaves those nothing to try.
-func (l *level) newest(untried int) (from, count int) {
-	*(*[4 * vectorLength]byte)(unsafe.Add(unsafe.Pointer(l.at(l.length)), 4*untried*l.stride)) = [4 * vectorLength]byte{}
-	from = max(l.length-l.passLength+vectorLength-1, 0) &^ (vectorLength - 1)
-	return from, l.length - from
-}
-
 func (f *Frontier) pass(rows int) {
 	at := &f.levels[rows]
-	from, count := at.newest(rows >> (at.fields - 1))
+	from, count := at.newest(rows >> (at.together - 1))
 	if rows == 1 {
 		kept, born := f.kernel.lastStep(at.at(from), count, &f.Table, &f.clears[rows])
 		at.length, f.found = from+kept, f.found+uint64(born)

@@ -57,15 +57,21 @@ func randomSearch(random *rand.Rand, depth int) (rows []Row, fields []uint16) {
 	return rows, fields
 }
 
+func guardedFrontier(t *testing.T, k *Kernel, atEnd bool) *Frontier {
+	f := k.NewFrontier(new(atomic.Bool))
+	f.Begin(make([]Row, MaxRows))
+	for rows := 1; rows <= MaxRows; rows++ {
+		f.levels[rows].words = guarded[uint32](t, len(f.levels[rows].words), atEnd)
+	}
+	return f
+}
+
 func TestFrontierAgainstPlainSearch(t *testing.T) {
 	forEachKernel(t, func(t *testing.T, k *Kernel, random *rand.Rand, atEnd bool) {
-		f := k.NewFrontier(new(atomic.Bool))
-		for rows := range f.levels {
-			f.levels[rows].words = guarded[uint32](t, len(f.levels[rows].words), atEnd)
-		}
-		for depth := 2; depth <= MaxRows; depth++ {
+		f := guardedFrontier(t, k, atEnd)
+		for depth := 2; depth <= MaxRows; {
 			rows, fields := randomSearch(random, depth)
-			starts := 1 + 2400/(depth*depth) + random.IntN(vectorLength)
+			starts := 1 + 10*k.layout.passLength/(depth*depth) + random.IntN(vectorLength)
 			rising, falling := guarded[uint32](t, starts+Slack, atEnd)[:starts], guarded[uint32](t, starts+Slack, atEnd)[:starts]
 			want, wantFound := new(Table), uint64(0)
 			for i := range starts {
@@ -80,27 +86,30 @@ func TestFrontierAgainstPlainSearch(t *testing.T) {
 			clear(f.Table[:])
 			f.Begin(rows)
 			f.Add(fields, Placements{rising, falling})
-			if found := f.Finish(); found != wantFound || found == 0 || !slices.Equal(f.Table[1:], want[1:]) {
+			if found := f.Finish(); found != wantFound || !slices.Equal(f.Table[1:], want[1:]) {
 				t.Errorf("%d rows: the tables differ, with %d placements for %d", depth, found, wantFound)
 			}
+			depth += OneIf(wantFound > 0) // or else little was compared
 		}
 	})
 }
 
-// Nothing is cleared, so every array fills to its limit and all placements fall on one entry.
+// Nothing is cleared, so arrays fill to their limits and all placements fall on one entry.
+// Each number of rows has its own routine, and the number of starts moves where the passes end.
 func TestFrontierAtItsBounds(t *testing.T) {
-	forEachKernel(t, func(t *testing.T, k *Kernel, _ *rand.Rand, atEnd bool) {
-		const starts, placements = 2*passLength - 1, (2*passLength - 1) * 16 * 16 * 3
-		f := k.NewFrontier(new(atomic.Bool))
-		for rows := range 4 {
-			f.levels[rows].words = guarded[uint32](t, len(f.levels[rows].words), atEnd)
-		}
-		f.Table[math.MaxUint16] = math.MaxUint32 - placements
-		f.Begin(make([]Row, 3))
-		none := make([]uint32, starts, starts+Slack)
-		f.Add([]uint16{math.MaxUint16, math.MaxUint16, math.MaxUint16, 0x8101}, Placements{none, none})
-		if found := f.Finish(); found != placements || f.Table[math.MaxUint16] != math.MaxUint32 {
-			t.Errorf("found %d of %d, and the entry is %d", found, placements, f.Table[math.MaxUint16])
+	forEachKernel(t, func(t *testing.T, k *Kernel, random *rand.Rand, atEnd bool) {
+		f := guardedFrontier(t, k, atEnd)
+		for depth := 2; depth <= MaxRows; depth++ {
+			starts := 2*k.layout.passLength - 1 - random.IntN(4*vectorLength)
+			fields, placements := slices.Repeat([]uint16{1}, depth+1), starts*16*3
+			fields[0], fields[depth-1], fields[depth] = math.MaxUint16, 0x8101, math.MaxUint16
+			f.Table[math.MaxUint16] = math.MaxUint32 - uint32(placements)
+			f.Begin(make([]Row, depth))
+			none := make([]uint32, starts, starts+Slack)
+			f.Add(fields, Placements{none, none})
+			if found := f.Finish(); found != uint64(placements) || f.Table[math.MaxUint16] != math.MaxUint32 {
+				t.Errorf("%d rows: found %d of %d, and the entry is %d", depth, found, placements, f.Table[math.MaxUint16])
+			}
 		}
 	})
 }

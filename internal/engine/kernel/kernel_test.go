@@ -86,7 +86,6 @@ func TestGather(t *testing.T) {
 		for i := range pulls {
 			pulls[i] = Pull{Origin: uint32(reach + random.IntN(reach)), To: uint32(i * GatherWidth), Stride: uint32(len(pulls) * GatherWidth)}
 		}
-		pulls[2].Origin = pulls[1].Origin
 		k.Gather(got, table, from, pulls)
 		for _, p := range pulls {
 			for i, offset := range from {
