@@ -231,7 +231,7 @@ func (w *whole) checkAsked() error {
 	case a.always(func(_ printed.Sample, r printed.Reading) bool { return r.Text.Number == 0 && r.Total == "" }) && (a.aside || s.WritesFiles()):
 		return verdict.Refuse(verdict.ErrUnreadable, "no verdict: %s prints no answer on standard output, which is all that the judge reads", s.File)
 	case e == nil || len(a.samples) > 0:
-	case e.Stray && e.Stdout+e.Prints != "", wantsInput.MatchString(e.Trace), s.Reads() > 1 && e.Fault.Kind == verdict.FaultOutput:
+	case e.Stray && e.Stdout+e.Prints != "", wantsInput().MatchString(e.Trace), s.Reads() > 1 && e.Fault.Kind == verdict.FaultOutput:
 		return w.wantsMore(e.Stdout + e.Prints)
 	}
 	return nil

@@ -5,11 +5,11 @@ package judge
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 
 	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 )
 
 func judgeFile(ctx context.Context, request Request) (*job, error) {
@@ -104,10 +104,10 @@ func judgeKnownFunction(ctx context.Context, request Request, problem Problem, s
 func (j *job) isOutOfForm() bool {
 	r := j.report
 	return r.Fault.Kind == verdict.FaultShape || r.Verdict == verdict.CompileError && r.Summary != doesNotCompile ||
-		len(r.Errors) > 0 && cannotTakeN.MatchString(r.Errors[0].Message)
+		len(r.Errors) > 0 && cannotTakeN().MatchString(r.Errors[0].Message)
 }
 
-var cannotTakeN = regexp.MustCompile(`passes it n and nothing else`)
+var cannotTakeN = lazy.Compile(`passes it n and nothing else`)
 
 // judgeSource builds a source and has it judged. A failure to compile is a verdict.
 func judgeSource(ctx context.Context, request Request, s lang.Source, judge func(*job, context.Context, *lang.Program) error) (*job, error) {
@@ -129,10 +129,10 @@ func judgeSource(ctx context.Context, request Request, s lang.Source, judge func
 const doesNotCompile = "The program does not compile."
 
 // blamesCode matches a complaint about the code, as against one about the compiler's own state.
-var blamesCode = regexp.MustCompile(`(?i)solution\.|harness|undefined`)
+var blamesCode = lazy.Compile(`(?i)solution\.|harness|undefined`)
 
 func (j *job) failToCompile(failure lang.CompileFailure) error {
-	if l := j.source.Language; failure.Summary == "" && !blamesCode.MatchString(failure.Output) {
+	if l := j.source.Language; failure.Summary == "" && !blamesCode().MatchString(failure.Output) {
 		return verdict.Refuse(verdict.ErrNoToolchain, "the %s compiler does not work: %s\n%s", l.Title, l.Install, verdict.Abridge(failure.Output, 1000))
 	}
 	r := j.report

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/printed"
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 )
 
 // A whole is such a program: a command, a file with a main, or a function in no form of LeetCode's.
@@ -120,9 +120,9 @@ func (w *whole) execute(ctx context.Context, how way, q question, limit time.Dur
 	return e, err
 }
 
-var endOfInput = regexp.MustCompile(`EOFError|NoSuchElementException(?s:.*)java\.util\.Scanner`)
+var endOfInput = lazy.Compile(`EOFError|NoSuchElementException(?s:.*)java\.util\.Scanner`)
 
-func isStarved(e *lang.Execution) bool { return endOfInput.MatchString(e.Trace) }
+func isStarved(e *lang.Execution) bool { return endOfInput().MatchString(e.Trace) }
 
 // Call implements program.
 func (w *whole) Call(ctx context.Context, cases []int, h *verdict.Series) error {
@@ -194,14 +194,14 @@ func excerpt(output string) string {
 }
 
 var (
-	wantsInput = regexp.MustCompile(`EOFError|NoSuchElementException|InputMismatchException|invalid literal for int|NumberFormatException|not enough values to unpack`)
-	refusal    = regexp.MustCompile(`(?i)\b(?:must|should|invalid|at least|at most|too (?:small|large|big)|minimum|maximum|(?:greater|less|larger|bigger|smaller|more) than|below|between|not (?:allowed|supported|valid))\b|[<>≥]=? ?[34]\b|\b4 (?:or|and)\b`)
-	onPurpose  = regexp.MustCompile(`^\s*(?:if\b.*)?\b(?:raise|throw|assert|panic)\b`)
+	wantsInput = lazy.Compile(`EOFError|NoSuchElementException|InputMismatchException|invalid literal for int|NumberFormatException|not enough values to unpack`)
+	refusal    = lazy.Compile(`(?i)\b(?:must|should|invalid|at least|at most|too (?:small|large|big)|minimum|maximum|(?:greater|less|larger|bigger|smaller|more) than|below|between|not (?:allowed|supported|valid))\b|[<>≥]=? ?[34]\b|\b4 (?:or|and)\b`)
+	onPurpose  = lazy.Compile(`^\s*(?:if\b.*)?\b(?:raise|throw|assert|panic)\b`)
 )
 
 // saysNo reports whether a run has words of refusal, beyond any that the prompt has for every size.
 func (w *whole) saysNo(e *lang.Execution) bool {
-	times := func(text string) int { return len(refusal.FindAllString(text, -1)) }
+	times := func(text string) int { return len(refusal().FindAllString(text, -1)) }
 	return len(w.settled.samples) > 0 && times(excerpt(e.Stdout)+e.Prints) > times(excerpt(w.settled.samples[0].Text))
 }
 
@@ -219,7 +219,7 @@ func (w *whole) refuses(e *lang.Execution) bool {
 	case w.source == nil:
 		return says && e.Fault.Kind == verdict.FaultExit
 	}
-	return e.Fault.Kind == verdict.FaultCrash && len(e.Errors) > 0 && onPurpose.MatchString(e.Errors[0].Source)
+	return e.Fault.Kind == verdict.FaultCrash && len(e.Errors) > 0 && onPurpose().MatchString(e.Errors[0].Source)
 }
 
 // check sets the answer of an outcome and its fault, unless there is no answer to read.

@@ -5,11 +5,11 @@ package diagnose
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"time"
 
 	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 )
 
 // A Hint is the likely bug. The zero value is none.
@@ -66,6 +66,6 @@ func (d *diagnosis) note(format string, args ...any) {
 
 // What the runtimes call the same troubles.
 var (
-	outOfRange = regexp.MustCompile(`IndexError|IndexOutOfBounds|out of range|out_of_range|buffer-overflow`)
-	readInput  = regexp.MustCompile(`EOFError|java\.util\.Scanner\.`)
+	outOfRange = lazy.Compile(`IndexError|IndexOutOfBounds|out of range|out_of_range|buffer-overflow`)
+	readInput  = lazy.Compile(`EOFError|java\.util\.Scanner\.`)
 )

@@ -126,7 +126,7 @@ func agrees(m model, problem verdict.Problem, evidence []*verdict.Outcome, trans
 		}
 		boards, crashed := m(o.N)
 		if o.Answer == nil || crashed {
-			return crashed && len(o.Errors) > 0 && outOfRange.MatchString(o.Errors[0].Message)
+			return crashed && len(o.Errors) > 0 && outOfRange().MatchString(o.Errors[0].Message)
 		}
 		if o.Answer.Count != strconv.Itoa(len(boards)) {
 			return false

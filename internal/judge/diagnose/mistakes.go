@@ -1,12 +1,12 @@
 package diagnose
 
 import (
-	"regexp"
 	"slices"
 
 	"example.com/queens/internal/judge/edit"
 	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 )
 
 // mistakes are the bugs that a hint can name from a program's answers.
@@ -166,12 +166,12 @@ var blurred = map[verdict.Cause]string{
 }
 
 // indexPair matches board[i][col and board.get(i).charAt(col.
-var indexPair = regexp.MustCompile(`(\w+)[\])](?:\[|\.(?:charAt|get|at)\()\s*(\w+)`)
+var indexPair = lazy.Compile(`(\w+)[\])](?:\[|\.(?:charAt|get|at)\()\s*(\w+)`)
 
 // subtractsRowFromColumn reports whether the code takes the difference of two variables
 // that it uses as the first and the second index of a board.
 func subtractsRowFromColumn(s *lang.Source) bool {
-	return slices.ContainsFunc(indexPair.FindAllStringSubmatch(s.Code, 100), func(match []string) bool {
+	return slices.ContainsFunc(indexPair().FindAllStringSubmatch(s.Code, 100), func(match []string) bool {
 		row, column := match[1], match[2]
 		return row != column && s.Has(`\b`+column+`\s*-\s*`+row+`\b|\b`+row+`\s*-\s*`+column+`\b`)
 	})

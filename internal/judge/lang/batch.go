@@ -14,7 +14,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +21,7 @@ import (
 
 	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 )
 
 // errNoBatch says that even the unedited copy does not compile beside others.
@@ -39,7 +39,7 @@ type copies map[int]*Source
 func (c copies) numbers() []int { return slices.Sorted(maps.Keys(c)) }
 
 // blamedCopy matches a compiler's line that lays an error to a copy.
-var blamedCopy = regexp.MustCompile(`(?m)^(?:\./)?copy(\d+)\.\w+:[\d:]+ +(?:note: .*requested here|[^n ]|n[^o]|no[^t]|not[^e])`)
+var blamedCopy = lazy.Compile(`(?m)^(?:\./)?copy(\d+)\.\w+:[\d:]+ +(?:note: .*requested here|[^n ]|n[^o]|no[^t]|not[^e])`)
 
 // BuildBatch compiles copies of a source that have these texts, of which the first is unedited.
 func BuildBatch(ctx context.Context, m contain.Machine, limits verdict.Limits, s *Source, texts []string) (_ *Batch, err error) {
@@ -55,7 +55,7 @@ func BuildBatch(ctx context.Context, m contain.Machine, limits verdict.Limits, s
 		w.complaints = new(strings.Builder)
 		argv, err := s.Language.batch(ctx, w, s, all)
 		before := len(all)
-		for _, match := range blamedCopy.FindAllStringSubmatch(w.hide(w.complaints.String()), -1) {
+		for _, match := range blamedCopy().FindAllStringSubmatch(w.hide(w.complaints.String()), -1) {
 			number, _ := strconv.Atoi(match[1]) // we named the file
 			delete(all, number)
 		}

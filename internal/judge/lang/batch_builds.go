@@ -108,11 +108,11 @@ func nativeBatch(w *workspace, s *Source, all copies, wrap func(name string) (be
 	for _, number := range all.numbers() {
 		c, name := all[number], fmt.Sprint("copy", number)
 		code := c.text
-		if at := nativeMain.FindStringIndex(c.Code); at != nil && s.Function == "" {
+		if at := nativeMain().FindStringIndex(c.Code); at != nil && s.Function == "" {
 			// Only the true main may end without a return.
 			end := c.blockEnd(at[1] + strings.IndexByte(c.Code[at[1]:], '{'))
-			code = voidMain.ReplaceAllString(code[:end]+"return 0;"+code[end:], "int $1")
-		} else if s.Language.Name == "cpp" && cppSelf.MatchString(c.Code) {
+			code = voidMain().ReplaceAllString(code[:end]+"return 0;"+code[end:], "int $1")
+		} else if s.Language.Name == "cpp" && cppSelf().MatchString(c.Code) {
 			code = c.cppPassingSelf()
 		}
 		before, after, entry := wrap(name)

@@ -3,10 +3,10 @@ package lang
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 )
 
 func init() {
@@ -14,7 +14,7 @@ func init() {
 		Name: "c", Title: "C", Extensions: []string{".c"},
 		tools:       [][]string{{"gcc", "clang", "cc"}},
 		Install:     "install GCC or Clang (Debian: apt install gcc; macOS: xcode-select --install; Windows: MSYS2)",
-		looksLike:   regexp.MustCompile(`#include\s*<\w+\.h>|\bchar\s*\*\*\*`),
+		looksLike:   lazy.Compile(`#include\s*<\w+\.h>|\bchar\s*\*\*\*`),
 		unlike:      cppLooks,
 		inert:       inertInC,
 		main:        nativeMain,

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 )
 
 func init() {
@@ -50,10 +51,10 @@ var (
 		"functional": `\bfunction\s*<`,
 		"numeric":    `\b(?:iota|accumulate)\s*\(`,
 	}
-	cppLooks = regexp.MustCompile(`#include\s*<(?:\w+|bits/stdc\+\+\.h)>|\busing namespace\b|\bvector\s*<|\bpublic\s*:|\bstd::`)
-	cppSelf  = regexp.MustCompile(`(\w+)\s*=\s*\[[^\]]*\]\s*\(\s*(this)\s+(?:const\s+)?auto\b[\s&]*(?:const\b[\s&]*)?(\w+)`)
-	voidMain = regexp.MustCompile(`\bvoid(\s+main\s*\()`)
-	cppScope = regexp.MustCompile(`\b(class|struct|namespace)\s+(\w+(?:::\w+)*)[^;{}()]*\{`)
+	cppLooks = lazy.Compile(`#include\s*<(?:\w+|bits/stdc\+\+\.h)>|\busing namespace\b|\bvector\s*<|\bpublic\s*:|\bstd::`)
+	cppSelf  = lazy.Compile(`(\w+)\s*=\s*\[[^\]]*\]\s*\(\s*(this)\s+(?:const\s+)?auto\b[\s&]*(?:const\b[\s&]*)?(\w+)`)
+	voidMain = lazy.Compile(`\bvoid(\s+main\s*\()`)
+	cppScope = lazy.Compile(`\b(class|struct|namespace)\s+(\w+(?:::\w+)*)[^;{}()]*\{`)
 )
 
 func (s *Source) cppHeaders(whole bool) string {
@@ -84,7 +85,7 @@ func (s *Source) cppOwner() string {
 	}
 	at := regexp.MustCompile(`\b` + s.Function + `\b`).FindStringIndex(s.Code)
 	path, object := "", false
-	for _, scope := range cppScope.FindAllStringSubmatchIndex(s.Code[:at[0]], -1) {
+	for _, scope := range cppScope().FindAllStringSubmatchIndex(s.Code[:at[0]], -1) {
 		if s.blockEnd(scope[1]-1) > at[0] {
 			path += s.Code[scope[4]:scope[5]] + "::"
 			object = s.Code[scope[2]:scope[3]] != "namespace"
@@ -131,7 +132,7 @@ func buildCPP(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 		err = link()
 	}
 	code := s.text
-	if isCompileFailure(err) && cppSelf.MatchString(s.Code) && strings.Contains(err.Error(), "'this'") {
+	if isCompileFailure(err) && cppSelf().MatchString(s.Code) && strings.Contains(err.Error(), "'this'") {
 		code = s.cppPassingSelf()
 		err = cmp.Or(w.Write("solution.cpp", code+"\n"), link())
 	}
@@ -140,7 +141,7 @@ func buildCPP(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 	}
 	if s.Whole {
 		// It may be written for an older standard, or for a compiler whose headers include more.
-		if err := w.Write("solution.cpp", voidMain.ReplaceAllString(code, "int $1")+"\n"); err != nil {
+		if err := w.Write("solution.cpp", voidMain().ReplaceAllString(code, "int $1")+"\n"); err != nil {
 			return nil, err
 		}
 		if link("-std=gnu++14", "-fpermissive") == nil || link("-include", "bits/stdc++.h") == nil {
@@ -158,7 +159,7 @@ func buildCPP(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 // cppPassingSelf rewrites C++23's f = [&](this auto&& f, ...) for an older compiler: each call passes f.
 func (s *Source) cppPassingSelf() string {
 	code, names := []byte(s.text), []string{}
-	for _, at := range cppSelf.FindAllStringSubmatchIndex(s.Code, -1) {
+	for _, at := range cppSelf().FindAllStringSubmatchIndex(s.Code, -1) {
 		copy(code[at[4]:], blank("this"))
 		names = append(names, s.Code[at[2]:at[3]], s.Code[at[6]:at[7]])
 	}

@@ -1,13 +1,13 @@
 package lang
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 )
 
 const (
@@ -17,18 +17,18 @@ const (
 
 // All the toolchains name a place as FILE:LINE or FILE:LINE:COLUMN.
 var (
-	placeInSource = regexp.MustCompile(`\bsolution\.\w+:(\d+)(?::(\d+))?`)
-	complaint     = regexp.MustCompile(`^(?:\S.*?): (?:fatal )?error: (.*)|(undefined reference to .*)|^\S*\.go:\d+(?::\d+)?: (.*)`)
+	placeInSource = lazy.Compile(`\bsolution\.\w+:(\d+)(?::(\d+))?`)
+	complaint     = lazy.Compile(`^(?:\S.*?): (?:fatal )?error: (.*)|(undefined reference to .*)|^\S*\.go:\d+(?::\d+)?: (.*)`)
 	// javac points with a caret, and both it and Go put details on the lines that follow.
-	caret        = regexp.MustCompile(`^\s*\^$`)
-	detail       = regexp.MustCompile(`^(?:  (?:symbol|required|found|reason): |\t(?:have|want) ).*`)
-	harnessFrame = regexp.MustCompile(`\S*queens_?[hH]arness\S*`)
+	caret        = lazy.Compile(`^\s*\^$`)
+	detail       = lazy.Compile(`^(?:  (?:symbol|required|found|reason): |\t(?:have|want) ).*`)
+	harnessFrame = lazy.Compile(`\S*queens_?[hH]arness\S*`)
 )
 
 // placesIn lists the places in the user's file that a text names.
 func (s *Source) placesIn(text string) []verdict.Place {
 	var places []verdict.Place
-	for _, match := range placeInSource.FindAllStringSubmatch(text, -1) {
+	for _, match := range placeInSource().FindAllStringSubmatch(text, -1) {
 		line, _ := strconv.Atoi(match[1])
 		column, _ := strconv.Atoi(match[2]) // 0 if there is none
 		places = append(places, s.place(line, column))
@@ -71,7 +71,7 @@ func (s *Source) CompileErrors(output string) []verdict.Diagnostic {
 		if len(places) > 0 {
 			lastNamed = places[0]
 		}
-		if match := complaint.FindStringSubmatch(line); match != nil {
+		if match := complaint().FindStringSubmatch(line); match != nil {
 			d := verdict.Diagnostic{Message: s.inUserTerms(strings.Join(match[1:], "")), Place: lastNamed}
 			sameLine := func(other verdict.Diagnostic) bool { return other.Line == d.Line }
 			if inError = !slices.ContainsFunc(errs, sameLine); inError {
@@ -85,14 +85,14 @@ func (s *Source) CompileErrors(output string) []verdict.Diagnostic {
 		switch last := &errs[len(errs)-1]; {
 		case last.Line == 0 && len(places) > 0:
 			last.Place = places[0]
-		case caret.MatchString(line) && last.Line > 0 && last.Column == 0:
+		case caret().MatchString(line) && last.Line > 0 && last.Column == 0:
 			last.Place = s.place(last.Line, len(line))
-		case detail.MatchString(line):
+		case detail().MatchString(line):
 			last.Message += "\n" + s.inUserTerms(strings.Join(strings.Fields(line), " "))
 		}
 	}
 	if len(errs) == 0 && strings.TrimSpace(output) != "" {
-		errs = append(errs, verdict.Diagnostic{Message: s.inUserTerms(harnessFrame.ReplaceAllString(output, "(the judge)"))})
+		errs = append(errs, verdict.Diagnostic{Message: s.inUserTerms(harnessFrame().ReplaceAllString(output, "(the judge)"))})
 	}
 	return errs[:min(len(errs), maxErrors)]
 }
@@ -111,7 +111,7 @@ func (s *Source) crash(trace string) verdict.Diagnostic {
 		if len(places) == 0 {
 			continue
 		}
-		if outOfStack.MatchString(message) {
+		if outOfStack().MatchString(message) {
 			// The stack may run out anywhere. The line to see is the one that it is full of.
 			places = places[commonest(places):]
 		}

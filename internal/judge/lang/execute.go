@@ -6,13 +6,13 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 )
 
 // An Execution is one run of a whole program.
@@ -26,8 +26,8 @@ type Execution struct {
 
 var (
 	// reportsError tells a crash from a stray status where the language is not known.
-	reportsError = regexp.MustCompile(`(?i)error|exception|panic|fault|fatal|abort|traceback|\bdied\b| line \d`)
-	lacksModule  = regexp.MustCompile(`No module named '[^']*'|Cannot find module '[^']*'`)
+	reportsError = lazy.Compile(`(?i)error|exception|panic|fault|fatal|abort|traceback|\bdied\b| line \d`)
+	lacksModule  = lazy.Compile(`No module named '[^']*'|Cannot find module '[^']*'`)
 )
 
 // Execute runs the program once, from its start to its end. If the source has a Function, that
@@ -71,7 +71,7 @@ func (p *Program) Execute(ctx context.Context, arguments []string, input string,
 	}
 	if e.Prints = w.hide(stderr.excerpt(casePrints)); !e.End.OK() {
 		explainEnd(&e.Outcome, e.End, limits, p.source, printed)
-		e.Stray = e.Fault.Kind == verdict.FaultExit && (p.source != nil || e.End.Status < 126 && !reportsError.MatchString(e.Prints))
+		e.Stray = e.Fault.Kind == verdict.FaultExit && (p.source != nil || e.End.Status < 126 && !reportsError().MatchString(e.Prints))
 	}
 	return e, nil
 }
@@ -106,15 +106,15 @@ func (p *Program) followHarness(e *Execution, mark string, arguments []string, s
 		e.Stdout = valueOrPrints(value, e.Stdout)
 	}
 	if crash := p.source.Language.crash; e.Trace == "" && !e.End.OK() {
-		if at := crash.FindStringIndex(stderr.String()); at != nil {
+		if at := crash().FindStringIndex(stderr.String()); at != nil {
 			e.Trace = stderr.cut(at[0])
-		} else if at := crash.FindStringIndex(e.Stdout); at != nil { // the JVM prints its threads there
+		} else if at := crash().FindStringIndex(e.Stdout); at != nil { // the JVM prints its threads there
 			e.Stdout, e.Trace = e.Stdout[:at[0]], e.Stdout[at[0]:]
 		}
 	}
-	if e.Trace = p.workspace.hide(e.Trace); lacksModule.MatchString(e.Trace) {
+	if e.Trace = p.workspace.hide(e.Trace); lacksModule().MatchString(e.Trace) {
 		return verdict.Refuse(verdict.ErrNoToolchain, "%s needs something that is not here (%s): install it, or judge the program in its own folder: queens judge -- COMMAND {n}",
-			p.source.File, lacksModule.FindString(e.Trace))
+			p.source.File, lacksModule().FindString(e.Trace))
 	}
 	return nil
 }

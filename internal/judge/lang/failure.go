@@ -2,17 +2,17 @@ package lang
 
 import (
 	"fmt"
-	"regexp"
 
 	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 )
 
 // What the runtimes call the same few troubles.
 var (
-	outOfStack  = regexp.MustCompile(`RecursionError|StackOverflowError|Maximum call stack|stack[ -]overflow`)
-	outOfMemory = regexp.MustCompile(`MemoryError|out[ -]of[ -]memory|bad_alloc|allocation-size-too-big|invalid size error|[Aa]llocation failed`)
-	calledExit  = regexp.MustCompile(`^(SystemExit|Exit:)`)
+	outOfStack  = lazy.Compile(`RecursionError|StackOverflowError|Maximum call stack|stack[ -]overflow`)
+	outOfMemory = lazy.Compile(`MemoryError|out[ -]of[ -]memory|bad_alloc|allocation-size-too-big|invalid size error|[Aa]llocation failed`)
+	calledExit  = lazy.Compile(`^(SystemExit|Exit:)`)
 )
 
 func describeEnd(end contain.End) string {
@@ -43,11 +43,11 @@ func explainEnd(o *verdict.Outcome, end contain.End, limits verdict.Limits, s *S
 	case end.Stopped == contain.Output:
 		fail(verdict.FaultOutput, "The program printed more than %s, and was stopped. Is a print inside a loop that never ends?", verdict.Size(limits.Output))
 		crash = verdict.Diagnostic{}
-	case end.Stopped == contain.Memory || outOfMemory.MatchString(crash.Message):
+	case end.Stopped == contain.Memory || outOfMemory().MatchString(crash.Message):
 		fail(verdict.FaultMemory, "The program ran out of memory: the limit is %s. Does something grow without end?", verdict.Size(limits.Memory))
-	case outOfStack.MatchString(crash.Message):
+	case outOfStack().MatchString(crash.Message):
 		fail(verdict.FaultStack, "The calls went deeper and deeper until the stack overflowed.")
-	case calledExit.MatchString(crash.Message) && s.Function != "":
+	case calledExit().MatchString(crash.Message) && s.Function != "":
 		fail(verdict.FaultExit, "The program ended itself instead of returning an answer.")
 		crash.Message = "this ends the whole program"
 	case crash.Message != "":

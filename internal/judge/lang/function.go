@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 )
 
 // An AbsentError is the ErrNoFunction of code that has nothing like the function, and prints nothing when it is run.
@@ -22,7 +23,7 @@ func (e *AbsentError) Unwrap() error { return verdict.ErrNoFunction }
 
 // FindMain refuses code that cannot be run whole.
 func (s *Source) FindMain() error {
-	if s.Language.main != nil && !s.Language.main.MatchString(s.Code) {
+	if s.Language.main != nil && !s.Language.main().MatchString(s.Code) {
 		return verdict.Refuse(verdict.ErrNoFunction, "%s has no main function to run: write one, or have the judge call your function", s.File)
 	}
 	return nil
@@ -67,7 +68,7 @@ func (s *Source) FindFunction(wanted verdict.Problem) (problem verdict.Problem, 
 	return problem, nil
 }
 
-var identifier = regexp.MustCompile(`[A-Za-z_]\w*`)
+var identifier = lazy.Compile(`[A-Za-z_]\w*`)
 
 // NoFunction says what to write: the right name, if one in the code is nearly it, or else a starter.
 func (s *Source) NoFunction(wanted verdict.Problem) error {
@@ -83,7 +84,7 @@ func (s *Source) NoFunction(wanted verdict.Problem) error {
 	var names []string
 	for _, problem := range problems {
 		names = append(names, leetCodeName(problem))
-		for _, at := range identifier.FindAllStringIndex(s.Code, -1) {
+		for _, at := range identifier().FindAllStringIndex(s.Code, -1) {
 			word := s.Code[at[0]:at[1]]
 			if word == s.Function || len(word) > 2*len(leetCodeName(problem)) {
 				continue
@@ -130,7 +131,7 @@ func leetCodeName(p verdict.Problem) string {
 
 // unaryFunctions names those that take one integer.
 func (s *Source) unaryFunctions() (names []string) {
-	for _, match := range s.Language.unary.FindAllStringSubmatch(s.Code, 100) {
+	for _, match := range s.Language.unary().FindAllStringSubmatch(s.Code, 100) {
 		name := strings.Join(match[1:], "")
 		if name != "main" && !strings.HasPrefix(name, "_") && !slices.Contains(names, name) && !s.Has(`\bclass\s+`+name+`\b`) {
 			names = append(names, name)
@@ -143,7 +144,7 @@ func (s *Source) unaryFunctions() (names []string) {
 func (s *Source) FindLoneFunction() bool {
 	names, used := s.unaryFunctions(), map[string]bool{}
 	for _, s.Function = range names {
-		for _, word := range identifier.FindAllString(s.Body(), -1) {
+		for _, word := range identifier().FindAllString(s.Body(), -1) {
 			used[word] = used[word] || word != s.Function
 		}
 	}

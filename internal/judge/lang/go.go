@@ -15,6 +15,7 @@ import (
 	"syscall"
 
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 )
 
 func init() {
@@ -22,15 +23,15 @@ func init() {
 		Name: "go", Title: "Go", aliases: []string{"golang"}, Extensions: []string{".go"},
 		tools:       [][]string{{"go"}},
 		Install:     "install Go from https://go.dev/dl/",
-		looksLike:   regexp.MustCompile(`(?m)^\s*func\s`),
+		looksLike:   lazy.Compile(`(?m)^\s*func\s`),
 		inert:       inertInC,
 		main:        goMain,
-		unary:       regexp.MustCompile(`\bfunc\s+(\w+)\(\s*\w+\s+u?int\d*\s*\)`),
-		input:       regexp.MustCompile(`\bfmt\.Scan|\bos\.Stdin\b`),
-		arguments:   regexp.MustCompile(`\bos\.Args\b|\bflag\.`),
+		unary:       lazy.Compile(`\bfunc\s+(\w+)\(\s*\w+\s+u?int\d*\s*\)`),
+		input:       lazy.Compile(`\bfmt\.Scan|\bos\.Stdin\b`),
+		arguments:   lazy.Compile(`\bos\.Args\b|\bflag\.`),
 		build:       buildGo,
 		batch:       batchGo,
-		crash:       regexp.MustCompile(`runtime: goroutine stack exceeds|panic: |fatal error: |SIGQUIT: `),
+		crash:       lazy.Compile(`runtime: goroutine stack exceeds|panic: |fatal error: |SIGQUIT: `),
 		stackSignal: syscall.SIGQUIT,
 		explain: func(firstLine, _ string) string {
 			if strings.HasPrefix(firstLine, "runtime: goroutine stack") {
@@ -50,8 +51,8 @@ func init() {
 }
 
 var (
-	goMain    = regexp.MustCompile(`\bfunc\s+main\s*\(`)
-	goPackage = regexp.MustCompile(`^\s*package\s+\w+[ \t]*;?`)
+	goMain    = lazy.Compile(`\bfunc\s+main\s*\(`)
+	goPackage = lazy.Compile(`^\s*package\s+\w+[ \t]*;?`)
 
 	// goSupplied are imported for code that uses them without saying so.
 	goSupplied = strings.Fields(`bufio bytes cmp container/heap container/list context encoding/json errors flag fmt io iter log maps
@@ -61,10 +62,10 @@ var (
 // plainGo gives the code as a file of package main, and how the harness names its function.
 func (s *Source) plainGo() (_, callee string) {
 	code, callee := []byte(s.text), s.Function
-	if at := goPackage.FindStringIndex(s.Code); at != nil {
+	if at := goPackage().FindStringIndex(s.Code); at != nil {
 		copy(code[at[0]:], blank(s.text[at[0]:at[1]]))
 	}
-	if at := goMain.FindStringIndex(s.Code); at != nil && s.Function != "" {
+	if at := goMain().FindStringIndex(s.Code); at != nil && s.Function != "" {
 		// Another name of the same length keeps the columns.
 		copy(code[at[0]:], strings.Replace(s.text[at[0]:at[1]], "main", "mai_", 1))
 	}

@@ -213,7 +213,7 @@ func (s *session) ended(end contain.End) error {
 	case !s.greeted:
 		return s.didNotStart(end, s.outside.excerpt(1000))
 	case !s.over && (!isMain || !end.OK()):
-		if at := language.crash.FindStringIndex(s.stream().String()); trace == "" && at != nil && !end.OK() {
+		if at := language.crash().FindStringIndex(s.stream().String()); trace == "" && at != nil && !end.OK() {
 			trace = s.stream().cut(at[0])
 		}
 		o := &verdict.Outcome{Took: time.Since(s.began), Prints: s.prints.excerpt(casePrints), Trace: s.workspace.hide(trace)}

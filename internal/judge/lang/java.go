@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 )
 
 func init() {
@@ -17,15 +18,15 @@ func init() {
 		Name: "java", Title: "Java", Extensions: []string{".java"},
 		tools:       [][]string{{"javac"}, {"java"}},
 		Install:     "install a JDK, version 11 or later, such as one from https://adoptium.net/",
-		looksLike:   regexp.MustCompile(`\bpublic\s+\w|\bList<|\bimport java|\bboolean\b|\bSystem\.out\b|\bIO\.print`),
+		looksLike:   lazy.Compile(`\bpublic\s+\w|\bList<|\bimport java|\bboolean\b|\bSystem\.out\b|\bIO\.print`),
 		inert:       inertInC,
-		main:        regexp.MustCompile(`\bvoid\s+main\s*\(\s*(?:\)|(?:final\s+)?String)`),
-		unary:       regexp.MustCompile(`[\w>\]]\s+(\w+)\s*\(\s*(?:final\s+)?(?:int|Integer|long)\s+\w+\s*\)\s*(?:throws[\w\s,.]+)?\{`),
-		input:       regexp.MustCompile(`\bSystem\.(?:in|console)\b|\breadln\(`),
-		arguments:   regexp.MustCompile(`\barg[sv]\s*(?:\[\s*[^\]\s]|\.length)`),
+		main:        lazy.Compile(`\bvoid\s+main\s*\(\s*(?:\)|(?:final\s+)?String)`),
+		unary:       lazy.Compile(`[\w>\]]\s+(\w+)\s*\(\s*(?:final\s+)?(?:int|Integer|long)\s+\w+\s*\)\s*(?:throws[\w\s,.]+)?\{`),
+		input:       lazy.Compile(`\bSystem\.(?:in|console)\b|\breadln\(`),
+		arguments:   lazy.Compile(`\barg[sv]\s*(?:\[\s*[^\]\s]|\.length)`),
 		build:       buildJava,
 		batch:       batchJava,
-		crash:       regexp.MustCompile(`(?:[\d-]+ [\d:]+\s+)?Full thread dump|Exception: java.lang.OutOfMemoryError`),
+		crash:       lazy.Compile(`(?:[\d-]+ [\d:]+\s+)?Full thread dump|Exception: java.lang.OutOfMemoryError`),
 		stackSignal: syscall.SIGQUIT,
 		Lasting:     "a static field",
 		Starters: map[verdict.Problem]string{
@@ -44,11 +45,11 @@ const javaImports = "import java.util.*; import java.util.function.*; import jav
 	"import java.time.*; import java.text.*; import java.util.regex.*; "
 
 var (
-	javaPackage  = regexp.MustCompile(`^\s*package\s[\w.\s]+;`)
-	javaPublic   = regexp.MustCompile(`\b(public)\s+(?:(?:final|abstract|sealed)\s+)*(?:class|interface|enum|record)\b`)
-	javaMethod   = regexp.MustCompile(`(\w+|[>\]])\s+\w+\s*\([^()]*\)\s*(?:throws[\w\s,.]+)?\{`)
-	javaNeedless = regexp.MustCompile(`\bimport\s+(?:module\s+java\.base|javafx\.util\.(?:Pair|\*))\s*;`)
-	javaHead     = regexp.MustCompile(`^(?:\s*(?:package|import)\s[^;]*;)*`)
+	javaPackage  = lazy.Compile(`^\s*package\s[\w.\s]+;`)
+	javaPublic   = lazy.Compile(`\b(public)\s+(?:(?:final|abstract|sealed)\s+)*(?:class|interface|enum|record)\b`)
+	javaMethod   = lazy.Compile(`(\w+|[>\]])\s+\w+\s*\([^()]*\)\s*(?:throws[\w\s,.]+)?\{`)
+	javaNeedless = lazy.Compile(`\bimport\s+(?:module\s+java\.base|javafx\.util\.(?:Pair|\*))\s*;`)
+	javaHead     = lazy.Compile(`^(?:\s*(?:package|import)\s[^;]*;)*`)
 
 	// javaQuickStart also stops the JVM from leaving a file of counters in the system's temporary folder.
 	javaQuickStart = []string{"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto"}
@@ -71,11 +72,11 @@ var javaSupplied = map[string]string{
 // puts a class around methods that have none: a bare snippet, or a compact source file.
 func (s *Source) plainJava(ownPackages []string) string {
 	edited := []byte(s.text)
-	needless := append(javaNeedless.FindAllStringIndex(s.Code, -1), javaPackage.FindAllStringIndex(s.Code, 1)...)
+	needless := append(javaNeedless().FindAllStringIndex(s.Code, -1), javaPackage().FindAllStringIndex(s.Code, 1)...)
 	for _, name := range ownPackages {
 		needless = append(needless, regexp.MustCompile(`\bimport\s+`+regexp.QuoteMeta(name)+`\.[\w*]+\s*;`).FindAllStringIndex(s.Code, -1)...)
 	}
-	for _, at := range javaPublic.FindAllStringSubmatchIndex(s.Code, -1) {
+	for _, at := range javaPublic().FindAllStringSubmatchIndex(s.Code, -1) {
 		if s.depthAt(at[2]) == 0 {
 			needless = append(needless, at[2:])
 		}
@@ -86,8 +87,8 @@ func (s *Source) plainJava(ownPackages []string) string {
 	code := string(edited)
 	isBare := func(at []int) bool { return s.Code[at[2]:at[3]] != "record" && s.depthAt(at[0]) == 0 }
 	// A stray brace also leaves a method outside its class, and the compiler explains that best.
-	if !s.Has(`\b(?:class|enum|record|interface)\s`) || s.depthAt(len(s.Code)) == 0 && slices.ContainsFunc(javaMethod.FindAllStringSubmatchIndex(s.Code, -1), isBare) {
-		head := len(javaHead.FindString(s.Code))
+	if !s.Has(`\b(?:class|enum|record|interface)\s`) || s.depthAt(len(s.Code)) == 0 && slices.ContainsFunc(javaMethod().FindAllStringSubmatchIndex(s.Code, -1), isBare) {
+		head := len(javaHead().FindString(s.Code))
 		owner := "Solution"
 		if s.Has(`\bclass\s+Solution\b`) {
 			owner = "Main"
@@ -107,7 +108,7 @@ func buildJava(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 	for _, name := range s.neighbourSources() {
 		if other, err := ReadSource(name, "", s.Neighbours[name]); err == nil {
 			sources[neighbourFolder+"/"+name], all = other, all+other.Code
-			if line := strings.Fields(strings.TrimSuffix(javaPackage.FindString(other.Code), ";")); len(line) == 2 {
+			if line := strings.Fields(strings.TrimSuffix(javaPackage().FindString(other.Code), ";")); len(line) == 2 {
 				packages = append(packages, line[1])
 			}
 		}

@@ -4,10 +4,10 @@ import (
 	"context"
 	_ "embed" // for lodash
 	"encoding/json"
-	"regexp"
 	"strings"
 
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 )
 
 func init() {
@@ -15,17 +15,17 @@ func init() {
 		Name: "javascript", Title: "JavaScript", aliases: []string{"node"}, Extensions: []string{".js", ".mjs", ".cjs"},
 		tools:     [][]string{{"node", "nodejs"}},
 		Install:   "install Node.js 16 or later from https://nodejs.org/",
-		looksLike: regexp.MustCompile(`\bfunction\b[\s*\w]*\(|=>|\blet \w|\bconsole\.log`),
+		looksLike: lazy.Compile(`\bfunction\b[\s*\w]*\(|=>|\blet \w|\bconsole\.log`),
 		inert:     inertInC,
-		prints:    regexp.MustCompile(`\bconsole\.|\bstdout\b`),
-		unary:     regexp.MustCompile(`\bfunction[\s*]+(\w+)\s*\(\s*\w+\s*(?:[,=][^,()]*=[^()]*|=\s*\d+)?\)|(\w+)\s*=\s*(?:function\s*\(\s*\w+\s*\)|\(?\s*\w+\s*\)?\s*=>)`),
-		input:     regexp.MustCompile(`\bstdin\b|\breadFileSync\b|\breadline\b|\bprompt\(`),
-		arguments: regexp.MustCompile(`\bargv\b`),
+		prints:    lazy.Compile(`\bconsole\.|\bstdout\b`),
+		unary:     lazy.Compile(`\bfunction[\s*]+(\w+)\s*\(\s*\w+\s*(?:[,=][^,()]*=[^()]*|=\s*\d+)?\)|(\w+)\s*=\s*(?:function\s*\(\s*\w+\s*\)|\(?\s*\w+\s*\)?\s*=>)`),
+		input:     lazy.Compile(`\bstdin\b|\breadFileSync\b|\breadline\b|\bprompt\(`),
+		arguments: lazy.Compile(`\bargv\b`),
 		build:     buildJavaScript,
 		batch:     batchJavaScript,
-		crash:     regexp.MustCompile(`\n?<--- Last few GCs|FATAL ERROR: |#\s+# Fatal `),
+		crash:     lazy.Compile(`\n?<--- Last few GCs|FATAL ERROR: |#\s+# Fatal `),
 		explain: func(firstLine, trace string) string {
-			if fatal := nodeFatal.FindString(trace); fatal != "" {
+			if fatal := nodeFatal().FindString(trace); fatal != "" {
 				return fatal
 			}
 			return firstLine
@@ -42,10 +42,10 @@ func init() {
 }
 
 var (
-	nodeFatal = regexp.MustCompile(`JavaScript heap out of memory|Fatal JavaScript [a-z ]+`)
-	jsExport  = regexp.MustCompile(`(?m)^[ \t]*export\s+(?:\{[^}]*\}|default\b)?`)
-	jsImport  = regexp.MustCompile(`(?m)^[ \t]*import\s+(?:(\w+)\s*,?\s*)??(?:\*\s*as\s+(\w+)|(\{[^}]*\}))?\s*(?:from\s*)?(["'][^"'\n]+["'])`)
-	jsOwner   = regexp.MustCompile(`(?m)^(?:class|const|let|var|function)\s+(\w+)`)
+	nodeFatal = lazy.Compile(`JavaScript heap out of memory|Fatal JavaScript [a-z ]+`)
+	jsExport  = lazy.Compile(`(?m)^[ \t]*export\s+(?:\{[^}]*\}|default\b)?`)
+	jsImport  = lazy.Compile(`(?m)^[ \t]*import\s+(?:(\w+)\s*,?\s*)??(?:\*\s*as\s+(\w+)|(\{[^}]*\}))?\s*(?:from\s*)?(["'][^"'\n]+["'])`)
+	jsOwner   = lazy.Compile(`(?m)^(?:class|const|let|var|function)\s+(\w+)`)
 )
 
 // lodash is version 4.18.1, as published, with its licence beside it. LeetCode supplies it as _.
@@ -55,14 +55,14 @@ var lodash string
 
 // plainScript turns a module into a script, whose top-level names the harness can reach.
 func (s *Source) plainScript() string {
-	code := jsExport.ReplaceAllStringFunc(s.text, func(export string) string {
+	code := jsExport().ReplaceAllStringFunc(s.text, func(export string) string {
 		if strings.HasSuffix(export, "default") {
 			return blank(export[:len(export)-1]) + ";"
 		}
 		return blank(export)
 	})
-	code = jsImport.ReplaceAllStringFunc(code, func(statement string) string {
-		parts := jsImport.FindStringSubmatch(statement)
+	code = jsImport().ReplaceAllStringFunc(code, func(statement string) string {
+		parts := jsImport().FindStringSubmatch(statement)
 		script := ""
 		for _, names := range parts[1:4] {
 			if names != "" {
@@ -76,7 +76,7 @@ func (s *Source) plainScript() string {
 
 func buildJavaScript(_ context.Context, w *workspace, s *Source) ([]string, error) {
 	code, owners := s.plainScript(), []string{}
-	for _, match := range jsOwner.FindAllStringSubmatch(s.Language.mask(code), -1) {
+	for _, match := range jsOwner().FindAllStringSubmatch(s.Language.mask(code), -1) {
 		owners = append(owners, match[1])
 	}
 	names, err := json.Marshal(owners)

@@ -6,12 +6,12 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
 
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 	"example.com/queens/internal/text/words"
 )
 
@@ -23,21 +23,21 @@ type Language struct {
 	tools       [][]string // for each tool that it needs, the names that it may have
 	Install     string
 
-	looksLike *regexp.Regexp // what code in no other language has
-	unlike    *regexp.Regexp // what, if it is set, overrules that
-	inert     *regexp.Regexp // a comment or a string
-	main      *regexp.Regexp // nil if any file can be run
-	prints    *regexp.Regexp // for such a file, what shows that it is a program
-	unary     *regexp.Regexp // the head of a function of one integer, with its name as a group
+	looksLike lazy.Regexp // what code in no other language has
+	unlike    lazy.Regexp // what, if it is set, overrules that
+	inert     lazy.Regexp // a comment or a string
+	main      lazy.Regexp // nil if any file can be run
+	prints    lazy.Regexp // for such a file, what shows that it is a program
+	unary     lazy.Regexp // the head of a function of one integer, with its name as a group
 	// Signs that the code reads its standard input, or its arguments. They say what to try first.
-	input, arguments *regexp.Regexp
+	input, arguments lazy.Regexp
 
 	// build places and compiles the code, and returns the command that runs it.
 	build func(context.Context, *workspace, *Source) ([]string, error)
 	// batch does the same for many edited copies of it.
 	batch func(context.Context, *workspace, *Source, copies) ([]string, error)
 
-	crash       *regexp.Regexp                       // the start of the runtime's own report of a crash
+	crash       lazy.Regexp                          // the start of the runtime's own report of a crash
 	explain     func(firstLine, trace string) string // its gist, if the first line is not that
 	stackSignal syscall.Signal                       // makes the runtime print its stack
 	spelling    *strings.Replacer                    // of null, true and false, if it is not JSON's
@@ -56,7 +56,7 @@ const (
 var All []*Language
 
 // inertInC matches the comments and strings of the languages that descend from C.
-var inertInC = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|` + "`[^`]*`")
+var inertInC = lazy.Compile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|` + "`[^`]*`")
 
 func languageNames() string {
 	var names []string
@@ -82,7 +82,7 @@ func Of(file, code string) (*Language, error) {
 	extension := strings.ToLower(filepath.Ext(file))
 	nameless := extension == "" || extension == ".txt"
 	for _, other := range notBuiltIn {
-		if extension == other.extension || nameless && other.looksLike.MatchString(inertInC.ReplaceAllStringFunc(code, blank)) {
+		if extension == other.extension || nameless && other.looksLike().MatchString(inertInC().ReplaceAllStringFunc(code, blank)) {
 			return nil, verdict.Refuse(verdict.ErrUnknownLanguage, "%s is not built in: build the program yourself, and judge it as a command: queens judge -- COMMAND {n}\n\n  %s", other.title, other.recipe)
 		}
 	}
@@ -101,17 +101,17 @@ func Of(file, code string) (*Language, error) {
 
 func (l *Language) resembles(code string) bool {
 	code = l.mask(code)
-	return l.looksLike.MatchString(code) && (l.unlike == nil || !l.unlike.MatchString(code))
+	return l.looksLike().MatchString(code) && (l.unlike == nil || !l.unlike().MatchString(code))
 }
 
 // notBuiltIn are languages whose code would otherwise be taken for one of ours.
 var notBuiltIn = []struct {
 	title, extension, recipe string
-	looksLike                *regexp.Regexp
+	looksLike                lazy.Regexp
 }{
-	{"Kotlin", ".kt", "kotlinc main.kt -include-runtime -d main.jar && queens judge -- java -jar main.jar", regexp.MustCompile(`(?m)^\s*(?:\w+ )*fun \w+\(`)},
-	{"C#", ".cs", "dotnet build -o out && queens judge -- out/PROJECT", regexp.MustCompile(`\busing System\b|\bIList<|\bConsole\.Write|\bpublic (?:static )?int TotalNQueens\(|\bvoid Main\(`)},
-	{"Rust", ".rs", "rustc -O main.rs && queens judge -- ./main", regexp.MustCompile(`(?m)^\s*(?:pub )?fn \w+[(<]`)},
+	{"Kotlin", ".kt", "kotlinc main.kt -include-runtime -d main.jar && queens judge -- java -jar main.jar", lazy.Compile(`(?m)^\s*(?:\w+ )*fun \w+\(`)},
+	{"C#", ".cs", "dotnet build -o out && queens judge -- out/PROJECT", lazy.Compile(`\busing System\b|\bIList<|\bConsole\.Write|\bpublic (?:static )?int TotalNQueens\(|\bvoid Main\(`)},
+	{"Rust", ".rs", "rustc -O main.rs && queens judge -- ./main", lazy.Compile(`(?m)^\s*(?:pub )?fn \w+[(<]`)},
 }
 
 // FindTools gives the path of each tool that the language needs.
@@ -136,7 +136,7 @@ func (l *Language) FindTools(find func(name string) (string, error)) ([]string, 
 func (l *Language) scratchName() string { return "solution" + l.Extensions[0] }
 
 // mask blanks the comments and strings of some code, and keeps every offset.
-func (l *Language) mask(code string) string { return l.inert.ReplaceAllStringFunc(code, blank) }
+func (l *Language) mask(code string) string { return l.inert().ReplaceAllStringFunc(code, blank) }
 
 // blank turns text into as many spaces, but keeps its lines.
 func blank(text string) string {

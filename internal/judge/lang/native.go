@@ -11,6 +11,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 const (
@@ -24,11 +26,11 @@ const (
 )
 
 var (
-	nativeMain      = regexp.MustCompile(`\bmain\s*\(`)
-	nativeUnary     = regexp.MustCompile(`[\w>*&]\s+[*&]*(\w+)\s*\(\s*(?:const\s+)?(?:int|long|unsigned|size_t)[\w ]*\s\w+\s*\)\s*(?:const\s*)?\{`)
-	nativeInput     = regexp.MustCompile(`\bcin\b|scanf(?:_s)?\s*\(|\b(?:fgets|gets|getchar|getline)\s*\(`)
-	nativeArguments = regexp.MustCompile(`\b(?:argv|av|args)\s*\[\s*[^\]\s]|\bgetopt`)
-	lacksSanitizer  = regexp.MustCompile(`(?i)[al]san\b|sanitize|clang_rt`)
+	nativeMain      = lazy.Compile(`\bmain\s*\(`)
+	nativeUnary     = lazy.Compile(`[\w>*&]\s+[*&]*(\w+)\s*\(\s*(?:const\s+)?(?:int|long|unsigned|size_t)[\w ]*\s\w+\s*\)\s*(?:const\s*)?\{`)
+	nativeInput     = lazy.Compile(`\bcin\b|scanf(?:_s)?\s*\(|\b(?:fgets|gets|getchar|getline)\s*\(`)
+	nativeArguments = lazy.Compile(`\b(?:argv|av|args)\s*\[\s*[^\]\s]|\bgetopt`)
+	lacksSanitizer  = lazy.Compile(`(?i)[al]san\b|sanitize|clang_rt`)
 )
 
 // A nativeBuild runs one compiler, with the sanitizer for as long as that works.
@@ -72,7 +74,7 @@ func (b *nativeBuild) link(ctx context.Context, arguments ...string) error {
 		if _, err = b.runTool(ctx, probeTime, b.argv()); !isCompileFailure(err) {
 			return err
 		}
-	} else if !lacksSanitizer.MatchString(err.Error()) {
+	} else if !lacksSanitizer().MatchString(err.Error()) {
 		return err
 	}
 	b.plain = true
@@ -81,10 +83,10 @@ func (b *nativeBuild) link(ctx context.Context, arguments ...string) error {
 }
 
 var (
-	nativeCrash = regexp.MustCompile(`(?m)terminate called|libc\+\+abi: |^\S+: .*[Aa]ssertion .* failed|\S+: runtime error: |AddressSanitizer:DEADLYSIGNAL|={20,}\n==\d+==|==\d+==ERROR`)
-	nativeCause = regexp.MustCompile(`(?:instance of '|exception of type )(\S+?)(?:'\s+what\(\):\s+(.*)|'?(?m:$))|([Aa]ssertion .* failed)|runtime error: (.*)|AddressSanitizer: ([\w-]+)`)
-	uncaught    = regexp.MustCompile(`(exception of type \S+): `)
-	callFails   = regexp.MustCompile(`queens_harness\.c(?:pp)?:\d+:\d+: error`)
+	nativeCrash = lazy.Compile(`(?m)terminate called|libc\+\+abi: |^\S+: .*[Aa]ssertion .* failed|\S+: runtime error: |AddressSanitizer:DEADLYSIGNAL|={20,}\n==\d+==|==\d+==ERROR`)
+	nativeCause = lazy.Compile(`(?:instance of '|exception of type )(\S+?)(?:'\s+what\(\):\s+(.*)|'?(?m:$))|([Aa]ssertion .* failed)|runtime error: (.*)|AddressSanitizer: ([\w-]+)`)
+	uncaught    = lazy.Compile(`(exception of type \S+): `)
+	callFails   = lazy.Compile(`queens_harness\.c(?:pp)?:\d+:\d+: error`)
 	plainWords  = map[string]string{
 		"heap-buffer-overflow": "an index is outside its vector or array", "stack-buffer-overflow": "an index is outside its array",
 		"stack-buffer-underflow": "an index is below 0", "global-buffer-overflow": "an index is outside its array",
@@ -95,8 +97,8 @@ var (
 
 func explainNative(firstLine, trace string) string {
 	// libc++ has the text of an exception on the line of its type.
-	trace = uncaught.ReplaceAllString(trace, "$1'\nwhat(): ")
-	switch match := nativeCause.FindStringSubmatch(trace); {
+	trace = uncaught().ReplaceAllString(trace, "$1'\nwhat(): ")
+	switch match := nativeCause().FindStringSubmatch(trace); {
 	case match == nil:
 		return firstLine
 	case match[1] != "":
@@ -114,7 +116,7 @@ func explainNative(firstLine, trace string) string {
 
 // cannotCall words a failure that is in the harness's call, and not in the user's code.
 func cannotCall(err error, s *Source, advice string) error {
-	if failure, ok := errors.AsType[CompileFailure](err); ok && s.Function != "" && callFails.MatchString(failure.Output) {
+	if failure, ok := errors.AsType[CompileFailure](err); ok && s.Function != "" && callFails().MatchString(failure.Output) {
 		failure.Summary = "The judge cannot call " + s.Function + ": " + advice + "."
 		return failure
 	}

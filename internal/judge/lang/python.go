@@ -3,13 +3,13 @@ package lang
 import (
 	"context"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
 	"sync"
 	"syscall"
 
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 )
 
 func init() {
@@ -22,16 +22,16 @@ func init() {
 		Name: "python", Title: "Python", aliases: []string{"python3"}, Extensions: []string{".py"},
 		tools:       [][]string{names},
 		Install:     "install Python 3.8 or later from https://www.python.org/downloads/",
-		looksLike:   regexp.MustCompile(`(?m)^\s*def \w+\(|^\s*for \w+ in .*:$`),
-		inert:       regexp.MustCompile(`(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`),
-		prints:      regexp.MustCompile(`print\b|\bstdout\b`),
-		unary:       regexp.MustCompile(`\bdef (\w+)\(\s*(?:self\s*,\s*)?(?:[^\Ws]\w*|s[^\We]\w*|s)(?:\s*:\s*int)?(?:\s*=\s*\d+)?\s*(?:,\s*\w+\s*=[^\n]*)?\)`),
-		input:       regexp.MustCompile(`\binput\s*\(|\bstdin\b|\bopen\(0\)`),
-		arguments:   regexp.MustCompile(`\bargv\b|\bargparse\b`),
+		looksLike:   lazy.Compile(`(?m)^\s*def \w+\(|^\s*for \w+ in .*:$`),
+		inert:       lazy.Compile(`(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`),
+		prints:      lazy.Compile(`print\b|\bstdout\b`),
+		unary:       lazy.Compile(`\bdef (\w+)\(\s*(?:self\s*,\s*)?(?:[^\Ws]\w*|s[^\We]\w*|s)(?:\s*:\s*int)?(?:\s*=\s*\d+)?\s*(?:,\s*\w+\s*=[^\n]*)?\)`),
+		input:       lazy.Compile(`\binput\s*\(|\bstdin\b|\bopen\(0\)`),
+		arguments:   lazy.Compile(`\bargv\b|\bargparse\b`),
 		spelling:    strings.NewReplacer("null", "None", "true", "True", "false", "False"),
 		build:       buildPython,
 		batch:       batchPython,
-		crash:       regexp.MustCompile(`Fatal Python error`),
+		crash:       lazy.Compile(`Fatal Python error`),
 		stackSignal: syscall.SIGQUIT,
 		Lasting:     "a global, a variable in the class body, or a default argument such as found=[]",
 		Starters: map[verdict.Problem]string{
@@ -44,15 +44,15 @@ func init() {
 	})
 }
 
-var pythonImport = regexp.MustCompile(`\bfrom\s+([\w.]+)\s+import\b|\bimport\s+([^\n;]+)|(__import__|import_module)`)
+var pythonImport = lazy.Compile(`\bfrom\s+([\w.]+)\s+import\b|\bimport\s+([^\n;]+)|(__import__|import_module)`)
 
 // buildPython starts it with -S, since finding the installed packages can take most of the time that a
 // small case does. The harness finds them after all if the code imports anything but the standard library.
 func buildPython(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 	var imports []string
-	for _, match := range pythonImport.FindAllStringSubmatch(s.Code, -1) {
+	for _, match := range pythonImport().FindAllStringSubmatch(s.Code, -1) {
 		for name := range strings.SplitSeq(strings.Join(match[1:], ""), ",") {
-			imports = append(imports, identifier.FindString(name))
+			imports = append(imports, identifier().FindString(name))
 		}
 	}
 	with := map[string]string{"Imports": strings.Join(imports, " "), "Neighbours": neighbourFolder}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/lazy"
 )
 
 // A Source is the user's code. It is searched with patterns, not parsed: six parsers would
@@ -96,11 +97,11 @@ func (s *Source) Body() string {
 	return s.Code[at[0]:end]
 }
 
-var exitCall = regexp.MustCompile(`\b(?:_?[eE]xit|quick_exit|halt|Fatal(?:f|ln)?)\s*\(`)
+var exitCall = lazy.Compile(`\b(?:_?[eE]xit|quick_exit|halt|Fatal(?:f|ln)?)\s*\(`)
 
 // onlyExit finds the call that ends the program, if there is just one.
 func (s *Source) onlyExit() (verdict.Place, bool) {
-	if calls := exitCall.FindAllStringIndex(s.Code, 2); len(calls) == 1 {
+	if calls := exitCall().FindAllStringIndex(s.Code, 2); len(calls) == 1 {
 		return s.placeAt(calls[0][0]), true
 	}
 	return verdict.Place{}, false
@@ -113,7 +114,7 @@ const neighbourFolder = "queens_files"
 func (s *Source) neighbourSources() (names []string) {
 	for _, name := range slices.Sorted(maps.Keys(s.Neighbours)) {
 		l, extension := s.Language, strings.ToLower(path.Ext(name))
-		if slices.Contains(l.Extensions, extension) && extension != ".hpp" && !l.main.MatchString(l.mask(s.Neighbours[name])) {
+		if slices.Contains(l.Extensions, extension) && extension != ".hpp" && !l.main().MatchString(l.mask(s.Neighbours[name])) {
 			names = append(names, name)
 		}
 	}

@@ -2,9 +2,10 @@ package lang
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 // What the code of a whole program suggests. None of it is taken on trust: it says what to try.
@@ -12,9 +13,9 @@ import (
 // IsProgram reports whether the code may do something when it is run whole.
 func (s *Source) IsProgram() bool {
 	if l := s.Language; l.main == nil {
-		return l.prints.MatchString(s.allCode()) || s.Reads() > 0
+		return l.prints().MatchString(s.allCode()) || s.Reads() > 0
 	}
-	return s.Language.main.MatchString(s.Code)
+	return s.Language.main().MatchString(s.Code)
 }
 
 func (s *Source) allCode() string {
@@ -26,10 +27,10 @@ func (s *Source) allCode() string {
 }
 
 // Reads counts the places at which the code seems to read its standard input.
-func (s *Source) Reads() int { return len(s.Language.input.FindAllStringIndex(s.allCode(), -1)) }
+func (s *Source) Reads() int { return len(s.Language.input().FindAllStringIndex(s.allCode(), -1)) }
 
 // TakesArguments reports whether the code seems to look at its arguments.
-func (s *Source) TakesArguments() bool { return s.Language.arguments.MatchString(s.allCode()) }
+func (s *Source) TakesArguments() bool { return s.Language.arguments().MatchString(s.allCode()) }
 
 // WritesFiles reports whether the code seems to.
 func (s *Source) WritesFiles() bool {
@@ -37,14 +38,14 @@ func (s *Source) WritesFiles() bool {
 }
 
 var (
-	sizeOption = regexp.MustCompile(`(?i)["'](--?(?:n|s|size|board[-_]size|(?:num-|n-?)?queens))["']|\bflag\.Int(?:Var)?\((?:&\w+,\s*)?"(\w+)"`)
-	integer    = regexp.MustCompile(`\b\d{1,5}\b`)
-	namedSize  = regexp.MustCompile(`(?i)\b(?:n|\w*size|dim\w*|\w*queens?(?:_?count)?)\b(?:\s*:?\s*int)?[ \t]*(?::?=)?[ \t]*(\d{1,5})\b|(?:solve|queen|solution)\w*\(\s*(\d{1,5})\s*\)`)
+	sizeOption = lazy.Compile(`(?i)["'](--?(?:n|s|size|board[-_]size|(?:num-|n-?)?queens))["']|\bflag\.Int(?:Var)?\((?:&\w+,\s*)?"(\w+)"`)
+	integer    = lazy.Compile(`\b\d{1,5}\b`)
+	namedSize  = lazy.Compile(`(?i)\b(?:n|\w*size|dim\w*|\w*queens?(?:_?count)?)\b(?:\s*:?\s*int)?[ \t]*(?::?=)?[ \t]*(\d{1,5})\b|(?:solve|queen|solution)\w*\(\s*(\d{1,5})\s*\)`)
 )
 
 // SizeOption is the option, such as --size, by which the program seems to take n, or is empty.
 func (s *Source) SizeOption() string {
-	match := sizeOption.FindStringSubmatch(s.text)
+	match := sizeOption().FindStringSubmatch(s.text)
 	if match == nil {
 		return ""
 	}
@@ -59,10 +60,10 @@ func (s *Source) Sizes() (named, all []int) {
 		}
 		return sizes
 	}
-	for _, match := range namedSize.FindAllStringSubmatch(s.Code, 100) {
+	for _, match := range namedSize().FindAllStringSubmatch(s.Code, 100) {
 		named = add(named, match[1]+match[2])
 	}
-	for _, text := range integer.FindAllString(s.Code, 1000) {
+	for _, text := range integer().FindAllString(s.Code, 1000) {
 		all = add(all, text)
 	}
 	return named, all

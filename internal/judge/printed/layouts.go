@@ -142,7 +142,7 @@ type picture struct{ queen string }
 func (p picture) read(line Line, to *sheet) bool {
 	text := line.Text
 	if line.Number == 1 {
-		text = text[len(prompt.FindString(text)):]
+		text = text[len(prompt().FindString(text)):]
 	}
 	var queens []board.Square
 	for at, token := range tokens(text) {

@@ -2,10 +2,11 @@ package printed
 
 import (
 	"iter"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 // A Line is a line of output, or several that one pair of square brackets holds together.
@@ -14,12 +15,12 @@ type Line struct {
 	Text   string
 }
 
-var terminalCode = regexp.MustCompile(`\x1b\[[\d;?]*[A-Za-z]`)
+var terminalCode = lazy.Compile(`\x1b\[[\d;?]*[A-Za-z]`)
 
 // lines leaves out colours and blank lines. It joins what Node, numpy and pprint wrap.
 func lines(text string) iter.Seq[Line] {
 	if strings.Contains(text, "\x1b") {
-		text = terminalCode.ReplaceAllString(text, "")
+		text = terminalCode().ReplaceAllString(text, "")
 	}
 	return func(yield func(Line) bool) {
 		balanced := true
@@ -99,7 +100,7 @@ func wordsOf(text string) iter.Seq[string] {
 }
 
 // prompt matches a question at the start of the output. No newline follows it, since no one pressed Enter.
-var prompt = regexp.MustCompile(`^.*?\pL.*?[:?>]+ ?`)
+var prompt = lazy.Compile(`^.*?\pL.*?[:?>]+ ?`)
 
 // looksLikeBoard reports whether a line is more marks and numbers than prose, and is no mere rule or lone number.
 func looksLikeBoard(line Line, n int) bool {

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/queens/board"
+	"example.com/queens/internal/text/lazy"
 	"example.com/queens/notation"
 )
 
@@ -34,9 +34,9 @@ type Reading struct {
 }
 
 var (
-	saysNone = regexp.MustCompile(`(?i)\bno(?:$|!|\.$|\s+[^o\s])|\b(?:not|none|null|nil|impossible|cannot|false|zero)\b|n't\b|\bun(?:sat|solv)|(?:^|\s)-1$|\[\s*(?:-1[, ]*)*\]`)
-	saysSome = regexp.MustCompile(`(?i)\b(?:first|showing|example|sample|one of|more|only|omitted)\b`)
-	omitted  = regexp.MustCompile(`\.\.\. (\d+) more items?\s*\]$`)
+	saysNone = lazy.Compile(`(?i)\bno(?:$|!|\.$|\s+[^o\s])|\b(?:not|none|null|nil|impossible|cannot|false|zero)\b|n't\b|\bun(?:sat|solv)|(?:^|\s)-1$|\[\s*(?:-1[, ]*)*\]`)
+	saysSome = lazy.Compile(`(?i)\b(?:first|showing|example|sample|one of|more|only|omitted)\b`)
+	omitted  = lazy.Compile(`\.\.\. (\d+) more items?\s*\]$`)
 )
 
 // Read reads the output for one size, and keeps about so many boards at most.
@@ -45,7 +45,7 @@ func (s *Style) Read(text string, n, maxBoards int) Reading {
 	var prose ends
 	read := s.scan(text, n, maxBoards, func(line Line, isBoard bool) {
 		if prose.add(line, isBoard); isBoard {
-			if match := omitted.FindStringSubmatch(line.Text[max(len(line.Text)-60, 0):]); match != nil {
+			if match := omitted().FindStringSubmatch(line.Text[max(len(line.Text)-60, 0):]); match != nil {
 				r.Omitted, _ = strconv.Atoi(match[1]) // the largest int, if it is too large
 			}
 		}
@@ -60,10 +60,10 @@ func (s *Style) Read(text string, n, maxBoards int) Reading {
 	for _, line := range prose.all() {
 		said := line.Text
 		if line.Number == 1 {
-			said = said[len(prompt.FindString(said)):]
+			said = said[len(prompt().FindString(said)):]
 		}
-		none := saysNone.MatchString(line.Text)
-		r.SaysSome = r.SaysSome || saysSome.MatchString(line.Text)
+		none := saysNone().MatchString(line.Text)
+		r.SaysSome = r.SaysSome || saysSome().MatchString(line.Text)
 		r.SaysNone = r.SaysNone || none
 		if r.Text.Number == 0 && said != "" {
 			r.Text = line
@@ -98,7 +98,7 @@ func (s *Style) scan(text string, n, maxBoards int, visit func(line Line, isBoar
 		}
 		before := len(read.boards)
 		isBoard := s.layout != nil && n > 0 && (n >= Telling || s.hasOnlyBoardWords(line)) && s.layout.read(line, &read.sheet)
-		if !isBoard && read.rows > 0 && hasWord.MatchString(line.Text) {
+		if !isBoard && read.rows > 0 && hasWord().MatchString(line.Text) {
 			read.interrupt()
 		}
 		if s.steps && len(read.boards) > before && len(read.boards[before].Queens) < n {
@@ -128,7 +128,7 @@ func (s *Style) scan(text string, n, maxBoards int, visit func(line Line, isBoar
 
 func ignore(Line, bool) {}
 
-var hasWord = regexp.MustCompile(`\pL{3}`)
+var hasWord = lazy.Compile(`\pL{3}`)
 
 func (s *Style) hasOnlyBoardWords(line Line) bool {
 	for word := range wordsOf(line.Text) {

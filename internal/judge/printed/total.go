@@ -4,10 +4,11 @@ package printed
 // that is wrong counts only if its words or its place leave no doubt.
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 // ends keeps the first and the last lines that are not boards: a total is among them.
@@ -46,11 +47,11 @@ type figure struct {
 }
 
 var (
-	number = regexp.MustCompile(`(?i)(?:\B-)?\d+(?:,\d{3}\b)*(\.\d+(?:e-?\d+)?)?( ?(?:[mµμun]?s|(?:milli|micro|nano)?sec(?:ond)?s?)\b)?`)
-	size   = regexp.MustCompile(`(?i)\b(?:n|size)\s*(?:=|is|of)?\s*@|@\s*(?:[x×*]|by)\s*#|#\s*(?:[x×*]|by)\s*@|@[ -]queen`)
-	plural = regexp.MustCompile(`s\b|\(s\)|\s+`)
+	number = lazy.Compile(`(?i)(?:\B-)?\d+(?:,\d{3}\b)*(\.\d+(?:e-?\d+)?)?( ?(?:[mµμun]?s|(?:milli|micro|nano)?sec(?:ond)?s?)\b)?`)
+	size   = lazy.Compile(`(?i)\b(?:n|size)\s*(?:=|is|of)?\s*@|@\s*(?:[x×*]|by)\s*#|#\s*(?:[x×*]|by)\s*@|@[ -]queen`)
+	plural = lazy.Compile(`s\b|\(s\)|\s+`)
 	// label matches the number of one solution among several.
-	label = regexp.MustCompile(`(?i)(?:solution|answer|way|arrangement|board)\s*(?:#|no\.?|number|-)?\s*@`)
+	label = lazy.Compile(`(?i)(?:solution|answer|way|arrangement|board)\s*(?:#|no\.?|number|-)?\s*@`)
 
 	totalNouns = strings.Fields("solution way arrangement answer total count len")
 	totalWords = append(strings.Fields(`number no of the a i are wa were there found find in all for with on n x by queen board chessboard size
@@ -59,26 +60,26 @@ var (
 
 func figuresIn(prose []Line) (figures []figure) {
 	for _, line := range prose {
-		for _, at := range number.FindAllStringSubmatchIndex(line.Text, 8) {
+		for _, at := range number().FindAllStringSubmatchIndex(line.Text, 8) {
 			if at[2] >= 0 || at[4] >= 0 {
 				continue // a time
 			}
-			shape := number.ReplaceAllString(line.Text[:at[0]], "#") + "@" + number.ReplaceAllString(line.Text[at[1]:], "#")
+			shape := number().ReplaceAllString(line.Text[:at[0]], "#") + "@" + number().ReplaceAllString(line.Text[at[1]:], "#")
 			value := strings.ReplaceAll(line.Text[at[0]:at[1]], ",", "")
 			if trimmed := strings.TrimLeft(value, "0"); trimmed != "" {
 				value = trimmed
 			}
-			figures = append(figures, figure{shape, value, line, size.MatchString(shape)})
+			figures = append(figures, figure{shape, value, line, size().MatchString(shape)})
 		}
 	}
 	return figures
 }
 
-func (f figure) key() string { return plural.ReplaceAllString(strings.ToLower(f.unprompted()), "") }
+func (f figure) key() string { return plural().ReplaceAllString(strings.ToLower(f.unprompted()), "") }
 
 // unprompted is the figure's line, less a question that comes before it.
 func (f figure) unprompted() string {
-	if asked := prompt.FindString(f.shape); f.line.Number == 1 && !strings.Contains(asked, "@") && !saysTotal(asked) {
+	if asked := prompt().FindString(f.shape); f.line.Number == 1 && !strings.Contains(asked, "@") && !saysTotal(asked) {
 		return f.shape[len(asked):]
 	}
 	return f.shape
@@ -87,7 +88,7 @@ func (f figure) unprompted() string {
 func (f figure) isBare() bool { return strings.TrimSpace(f.unprompted()) == "@" }
 
 func (f figure) isCalledTotal() bool {
-	return !f.isSize && !label.MatchString(f.shape) && saysTotal(f.unprompted())
+	return !f.isSize && !label().MatchString(f.shape) && saysTotal(f.unprompted())
 }
 
 func saysTotal(text string) bool {
@@ -164,7 +165,7 @@ func (s *Style) learnTotal(samples []Sample) {
 			return speaking > 1 && v.boards > 1 && (v.number == v.boards+1 || v.number == v.boards-1 || v.number == 2*v.boards)
 		},
 		func(v sighting) bool {
-			return len(keys) == 1 && s.layout == nil && v.isLast && !label.MatchString(v.shape)
+			return len(keys) == 1 && s.layout == nil && v.isLast && !label().MatchString(v.shape)
 		},
 	} {
 		if i := slices.IndexFunc(keys, func(key string) bool { return always(key, test) }); i >= 0 {
@@ -174,7 +175,7 @@ func (s *Style) learnTotal(samples []Sample) {
 	}
 }
 
-var saysOne = regexp.MustCompile(`(?i)\b(?:one|single|1) (?:\w+ )?(?:solution|way)`)
+var saysOne = lazy.Compile(`(?i)\b(?:one|single|1) (?:\w+ )?(?:solution|way)`)
 
 func (s *Style) readTotal(prose []Line, n int, hasBoards bool) (string, Line) {
 	if s.layout == nil {
@@ -198,9 +199,9 @@ func (s *Style) readTotal(prose []Line, n int, hasBoards bool) (string, Line) {
 	}
 	// Few solutions, or none, are often announced in other words than many.
 	for _, line := range prose {
-		if saysOne.MatchString(line.Text) {
+		if saysOne().MatchString(line.Text) {
 			return "1", line
-		} else if saysNone.MatchString(line.Text) {
+		} else if saysNone().MatchString(line.Text) {
 			return "", Line{}
 		}
 	}
@@ -213,7 +214,7 @@ func (s *Style) readTotal(prose []Line, n int, hasBoards bool) (string, Line) {
 
 // Timeless is an output less the times that it reports, which differ from run to run.
 func Timeless(text string) string {
-	return number.ReplaceAllStringFunc(text[:min(len(text), sampleBytes)], func(figure string) string {
+	return number().ReplaceAllStringFunc(text[:min(len(text), sampleBytes)], func(figure string) string {
 		if strings.Trim(figure, "-,0123456789") != "" {
 			return ""
 		}

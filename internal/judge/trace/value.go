@@ -4,10 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 // A value is what a variable holds. Equal values are one and the same, so pointers can be compared.
@@ -41,7 +42,7 @@ func (v *value) entries(yield func(int, *value) bool) {
 	}
 }
 
-var fieldName = regexp.MustCompile(`^"[\pL_$#][\pL\d_$]*"$`)
+var fieldName = lazy.Compile(`^"[\pL_$#][\pL\d_$]*"$`)
 
 // spread adds a variable to a list, or if it is an object its fields, so many levels down.
 func spread(list []variable, name string, v *value, levels int) []variable {
@@ -100,7 +101,7 @@ func (all values) of(data any) *value {
 		if v.items, v.isSet = all.each(data["set"]), data["set"] != nil; !v.isSet {
 			v.keys, v.items = all.each(data["keys"]), all.each(data["values"])
 			v.keys, v.items = v.keys[:min(len(v.keys), len(v.items))], v.items[:min(len(v.keys), len(v.items))]
-			v.isObject = len(v.keys) > 0 && !slices.ContainsFunc(v.keys, func(key *value) bool { return !fieldName.MatchString(key.text) })
+			v.isObject = len(v.keys) > 0 && !slices.ContainsFunc(v.keys, func(key *value) bool { return !fieldName().MatchString(key.text) })
 		}
 		if word, v.text = kind, kind; kind == "" || len(v.items) > 0 {
 			word, v.text = "?", kind+"{"+join(v.keys, v.items)+"}"

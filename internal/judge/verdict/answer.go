@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"example.com/queens/board"
+	"example.com/queens/internal/text/lazy"
 	"example.com/queens/internal/text/words"
 )
 
@@ -158,13 +158,13 @@ func joinCharacters(items []any) (string, bool) {
 
 func sampleRow(n int) string { return "Q" + strings.Repeat(".", max(n-1, 0)) }
 
-var stringOrWord = regexp.MustCompile(`"(?:\\.|[^"\\])*"?|\w+`)
+var stringOrWord = lazy.Compile(`"(?:\\.|[^"\\])*"?|\w+`)
 
 func (a *Answer) respell(text string) string {
 	if a.spelling == nil {
 		return text
 	}
-	return stringOrWord.ReplaceAllStringFunc(text, func(token string) string {
+	return stringOrWord().ReplaceAllStringFunc(text, func(token string) string {
 		if token[0] == '"' {
 			return token
 		}

@@ -5,9 +5,10 @@ package parse
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 type bracketReader struct {
@@ -102,7 +103,7 @@ func isFunctor(word []byte) bool {
 
 var (
 	functorBytes = setOf(letterBytes + "._")
-	sizeName     = regexp.MustCompile(`^(?i)\s*(board[ _]?)?size(\W+\d+\W*)?$`)
+	sizeName     = lazy.Compile(`^(?i)\s*(board[ _]?)?size(\W+\d+\W*)?$`)
 )
 
 // step reads up to the next bracket or key.
@@ -198,7 +199,7 @@ func (b *bracketReader) readValue(t token) {
 	r.label = in.over(key)
 	defer func() { r.label = before }()
 	switch {
-	case name == "n" && (isNumber || len(b.open) == 1), sizeName.MatchString(name) && isNumber && r.options.Problem && len(b.open) == 1: // above answers it may be their number
+	case name == "n" && (isNumber || len(b.open) == 1), sizeName().MatchString(name) && isNumber && r.options.Problem && len(b.open) == 1: // above answers it may be their number
 		readCount(r, "n", t, true)
 	case isNumber && (name == "m" || name == "numdiags"):
 		readCount(r, name, t, true)
@@ -255,7 +256,7 @@ func (b *bracketReader) leave(bracket byte) {
 	}
 }
 
-var moreItems = regexp.MustCompile(`(?:\.\.\.|\x01) (\d+) more items?$`)
+var moreItems = lazy.Compile(`(?:\.\.\.|\x01) (\d+) more items?$`)
 
 // refuseLooseItems allows nothing beside lists but Node's remark that it has left some out.
 func (b *bracketReader) refuseLooseItems(outer *list) {
@@ -264,7 +265,7 @@ func (b *bracketReader) refuseLooseItems(outer *list) {
 	}
 	b.numbersToWords(b.r.src.line)
 	line, text := b.words[0].line, b.joined()
-	if match := moreItems.FindSubmatch(text); match != nil && len(b.words) == 4 {
+	if match := moreItems().FindSubmatch(text); match != nil && len(b.words) == 4 {
 		b.r.notes.omitted += int(atoi(match[1]))
 		b.r.notes.add("line %d: the list is cut off with %s, as Node prints only 100: print it with JSON.stringify to get them all", line, quote(text))
 	} else if outer.optional && outer.meaning != blocked {

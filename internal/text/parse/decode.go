@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -16,6 +15,8 @@ import (
 	utf16 "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 const (
@@ -113,7 +114,7 @@ func plainRune(src []byte, atEOF bool) (c rune, length int, err error) {
 		}
 		return '\n', 1, nil
 	case escape:
-		code := colourCode.FindSubmatch(src)
+		code := colourCode().FindSubmatch(src)
 		if len(code[0]) == len(src) && len(code[1]) == 0 && !atEOF {
 			return 0, 0, transform.ErrShortSrc
 		} else if len(code[1]) == 0 {
@@ -132,7 +133,7 @@ func plainRune(src []byte, atEOF bool) (c rune, length int, err error) {
 }
 
 // colourCode is a terminal's control sequence, or its start: ESC, [, digits and so on, and a letter.
-var colourCode = regexp.MustCompile(`^\x1b(?:\[[ -?]{0,61}([@-~])?)?`)
+var colourCode = lazy.Compile(`^\x1b(?:\[[ -?]{0,61}([@-~])?)?`)
 
 // spellings has each plain symbol, followed by those that stand for it.
 var spellings = [...]string{"Q♛♕👑👸", ".·•∙⋅・□▢◻◼⬜⬛", string(ellipsis) + "…", `"“”„″«»`, "'‘’‚′", "-−–—‐‑", "x×", ",、", "|│┃║", "\n\f\v\u0085\u2028\u2029"}

@@ -2,16 +2,16 @@ package parse
 
 import (
 	"bytes"
-	"regexp"
 
 	"example.com/queens/board"
+	"example.com/queens/internal/text/lazy"
 )
 
 var (
 	fenBytes = setOf(digitBytes + "Qq#./")
-	otherFEN = regexp.MustCompile(`^[1-8KQRBNPkqrbnp]+(/[1-8KQRBNPkqrbnp]+){7}(\s|$)`)
+	otherFEN = lazy.Compile(`^[1-8KQRBNPkqrbnp]+(/[1-8KQRBNPkqrbnp]+){7}(\s|$)`)
 	// The later fields say whose move it is, and so on.
-	laterFields = regexp.MustCompile(`^(?i)\s+[wb](\s|$)`)
+	laterFields = lazy.Compile(`^(?i)\s+[wb](\s|$)`)
 )
 
 func isOwnFEN(text []byte) bool { return bytes.IndexByte(text, '/') > 0 && new(fen).take(text) }
@@ -32,7 +32,7 @@ func (f *fen) take(text []byte) bool {
 	}
 	text = text[cellPadding.span(text):]
 	end := fenBytes.span(text)
-	if f.ended = end < len(text); !separators.all(text[end:]) && !laterFields.Match(text[end:]) {
+	if f.ended = end < len(text); !separators.all(text[end:]) && !laterFields().Match(text[end:]) {
 		return false
 	}
 	if end == 0 {
@@ -83,7 +83,7 @@ func (f *fen) fault(line int) *ShapeError {
 // readFEN reads a line of FEN. Without a queen it must be square, or dates would pass.
 func readFEN(r *Reader, text []byte) bool {
 	text = text[spaces.span(text):]
-	hasRanks := bytes.IndexByte(text, '/') >= 0 || r.options.From == FEN || len(text) > 2 && spaces[text[1]] && letters[text[2]] && laterFields.Match(text[1:])
+	hasRanks := bytes.IndexByte(text, '/') >= 0 || r.options.From == FEN || len(text) > 2 && spaces[text[1]] && letters[text[2]] && laterFields().Match(text[1:])
 	if !hasRanks {
 		return false
 	}

@@ -1,9 +1,10 @@
 package parse
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 // A square as named fields: a record of a table, or an object.
@@ -11,11 +12,11 @@ import (
 // A field is a cell of a table, or a plain value in an object.
 type field struct{ name, value string }
 
-var creditName = regexp.MustCompile(`^(?i)(author|source|algorithm|method|solver)$`)
+var creditName = lazy.Compile(`^(?i)(author|source|algorithm|method|solver)$`)
 
 // isNoKind knows a field that cannot say what the squares beside it are.
 func (f field) isNoKind() bool {
-	return digits.span([]byte(f.value)) > 0 || creditName.MatchString(f.name)
+	return digits.span([]byte(f.value)) > 0 || creditName().MatchString(f.name)
 }
 
 // axis is 0 for the name of a row, 1 for that of a column, and otherwise Unset. In wall_row, the owner is wall.
@@ -26,7 +27,7 @@ func axis(name string) (which int, owner string) {
 	case "col", "column", "c", "y":
 		return 1, ""
 	}
-	match := axisName.FindStringSubmatch(name)
+	match := axisName().FindStringSubmatch(name)
 	if match == nil || match[2] == "" {
 		return Unset, ""
 	}
@@ -53,16 +54,16 @@ func squareOf(r *Reader, outer *label, fields []field) (pair [2]int32, under *la
 		}
 		name, value := r.newLabel([]byte(f.name)), r.newLabel([]byte(strings.Replace(f.value, "#", "blocked", 1)))
 		isYes, isTruth := truths[strings.ToLower(f.value)]
-		switch says := name.meaning == blocked || name.says == queenWord && !groupName.MatchString(f.name); {
+		switch says := name.meaning == blocked || name.says == queenWord && !groupName().MatchString(f.name); {
 		case says && isYes && (name.meaning == blocked || f.value != "1"):
 			said = name
 		case says && isTruth && (name.meaning == blocked || f.value != "1"):
 			doubt = r.newLabel([]byte("not " + f.name))
 			doubt.title = name.meaning == queens
-		case value.meaning != unlabelled && value.meaning != unknown && !groupName.MatchString(f.name):
+		case value.meaning != unlabelled && value.meaning != unknown && !groupName().MatchString(f.name):
 			said = said.over(value)
-		case f.value == "", name.meaning == ignored, says, groupName.MatchString(f.name), doubt != noLabel:
-		case remarkName.MatchString(f.name) && value.says&blockWord == 0 && (value.meaning != unknown || !kindWord.MatchString(f.value)):
+		case f.value == "", name.meaning == ignored, says, groupName().MatchString(f.name), doubt != noLabel:
+		case remarkName().MatchString(f.name) && value.says&blockWord == 0 && (value.meaning != unknown || !kindWord().MatchString(f.value)):
 			r.notes.passKey(f.name)
 		case value.name == "":
 			doubt = r.newLabel([]byte(f.name + " " + f.value)).asTitle()
@@ -97,7 +98,7 @@ func readObjectSquare(r *Reader, object *list) bool {
 	for _, f := range object.fields {
 		r.notes.passKey(f.name)
 		values = append(values, f.value)
-		if _, says := r.notes.wordsOf(f.name); says&blockWord != 0 || !digits.all([]byte(f.value)) && !remarkName.MatchString(f.name) && isDataLine([]byte(f.value)) {
+		if _, says := r.notes.wordsOf(f.name); says&blockWord != 0 || !digits.all([]byte(f.value)) && !remarkName().MatchString(f.name) && isDataLine([]byte(f.value)) {
 			r.suspect(object.line, []byte(strings.ReplaceAll(f.name, "_", " ")+": "+f.value), says)
 		}
 	}

@@ -4,17 +4,17 @@ package parse
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
+	"example.com/queens/internal/text/lazy"
 	"example.com/queens/internal/text/words"
 )
 
 var (
 	settingLists = map[string]meaning{"init": queens, "blocks": blocked, "diags": diagonals, "row": rowList, "col": columnList}
-	assignment   = regexp.MustCompile(`^(?i)\s*(letting\s+|#const\s+|int\s*:\s*)?(n|m|numdiags|init|blocks|diags|row|col)(\s*[=:]|\s+be\b)\s*`)
-	fact         = regexp.MustCompile(`^(?i)\s*(num|board|block)\s*\(\s*(?:1\s*\.\.\s*)?(\d+|n)\s*(?:,\s*(\d+)\s*)?\)\s*\.?`)
+	assignment   = lazy.Compile(`^(?i)\s*(letting\s+|#const\s+|int\s*:\s*)?(n|m|numdiags|init|blocks|diags|row|col)(\s*[=:]|\s+be\b)\s*`)
+	fact         = lazy.Compile(`^(?i)\s*(num|board|block)\s*\(\s*(?:1\s*\.\.\s*)?(\d+|n)\s*(?:,\s*(\d+)\s*)?\)\s*\.?`)
 	startsName   = setOf("lLnNmMiIbBdDrRcC#")
 	blockFact    = &label{text: "block", meaning: blocked, says: blockWord}
 )
@@ -26,11 +26,11 @@ func readSetting(r *Reader, text []byte) bool {
 		return false
 	}
 	window := text[indent:min(len(text), indent+bracketWindow)]
-	if match := fact.FindSubmatch(window); match != nil && readFact(r, match[1], match[2], match[3]) {
+	if match := fact().FindSubmatch(window); match != nil && readFact(r, match[1], match[2], match[3]) {
 		r.src.skip(indent + len(match[0]))
 		return true
 	}
-	match := assignment.FindSubmatch(window)
+	match := assignment().FindSubmatch(window)
 	if match == nil {
 		return false
 	}

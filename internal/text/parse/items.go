@@ -3,11 +3,11 @@ package parse
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"example.com/queens/board"
+	"example.com/queens/internal/text/lazy"
 )
 
 func (b *bracketReader) numbersToWords(line int) {
@@ -51,16 +51,16 @@ func (b *bracketReader) readItems(l *list) {
 	b.clear()
 }
 
-var atom = regexp.MustCompile(`^\s*(?:([\w.]*)\((\d+)(?:, ?(\d+))?\)|(\d+), ?(\d+))\s*$`)
+var atom = lazy.Compile(`^\s*(?:([\w.]*)\((\d+)(?:, ?(\d+))?\)|(\d+), ?(\d+))\s*$`)
 
 // readAtoms reads squares in strings, such as clingo's "queen(1,2)".
 func (b *bracketReader) readAtoms(l *list) bool {
-	if cellBytes.all(b.text) || !b.allWords(atom.Match) {
+	if cellBytes.all(b.text) || !b.allWords(atom().Match) {
 		return false
 	}
 	b.r.divide()
 	for i, word := range b.words {
-		if m := atom.FindSubmatch(b.word(i)); len(m[3])+len(m[5]) > 0 {
+		if m := atom().FindSubmatch(b.word(i)); len(m[3])+len(m[5]) > 0 {
 			b.r.pairs.add(l.over(b.r.newLabel(m[1]).asTitle()), []int32{atoi(m[2]) + atoi(m[4]), atoi(m[3]) + atoi(m[5])}, word.line, roundPair)
 		} else {
 			b.r.notes.skip(word.line, m[0])
@@ -251,7 +251,7 @@ func (b *bracketReader) refuseItems() {
 	}
 	odd := slices.IndexFunc(b.words, func(w item) bool { return w == b.words[len(b.words)-1] || !fits(b.text[w.start:w.end]) })
 	word := b.word(odd)
-	if cut := moreItems.Find(b.joined()); cut != nil {
+	if cut := moreItems().Find(b.joined()); cut != nil {
 		word = cut
 	}
 	refuseWord(r, b.words[odd].line, word, cause)
@@ -260,13 +260,13 @@ func (b *bracketReader) refuseItems() {
 // refuseWord names the usual reasons why printed lists hold no board, before the given one.
 func refuseWord(r *Reader, line int, word []byte, cause string) {
 	switch text := string(word); {
-	case javaArray.MatchString("[" + text), bytes.HasPrefix(word, []byte("Ljava.")):
+	case javaArray().MatchString("[" + text), bytes.HasPrefix(word, []byte("Ljava.")):
 		refuseJavaArray(r)
 	case text == "-1": // as parseEntry has left it
 		r.refuse(line, ErrSyntax, "", "a null or a -1 %s", cause)
 	case text == "Array" || text == "Object":
 		r.refuse(line, ErrSyntax, "", "Node printed [%s] in place of what lies deeper: print it with JSON.stringify", text)
-	case text == "..." || text == string(ellipsis) || moreItems.Match(word):
+	case text == "..." || text == string(ellipsis) || moreItems().Match(word):
 		r.refuse(line, ErrSyntax, "", "the list is cut off with %s: print it in full", quote(word))
 	default:
 		r.refuse(line, ErrSyntax, "", "%s %s", quote(word), cause)

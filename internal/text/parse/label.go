@@ -7,8 +7,9 @@ package parse
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"strings"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 // A meaning is what a label makes of its squares.
@@ -72,16 +73,16 @@ var wordKinds = func() map[string]wordKind {
 }()
 
 var (
-	labelWord = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\p{Lu}+|\pL+`)
+	labelWord = lazy.Compile(`\p{Lu}?\p{Ll}+|\p{Lu}+|\pL+`)
 	// These tell only the size or the shape of what follows.
-	shapeWords = regexp.MustCompile(`(?i)\d+ ?x ?\d+|\bx\W*y\b|\br\W*c\b|array1d|\benter (the )?(board )?(size|n)\b|\b(size|n)\W*\d+`)
+	shapeWords = lazy.Compile(`(?i)\d+ ?x ?\d+|\bx\W*y\b|\br\W*c\b|array1d|\benter (the )?(board )?(size|n)\b|\b(size|n)\W*\d+`)
 )
 
 func wordsOfLabel(text string) (name string, says wordKind) {
 	if strings.ContainsAny(text, digitBytes+",;\t (") {
-		text = shapeWords.ReplaceAllString(text, " ")
+		text = shapeWords().ReplaceAllString(text, " ")
 	}
-	words := labelWord.FindAllString(text, -1)
+	words := labelWord().FindAllString(text, -1)
 	for i := range words {
 		words[i] = strings.ToLower(words[i])
 		if kind, ok := wordKinds[words[i]]; ok {
@@ -174,11 +175,11 @@ func (l *label) asRemark(told Labels) *label {
 	return noLabel
 }
 
-var kindName = regexp.MustCompile(`^(kind|type) |\b(squares|cells)\b`)
+var kindName = lazy.Compile(`^(kind|type) |\b(squares|cells)\b`)
 
 // isCaption knows text below the last squares that may say what they are.
 func (l *label) isCaption() bool {
-	return l.title && !l.leads && (l.meaning == blocked || l.meaning == unknown) && (l.says&blockWord != 0 || kindName.MatchString(l.name))
+	return l.title && !l.leads && (l.meaning == blocked || l.meaning == unknown) && (l.says&blockWord != 0 || kindName().MatchString(l.name))
 }
 
 // isMereTitle knows a phrase that does not speak of squares, or lead in to any.

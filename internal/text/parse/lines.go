@@ -3,15 +3,16 @@ package parse
 import (
 	"bytes"
 	"iter"
-	"regexp"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 // bracketWindow is enough to tell data from prose, without waiting for the end of an endless line.
 const bracketWindow = 256
 
 var (
-	sheetError  = regexp.MustCompile(`^#[A-Z][A-Z/0]+[!?]?[,;\t]`)
-	brokenRule  = regexp.MustCompile(`^\s*[-_]{2,}(\s+[-_]{2,})+\s*$`)
+	sheetError  = lazy.Compile(`^#[A-Z][A-Z/0]+[!?]?[,;\t]`)
+	brokenRule  = lazy.Compile(`^\s*[-_]{2,}(\s+[-_]{2,})+\s*$`)
 	ruleBytes   = setOf("-+|=:~_ \t")
 	punctuation = setOf(" \t,;.`\"'")
 )
@@ -120,7 +121,7 @@ func readString(r *Reader, text []byte) bool {
 }
 
 func isRule(text []byte) bool {
-	return ruleBytes.all(text) && (bytes.ContainsAny(text, "+=:~") || brokenRule.Match(text) ||
+	return ruleBytes.all(text) && (bytes.ContainsAny(text, "+=:~") || brokenRule().Match(text) ||
 		bytes.IndexByte(text, '|') >= 0 && (bytes.Contains(text, []byte("--")) || bytes.Contains(text, []byte("__"))))
 }
 
@@ -144,7 +145,7 @@ func isComment(text []byte) bool {
 		if row := text[:rowBytes.span(text)]; bytes.Count(row, []byte{Free}) > 1 && rest[0] != ' ' {
 			return false // a row that starts with a blocked square, and has a remark after it
 		}
-		return digits.span(rest) == 0 && !bytes.HasPrefix(rest, []byte("const")) && !sheetError.Match(text) && !isMistypedRow(text)
+		return digits.span(rest) == 0 && !bytes.HasPrefix(rest, []byte("const")) && !sheetError().Match(text) && !isMistypedRow(text)
 	}
 	return text[0] == '%' || text[0] == '$'
 }
@@ -163,7 +164,7 @@ func readLongLine(r *Reader, text []byte) {
 		take = func(_ []int32, text []byte) ([]int32, bool) { return nil, ranks.take(text) }
 	case letters.any(head):
 		take, p.form = appendNames, Algebraic
-	case squareList.Match(head[:max(0, bytes.LastIndexAny(head, " \t;"))]):
+	case squareList().Match(head[:max(0, bytes.LastIndexAny(head, " \t;"))]):
 		p.form = Pairs
 	}
 	for whole := false; !whole; {

@@ -4,10 +4,10 @@ package parse
 
 import (
 	"bytes"
-	"regexp"
 	"strconv"
 
 	"example.com/queens/internal/text/cnf"
+	"example.com/queens/internal/text/lazy"
 )
 
 type modelReader struct {
@@ -17,16 +17,16 @@ type modelReader struct {
 }
 
 var (
-	literals   = regexp.MustCompile(`^\s*([vV]\s+)?(-?\d+\s+)*-?\d+\s*$`)
-	firstTwo   = regexp.MustCompile(`^\s*([vV]\s+(-?1\s+-?2|1\s+0)|-1\s+-?2\s+-?3\s+-?4|1\s+-2\s+-3\s+-4)\b`)
-	solverTalk = regexp.MustCompile(`^(?i)\s*(c(\s*$|\s+[^=:\s])|s (un)?satisfiable|s unknown)`)
+	literals   = lazy.Compile(`^\s*([vV]\s+)?(-?\d+\s+)*-?\d+\s*$`)
+	firstTwo   = lazy.Compile(`^\s*([vV]\s+(-?1\s+-?2|1\s+0)|-1\s+-?2\s+-?3\s+-?4|1\s+-2\s+-3\s+-4)\b`)
+	solverTalk = lazy.Compile(`^(?i)\s*(c(\s*$|\s+[^=:\s])|s (un)?satisfiable|s unknown)`)
 	startModel = setOf("vV-1")
 )
 
 // read recognises "v -1 2 -3 …", also without the v as MiniSat writes it, and the lines that go on from it.
 func (m *modelReader) read(text []byte) bool {
 	r := m.r
-	if at := spaces.span(text); r.pending != m && (at == len(text) || !startModel[text[at]] || text[at] == '1' && bytes.IndexByte(text, '-') < 0 || !firstTwo.Match(text)) || !literals.Match(text) {
+	if at := spaces.span(text); r.pending != m && (at == len(text) || !startModel[text[at]] || text[at] == '1' && bytes.IndexByte(text, '-') < 0 || !firstTwo().Match(text)) || !literals().Match(text) {
 		return false
 	}
 	if r.pending != m {

@@ -2,19 +2,20 @@ package parse
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 // floatEnd is what a spreadsheet may add to a whole number.
-var floatEnd = regexp.MustCompile(`(\d)(\.0+([eE]\+0+)?|[eE]\+0+)\b`)
+var floatEnd = lazy.Compile(`(\d)(\.0+([eE]\+0+)?|[eE]\+0+)\b`)
 
 // series finds the longest run of cells such as 0 1 2 3 or q1 q2 q3 q4.
 func series(cells []string) (first, width int, prefix string) {
 	for i := 0; i < len(cells); i++ {
-		if match := numberedKey.FindStringSubmatch(cells[i]); match != nil && (match[2] == "0" || match[2] == "1") {
+		if match := numberedKey().FindStringSubmatch(cells[i]); match != nil && (match[2] == "0" || match[2] == "1") {
 			n := 1
 			for i+n < len(cells) && cells[i+n] == match[1]+strconv.Itoa(int(match[2][0]-'0')+n) {
 				n++
@@ -36,7 +37,7 @@ func (t *tableReader) readNumbering(text []byte) bool {
 		return false
 	}
 	if r.draft.boards == 0 && r.pending == nil {
-		text = floatEnd.ReplaceAll(text, []byte("$1"))
+		text = floatEnd().ReplaceAll(text, []byte("$1"))
 	}
 	if !countsUp(text) {
 		return false
@@ -49,7 +50,7 @@ func (t *tableReader) readNumbering(text []byte) bool {
 	first, width, prefix := series(cells)
 	others := slices.Concat(cells[:first], cells[first+width:])
 	isNoName := func(cell string) bool {
-		return digits.any([]byte(cell)) && !remarkName.MatchString(cell) || strings.ContainsAny(cell, "=[") || strings.HasSuffix(cell, ":")
+		return digits.any([]byte(cell)) && !remarkName().MatchString(cell) || strings.ContainsAny(cell, "=[") || strings.HasSuffix(cell, ":")
 	}
 	if width < 2 || slices.ContainsFunc(others, isNoName) {
 		return false

@@ -3,10 +3,11 @@ package parse
 import (
 	"bytes"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 // noQueen is the entry of a list for a row that is empty.
@@ -141,11 +142,11 @@ func (n *numberReader) hasEmptyCells(text []byte, numbers []int32) bool {
 	return delimiter != ' ' && hasRoom && within(numbers, 1, 1)
 }
 
-var squareList = regexp.MustCompile(`^\d+,\d+([ \t;]+\d+,\d+)+$|^\d+, \d+(; \d+, \d+)+$`)
+var squareList = lazy.Compile(`^\d+,\d+([ \t;]+\d+,\d+)+$|^\d+, \d+(; \d+, \d+)+$`)
 
 // areSquares knows pairs as the command line has them: 0,1 1,3 2,0 3,2.
 func areSquares(text []byte, numbers []int32) bool {
-	return 2*bytes.Count(text, []byte(",")) == len(numbers) && squareList.Match(text)
+	return 2*bytes.Count(text, []byte(",")) == len(numbers) && squareList().Match(text)
 }
 
 // isRowOfBits knows the rows of a board on one line, as in 0100 0001 1000 0010.

@@ -30,7 +30,7 @@ func findBrackets(r *Reader, text []byte, whole bool) bool {
 	for at, c := range text {
 		if openers[c] && (at == 0 || !openers[text[at-1]]) {
 			window := text[at:min(len(text), at+bracketWindow)]
-			if bytes.IndexByte(window, '@') >= 0 && javaArray.Match(window) {
+			if bytes.IndexByte(window, '@') >= 0 && javaArray().Match(window) {
 				refuseJavaArray(r)
 				return true
 			}

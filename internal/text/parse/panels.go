@@ -4,9 +4,10 @@ package parse
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 type panelReader struct {
@@ -82,7 +83,7 @@ func (p *panelReader) solves(rows [][]byte) bool {
 	return isSolution(columns)
 }
 
-var entryText = regexp.MustCompile(`[-+.\w]+`)
+var entryText = lazy.Compile(`[-+.\w]+`)
 
 // readSideBySide reads lists that share a line. Each keeps within its own size,
 // and what stands between them stands nowhere within them.
@@ -92,7 +93,7 @@ func readSideBySide(r *Reader, text []byte, form Form, numbers []int32) bool {
 	if 2*most > all || 2*size > all || p.meaning == blocked || len(text) > bufferSize || most < 2 || slices.Contains(numbers, noQueen) {
 		return false
 	}
-	gaps := entryText.Split(string(text), -1)[1:]
+	gaps := entryText().Split(string(text), -1)[1:]
 	width := 1 + slices.IndexFunc(gaps, func(gap string) bool {
 		return len(gap) > len(gaps[0]) || strings.Trim(gap, " ") != strings.Trim(gaps[0], " ")
 	})

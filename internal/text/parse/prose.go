@@ -4,39 +4,39 @@ package parse
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"example.com/queens/internal/text/chess"
+	"example.com/queens/internal/text/lazy"
 )
 
 const labelEnds = ":=>"
 
 var (
-	javaArray  = regexp.MustCompile(`\[+(L[\w.$]+;|[CIZ])@[0-9a-f]`)
-	enumerator = regexp.MustCompile(`^\s*(#?\d+[.)]|[-*]|\[\d+\]|\[FEN)\s+`)
-	boxedCells = regexp.MustCompile(`^\s*(\d+\s+)?(\[ ?[^\[\]0-9] ?\] ?){2,}(\s*\d+)?\s*$`)
+	javaArray  = lazy.Compile(`\[+(L[\w.$]+;|[CIZ])@[0-9a-f]`)
+	enumerator = lazy.Compile(`^\s*(#?\d+[.)]|[-*]|\[\d+\]|\[FEN)\s+`)
+	boxedCells = lazy.Compile(`^\s*(\d+\s+)?(\[ ?[^\[\]0-9] ?\] ?){2,}(\s*\d+)?\s*$`)
 	boxToBars  = strings.NewReplacer("] [", "|", "][", "|", "[", "|", "]", "|")
-	prompt     = regexp.MustCompile(`^\s*(sep=.$|[|\d\s]*\?-|(>>>|In \[\d+\]:|\w+>)\s*[\w.]+\()`)
-	nextLabel  = regexp.MustCompile(`[:=]\s*(?:[a-zA-Z]?\d+[\s,;|]+){2,}((?:\pL[\pL _#]*(?:[ #]\d+)?|\d+) ?[:=])`)
-	remark     = regexp.MustCompile(`\s(//|<-|[#%] *[A-Za-z]{2}).*$`)
+	prompt     = lazy.Compile(`^\s*(sep=.$|[|\d\s]*\?-|(>>>|In \[\d+\]:|\w+>)\s*[\w.]+\()`)
+	nextLabel  = lazy.Compile(`[:=]\s*(?:[a-zA-Z]?\d+[\s,;|]+){2,}((?:\pL[\pL _#]*(?:[ #]\d+)?|\d+) ?[:=])`)
+	remark     = lazy.Compile(`\s(//|<-|[#%] *[A-Za-z]{2}).*$`)
 )
 
 func isBoxedRow(text []byte) bool {
 	at := bytes.IndexByte(text[:min(len(text), bracketWindow)], ']')
-	return at >= 0 && len(text) <= bracketWindow && bytes.HasPrefix(bytes.TrimPrefix(text[at+1:], []byte(" ")), []byte("[")) && boxedCells.Match(text)
+	return at >= 0 && len(text) <= bracketWindow && bytes.HasPrefix(bytes.TrimPrefix(text[at+1:], []byte(" ")), []byte("[")) && boxedCells().Match(text)
 }
 
 // isPrompt knows a query or a call, whose lists are not yet answers, and the talk of a SAT solver.
 func isPrompt(text []byte) bool {
 	text = text[:min(len(text), bracketWindow)]
-	if at := spaces.span(text); at < len(text) && (text[at]|0x20 == 'c' || text[at] == 's') && solverTalk.Match(text) {
+	if at := spaces.span(text); at < len(text) && (text[at]|0x20 == 'c' || text[at] == 's') && solverTalk().Match(text) {
 		files, _ := countFiles(text)
 		return files == 0
 	}
-	return bytes.ContainsAny(text, "?>]=") && prompt.Match(text)
+	return bytes.ContainsAny(text, "?>]=") && prompt().Match(text)
 }
 
 // labelBefore reads the text in front of some data. Of "Enter n: Solution 1:" the last piece counts.
@@ -89,7 +89,7 @@ func readOtherLine(r *Reader, text []byte) {
 	}
 	outer := r.label
 	for bytes.IndexAny(text, labelEnds) != bytes.LastIndexAny(text, labelEnds) { // each label may have squares of its own
-		at := nextLabel.FindSubmatchIndex(text)
+		at := nextLabel().FindSubmatchIndex(text)
 		if at == nil {
 			break
 		}
@@ -98,7 +98,7 @@ func readOtherLine(r *Reader, text []byte) {
 		r.label, text = outer, text[at[2]:]
 	}
 	if bytes.ContainsAny(text, "/<#%") {
-		if at := remark.FindIndex(text); at != nil {
+		if at := remark().FindIndex(text); at != nil {
 			if outer.meaning != blocked {
 				r.label = outer.over(labelAfter(r, text[at[0]:]))
 			}
@@ -125,7 +125,7 @@ func readOtherLine(r *Reader, text []byte) {
 		r.refuse(r.src.line, ErrSyntax, "", "%s", cause)
 		return
 	}
-	if d := &r.draft; r.options.Problem && d.sizeFor(0) == Unset && d.boards == 0 && digits.any(text) && sizeName.Match(text) {
+	if d := &r.draft; r.options.Problem && d.sizeFor(0) == Unset && d.boards == 0 && digits.any(text) && sizeName().Match(text) {
 		number := text[digits.index(text):]
 		d.setSize(atoi(number[:digits.span(number)]), r.src.line, false)
 		d.isFresh = false // an n that follows knows better
@@ -138,14 +138,14 @@ func readOtherLine(r *Reader, text []byte) {
 	}
 }
 
-var amongWords = regexp.MustCompile(`^([\pL\s_,;"]*?)\b(\d+[\s,;]+\d+|\d+,\d+(?:[\s;]+\d+,\d+)+|[a-zA-Z]\d+(?:[\s,;]+[a-zA-Z]\d+)*)\b([\pL\s_,;".]*)$`)
+var amongWords = lazy.Compile(`^([\pL\s_,;"]*?)\b(\d+[\s,;]+\d+|\d+,\d+(?:[\s;]+\d+,\d+)+|[a-zA-Z]\d+(?:[\s,;]+[a-zA-Z]\d+)*)\b([\pL\s_,;".]*)$`)
 
 // readAmongWords reads "block b4" and "2,4,queen". Among answers, such a line is more likely a trace of the search.
 func readAmongWords(r *Reader, text []byte) bool {
 	if !r.options.Problem && r.draft.size == Unset || len(text) > bracketWindow {
 		return false
 	}
-	match := amongWords.FindSubmatch(text)
+	match := amongWords().FindSubmatch(text)
 	if match == nil {
 		return false
 	}
@@ -194,7 +194,7 @@ func labelLength(text []byte) int {
 	if at := bytes.LastIndexAny(text, labelEnds); at >= 0 {
 		return at + 1
 	}
-	if at := enumerator.FindIndex(text); at != nil {
+	if at := enumerator().FindIndex(text); at != nil {
 		return at[1]
 	}
 	return 0
@@ -232,7 +232,7 @@ func nearMiss(text []byte) string {
 		return quote(notNumbers[0]) + " in " + quote(text) + " is not a whole number from 0 up"
 	case len(all) > 3 && len(notNames) == 1:
 		return quote(notNames[0]) + " in " + quote(text) + " is not the name of a square, such as b4"
-	case otherFEN.Match(text):
+	case otherFEN().Match(text):
 		return quote(text) + " holds other pieces than queens"
 	}
 	return ""

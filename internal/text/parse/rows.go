@@ -2,10 +2,11 @@ package parse
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strconv"
 	"unicode/utf8"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 // The symbols of our own grids, and blank for a cell that has nothing in it.
@@ -95,7 +96,7 @@ func (g *gridReader) readRow(text []byte, line int) bool {
 // widthOf is how many squares a line has, which it leaves in g.joined, or 0 if it is no row.
 func (g *gridReader) widthOf(text []byte) int {
 	if digits.any(text) && bytes.IndexByte(text, Queen) >= 0 && bytes.Count(text, []byte("0")) < 3 {
-		text = rank.ReplaceAll(text, []byte("9$1")) // as 0 or 1, its label would be a square
+		text = rank().ReplaceAll(text, []byte("9$1")) // as 0 or 1, its label would be a square
 	}
 	if !g.split(text, new(row)) {
 		g.joined = g.joined[:0]
@@ -104,8 +105,8 @@ func (g *gridReader) widthOf(text []byte) int {
 }
 
 var (
-	twoLetters = regexp.MustCompile(`\pL\pL`)
-	rank       = regexp.MustCompile(`^[\s|]*\d+([\s,;|])`)
+	twoLetters = lazy.Compile(`\pL\pL`)
+	rank       = lazy.Compile(`^[\s|]*\d+([\s,;|])`)
 )
 
 // fits reports whether a line is a row of so many squares, and perhaps labels.
@@ -119,14 +120,14 @@ func (g *gridReader) fits(text []byte, files int) bool {
 		}
 		return Queen // perhaps a symbol of its own
 	}, text))
-	return width >= files && width <= files+2 && (labelledRowBytes.all(text) || !twoLetters.Match(text))
+	return width >= files && width <= files+2 && (labelledRowBytes.all(text) || !twoLetters().Match(text))
 }
 
 // These are spelled with the symbols of squares: #1, 1., --- 1 ---, a time, and -1 for no solution.
-var caption = regexp.MustCompile(`^\s*(# ?1[01]?|1[01]?\.|[-*#_]{2,} [01]+ [-*#_]{2,}|(0|1[01]*0[01]*)\.[01]+|[01]+\.1*0[01]*|-1)\s*$`)
+var caption = lazy.Compile(`^\s*(# ?1[01]?|1[01]?\.|[-*#_]{2,} [01]+ [-*#_]{2,}|(0|1[01]*0[01]*)\.[01]+|[01]+\.1*0[01]*|-1)\s*$`)
 
 func (g *gridReader) isCaption(text []byte) bool {
-	return !g.isUnfinished() && g.r.options.From != Grid && bits.any(text) && caption.Match(text)
+	return !g.isUnfinished() && g.r.options.From != Grid && bits.any(text) && caption().Match(text)
 }
 
 func width(cells []byte) int { return len(cells) + 2*bytes.Count(cells, []byte{ellipsis}) }

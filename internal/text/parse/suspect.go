@@ -2,8 +2,9 @@ package parse
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 // A suspect is skipped text that would name squares on a board of a size from least to most.
@@ -13,10 +14,10 @@ type suspect struct {
 }
 
 var (
-	squareInText = regexp.MustCompile(`(?:^|[^\w.])(?:(\d+)(?:[ \t,;]+(?i:(?:col|column|row|y|c)\W*)?|\.\.\d+,)(\d+)\b|(\d+)(?:: | ?-> ?)(\d+)\W*$)|(?:^|[^\w.])Q?([a-zA-Z])([1-9]\d?)\b`)
-	ruleInText   = regexp.MustCompile(`(?i)^\w+\(|\b(row|col|column|diagonal|rank|file)s?\b.*\d`)
+	squareInText = lazy.Compile(`(?:^|[^\w.])(?:(\d+)(?:[ \t,;]+(?i:(?:col|column|row|y|c)\W*)?|\.\.\d+,)(\d+)\b|(\d+)(?:: | ?-> ?)(\d+)\W*$)|(?:^|[^\w.])Q?([a-zA-Z])([1-9]\d?)\b`)
+	ruleInText   = lazy.Compile(`(?i)^\w+\(|\b(row|col|column|diagonal|rank|file)s?\b.*\d`)
 	// These name squares on a board of any size: "row: 3", "2/4", "r2c4" and "walls: 3 17 40".
-	placeInText = regexp.MustCompile(`(?i)^\W*(row|col|column)\W+\d+\W*$|^\d\d?/\d\d?$|\br\d+c\d+\b|^\D*[:=]\s*\d{1,3}((, |[ ;])+\d{1,3})+$`)
+	placeInText = lazy.Compile(`(?i)^\W*(row|col|column)\W+\d+\W*$|^\d\d?/\d\d?$|\br\d+c\d+\b|^\D*[:=]\s*\d{1,3}((, |[ ;])+\d{1,3})+$`)
 )
 
 // suspect notes what squares some skipped text might name.
@@ -27,7 +28,7 @@ func (r *Reader) suspect(line int, text []byte, says wordKind) {
 	}
 	s := suspect{line, huge, MaxSize, quote(text)}
 	text = text[:min(len(text), bracketWindow)]
-	for _, m := range squareInText.FindAllSubmatch(text, -1) {
+	for _, m := range squareInText().FindAllSubmatch(text, -1) {
 		reach := max(atoi(m[1]), atoi(m[2]), atoi(m[3]), atoi(m[4]), atoi(m[6]))
 		if len(m[5]) > 0 && r.draft.size == Unset && r.draft.boards == 0 {
 			continue // a title such as Problem B2
@@ -40,7 +41,7 @@ func (r *Reader) suspect(line int, text []byte, says wordKind) {
 	slices.Sort(cells)
 	if width, kinds := len(cells), len(slices.Compact(cells)); kinds > 1 && kinds <= 3 && width >= kinds+2 {
 		s.least, s.most = width, width // a row in symbols that we do not know
-	} else if says&blockWord != 0 && ruleInText.Match(text) || placeInText.Match(text) {
+	} else if says&blockWord != 0 && ruleInText().Match(text) || placeInText().Match(text) {
 		s.least = 0
 	}
 	if s.least <= MaxSize {

@@ -5,9 +5,10 @@ package parse
 import (
 	"bytes"
 	"encoding/csv"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 type tableReader struct {
@@ -41,18 +42,18 @@ func (t *tableReader) cells(text []byte, delimiter byte) []string {
 }
 
 var (
-	quoted      = regexp.MustCompile(`"[^"]*"`)
-	openQuote   = regexp.MustCompile(`(^|[,;|\t]) *"([^"]|"")*$`)
-	axisName    = regexp.MustCompile(`^(?i)(?:(.*?)[ _]?(row|col|column)|([rc]))(?:[ _]?(?:index|idx|number|no))?$`)
-	remarkName  = regexp.MustCompile(`^(?i)(|#|id|index|no\.?|name|notes?|remarks?|comments?|unnamed.*)$`)
-	groupName   = regexp.MustCompile(`^(?i)(solution|board)([ _]?(id|no|number))?$`)
-	kindWord    = regexp.MustCompile(`^\pL{3,}([ _]\pL+)?$`) // even among remarks, it may be a kind
-	numberedKey = regexp.MustCompile(`^(\D*)(\d+)$`)
+	quoted      = lazy.Compile(`"[^"]*"`)
+	openQuote   = lazy.Compile(`(^|[,;|\t]) *"([^"]|"")*$`)
+	axisName    = lazy.Compile(`^(?i)(?:(.*?)[ _]?(row|col|column)|([rc]))(?:[ _]?(?:index|idx|number|no))?$`)
+	remarkName  = lazy.Compile(`^(?i)(|#|id|index|no\.?|name|notes?|remarks?|comments?|unnamed.*)$`)
+	groupName   = lazy.Compile(`^(?i)(solution|board)([ _]?(id|no|number))?$`)
+	kindWord    = lazy.Compile(`^\pL{3,}([ _]\pL+)?$`) // even among remarks, it may be a kind
+	numberedKey = lazy.Compile(`^(\D*)(\d+)$`)
 )
 
 // readHeader recognises a line such as "id,col,row" or "id,solution".
 func (t *tableReader) readHeader(text []byte) bool {
-	delimiter := delimiterOf(quoted.ReplaceAll(text, nil))
+	delimiter := delimiterOf(quoted().ReplaceAll(text, nil))
 	cells := slices.Clone(t.cells(text, delimiter))
 	find := func(want int) int {
 		return slices.IndexFunc(cells, func(cell string) bool { which, _ := axis(cell); return which == want })
@@ -89,7 +90,7 @@ func (t *tableReader) readRecord(text []byte) bool {
 		return true
 	}
 	line := r.src.line
-	for t.delimiter != ' ' && bytes.Count(text, []byte(`"`))%2 == 1 && openQuote.Match(text) && len(text) < bufferSize && firstLine(r.src.below) != nil {
+	for t.delimiter != ' ' && bytes.Count(text, []byte(`"`))%2 == 1 && openQuote().Match(text) && len(text) < bufferSize && firstLine(r.src.below) != nil {
 		text = append(slices.Clone(text), '\n') // a quoted cell runs on
 		r.src.skipLine()
 		more, _ := r.src.peekLine(maxLine)
@@ -142,7 +143,7 @@ func (t *tableReader) readSquare(text []byte, cells []string) bool {
 		return false
 	}
 	if len(fields) > 2 {
-		if at := slices.IndexFunc(fields, func(f field) bool { return groupName.MatchString(f.name) }); at >= 0 && fields[at].value != t.group {
+		if at := slices.IndexFunc(fields, func(f field) bool { return groupName().MatchString(f.name) }); at >= 0 && fields[at].value != t.group {
 			t.group = fields[at].value
 			r.endRun()
 		}

@@ -3,8 +3,9 @@ package parse
 import (
 	"bytes"
 	"io"
-	"regexp"
 	"slices"
+
+	"example.com/queens/internal/text/lazy"
 )
 
 type tokenKind int
@@ -105,13 +106,13 @@ func (s *source) isBanner() bool {
 }
 
 // scalar is a number or a string as NumPy 2 prints it.
-var scalar = regexp.MustCompile(`^(?:np|numpy)\.(?:\w+\(['"]?([^()'"]*)['"]?\)|(True|False)_)`)
+var scalar = lazy.Compile(`^(?:np|numpy)\.(?:\w+\(['"]?([^()'"]*)['"]?\)|(True|False)_)`)
 
 // word reads a quoted or a bare word. A quote that is never closed ends with its line.
 func (s *source) word(t *token) {
 	if s.buf[s.pos] == 'n' {
 		text, _ := s.peekLine(bracketWindow)
-		if match := scalar.FindSubmatch(text); match != nil {
+		if match := scalar().FindSubmatch(text); match != nil {
 			t.kind, t.text = wordToken, slices.Concat(match[1], match[2])
 			if s.pos += len(match[0]); s.peek(0) == ':' {
 				t.kind, s.pos = keyToken, s.pos+1
