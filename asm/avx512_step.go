@@ -10,13 +10,12 @@ package main
 //	append the children in which no field is zero
 //	take the queen from untried, and expand new states into the lanes where that leaves nothing
 //
-// Invariant. No state has been taken past the zeros that follow the last, so only a pass over
-// fewer than 32 states has idle lanes. Those have no queen.
+// Invariant. A refill begins at or before the zeros that follow the last state, so a lane that
+// gets no state has nothing to try. With no queen it has no child.
 //
-// Cost. About four cycles for each field of 32 states.
+// Cost. About six cycles on Zen 4 for each field of 32 states.
 
 import (
-	"fmt"
 	"slices"
 
 	. "github.com/mmcloughlin/avo/build"
@@ -155,6 +154,7 @@ func stepRows(rows int, label func(string) string) {
 	finish(h.putBack(label), children.length)
 }
 
+// lastStepByFields has children that are only indices. It takes as long as its additions to the table do.
 func lastStepByFields() {
 	functionWithFrame("lastStep", lastStepSignature)
 	indices, table, born := alignedLocal(64), argument("table"), zeroRegister()
@@ -174,7 +174,7 @@ func lastStepByFields() {
 	}
 	CMPQ(h.taken, h.count)
 	JLT(LabelRef("next"))
-	finish(h.putBack(func(name string) string { return fmt.Sprint(name) }), born)
+	finish(h.putBack(func(name string) string { return name }), born)
 }
 
 // startByFields makes one field of all the starting states at a time. See start.

@@ -7,9 +7,9 @@ package colour
 // outlast a whole prefix, of all the searches together, become the lanes of bit planes: for
 // each pair of suffix squares, a plane of the lanes that attack either. A placement of the
 // suffix is two such pairs, a term, and the lanes in neither plane are at peace with it. So
-// one OR and one population count try it against 256 fixed placements (kernel/sliced.go).
+// one OR and one population count try it against 256 or 512 fixed placements (kernel/sliced.go).
 //
-// The lanes go eight to a cell, which is a byte, and 32 cells to a layer, which is a vector.
+// The lanes go eight to a cell, which is a byte, and 32 cells to a layer, which is a vector of AVX2.
 // A round adds the counts of up to four cells to each of eight neighbouring table entries.
 //
 // Invariant. Each search's lanes fill whole cells, so a cell's count belongs to one search,

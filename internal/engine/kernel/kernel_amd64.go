@@ -16,7 +16,8 @@ func vectorKernels() []*Kernel {
 		return nil
 	}
 	// Ice Lake and Zen 4 have all these. The first processors with AVX-512 lack the instructions on bytes.
-	if x := &cpu.X86; x.HasAVX512F && x.HasAVX512BW && x.HasAVX512VL && x.HasAVX512VBMI && x.HasAVX512BITALG && x.HasAVX512VNNI && x.HasAVX512GFNI {
+	if x := &cpu.X86; x.HasAVX512F && x.HasAVX512BW && x.HasAVX512VL &&
+		x.HasAVX512VBMI && x.HasAVX512VBMI2 && x.HasAVX512BITALG && x.HasAVX512VNNI && x.HasAVX512GFNI {
 		return []*Kernel{avx512(), avx2()}
 	}
 	return []*Kernel{avx2()}
@@ -24,9 +25,9 @@ func vectorKernels() []*Kernel {
 
 func avx512() *Kernel {
 	k := &Kernel{
-		Name: "avx512", Crowded: 0.525, layout: byFields, lastStep: lastStepAVX512, start: startAVX512, sieve: sieveAVX512, slice: sliceAVX512, fold: foldAVX512,
-		unite: uniteAVX512, count: countAVX512, listStep: listStepAVX512,
-		gather: gatherAVX2, dot: dotAVX2, // these wait for memory, at any width
+		Name: "avx512", Crowded: 0.525, layout: byFields, lastStep: lastStepAVX512, start: startAVX512, listStep: listStepAVX512,
+		sieve: sieveAVX512, slice: sliceAVX512, unite: uniteAVX512, count: countAVX512, fold: foldAVX512,
+		gather: gatherAVX2, dot: dotAVX2, // bound by their loads and stores
 	}
 	for rows := range k.step {
 		k.step[rows] = stepAVX512
@@ -42,9 +43,9 @@ func avx2() *Kernel {
 		}
 	}
 	k := &Kernel{
-		Name: "avx2", Crowded: 0.55, layout: byWords, lastStep: lastStepAVX2, start: startAVX2, sieve: sieveAVX2, slice: sliceAVX2, fold: foldAVX2,
-		unite: uniteAVX2, count: countAVX2,
-		gather: gatherAVX2, dot: dotAVX2, listStep: listStepAVX2,
+		Name: "avx2", Crowded: 0.55, layout: byWords, lastStep: lastStepAVX2, start: startAVX2, listStep: listStepAVX2,
+		sieve: sieveAVX2, slice: sliceAVX2, unite: uniteAVX2, count: countAVX2, fold: foldAVX2,
+		gather: gatherAVX2, dot: dotAVX2,
 	}
 	for rows := range k.step {
 		k.step[rows] = stepAVX2

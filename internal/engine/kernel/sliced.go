@@ -5,7 +5,7 @@ package kernel
 //
 //	lane    one placement, as one bit
 //	cell    eight lanes that are tallied together: a byte
-//	layer   32 cells: a vector
+//	layer   32 cells: a vector of AVX2
 //	plane   for up to four layers, the lanes of which something is true
 //
 // Sieve thins a list of placements, and Slice turns it into a plane for each diagonal.
