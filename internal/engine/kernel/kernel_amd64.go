@@ -23,7 +23,14 @@ func vectorKernels() []*Kernel {
 	return []*Kernel{avx2()}
 }
 
+// A pass by fields ends before it has more than mostBorn children. It has fewer stores and more to set up, so it is longer.
+const (
+	fieldPassLength = 1280
+	mostBorn        = 2 * fieldPassLength
+)
+
 func avx512() *Kernel {
+	byFields := layout{1, (fieldPassLength + mostBorn + 6*vectorLength) / 2, fieldPassLength}
 	k := &Kernel{
 		Name: "avx512", Crowded: 0.525, layout: byFields, lastStep: lastStepAVX512, start: startAVX512, listStep: listStepAVX512,
 		sieve: sieveAVX512, slice: sliceAVX512, unite: uniteAVX512, count: countAVX512, fold: foldAVX512,

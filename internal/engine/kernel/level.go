@@ -12,11 +12,6 @@ const (
 	passLength = 256
 	// Vector stores reach past the last state, and a power of two would crowd the cache's sets.
 	stride = 2*passLength + 2*vectorLength
-
-	// A pass by fields ends before it has more than mostBorn children. It has fewer stores and more to set up, so it is longer.
-	fieldPassLength = 1280
-	mostBorn        = 2 * fieldPassLength
-	fieldStride     = (fieldPassLength + mostBorn + 6*vectorLength) / 2
 )
 
 // A layout says what a strip holds.
@@ -26,10 +21,7 @@ type layout struct {
 	passLength int
 }
 
-var (
-	byWords  = layout{2, stride, passLength}
-	byFields = layout{1, fieldStride, fieldPassLength}
-)
+var byWords = layout{2, stride, passLength}
 
 // A level is the array of states with some number of rows left.
 type level struct {
