@@ -181,6 +181,6 @@ const largeTables = 25
 // collectOften keeps outgrown tables from doubling a count's memory. They hold no pointers, so collecting costs little.
 func collectOften() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(20)
+		debug.SetGCPercent(10)
 	}
 }
