@@ -54,6 +54,7 @@ linters:
           allow:
             - example.com/queens$
             - example.com/queens/internal/text/
+            - example.com/queens/internal/chess$
             - example.com/queens/board$
             - example.com/queens/internal/geometry$
           deny:
@@ -70,7 +71,6 @@ linters:
             - example.com/queens/board$
             - example.com/queens/internal/geometry$
             - example.com/queens/internal/text/words$
-            - example.com/queens/internal/text/chess$
           deny:
             - { pkg: example.com/queens, desc: it is not in a layer below }
         # Ledgers, estimates and clusters.
@@ -85,7 +85,6 @@ linters:
             - example.com/queens/board$
             - example.com/queens/internal/geometry$
             - example.com/queens/internal/text/words$
-            - example.com/queens/internal/text/chess$
           deny:
             - { pkg: example.com/queens, desc: it is not in a layer below }
         # The choice of an engine, which has the checker pass its answer.
@@ -98,7 +97,6 @@ linters:
             - example.com/queens/board$
             - example.com/queens/internal/geometry$
             - example.com/queens/internal/text/words$
-            - example.com/queens/internal/text/chess$
           deny:
             - { pkg: example.com/queens, desc: it is not in a layer below }
         # Engines use each other, but not the checker.
@@ -110,7 +108,6 @@ linters:
             - example.com/queens/board$
             - example.com/queens/internal/geometry$
             - example.com/queens/internal/text/words$
-            - example.com/queens/internal/text/chess$
           deny:
             - { pkg: example.com/queens, desc: it is not in a layer below }
             - { pkg: flag, desc: engines know nothing of the outside }
@@ -121,6 +118,7 @@ linters:
           files: ["**/internal/text/**", "!$test"]
           allow:
             - example.com/queens/internal/text/
+            - example.com/queens/internal/chess$
             - example.com/queens/internal/check$
             - example.com/queens/board$
             - example.com/queens/internal/geometry$
@@ -132,8 +130,7 @@ linters:
           files: ["**/internal/{check,geometry,atomicfile}/*.go", "${base-path}/board/*.go", "!$test"]
           allow:
             - example.com/queens/board$
-            - example.com/queens/internal/text/words$
-            - example.com/queens/internal/text/chess$
+            - example.com/queens/internal/chess$
           deny:
             - { pkg: example.com/queens, desc: it is not in a layer below }
         # Each large dependency has one home.

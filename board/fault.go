@@ -3,7 +3,7 @@ package board
 import (
 	"fmt"
 
-	"example.com/queens/internal/text/chess"
+	"example.com/queens/internal/chess"
 )
 
 // A FaultKind is what is wrong with a board. The values appear in JSON output.

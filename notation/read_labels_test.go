@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"example.com/queens"
-	"example.com/queens/internal/text/chess"
+	"example.com/queens/internal/chess"
 	"example.com/queens/notation"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"example.com/queens"
 	"example.com/queens/board"
-	"example.com/queens/internal/text/chess"
+	"example.com/queens/internal/chess"
 )
 
 // maxWrittenGrid keeps a board that spells out every square under a gigabyte.

@@ -3,21 +3,6 @@ import { askServer } from "./server";
 import { askWorker } from "./site/workers";
 import { sentence } from "./words";
 
-/** A reply is any number of lines of progress, and then one with an answer or an error. */
-export interface Line {
-  progress?: unknown;
-  answer?: unknown;
-  error?: string;
-}
-
-/** Takes a question in JSON to whatever answers it, and returns the last line of the reply. */
-export type Carrier = (
-  route: string,
-  question: string,
-  signal: AbortSignal,
-  onProgress: (progress: unknown) => void,
-) => Promise<Line>;
-
 export const isStaticSite = document.documentElement.dataset.host === "site";
 
 /** Returns the answer to a question. The type of progress is for the caller to declare. */

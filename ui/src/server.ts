@@ -1,6 +1,6 @@
 // The way to queens serve. While the server is silent or wants another token, the page says so
 // in one place, and questions wait for it to come back.
-import type { Carrier, Line } from "./api";
+import type { Carrier, Line } from "./carrier";
 import { lasting, onOtherTab, thisTab } from "./storage";
 
 export type Connection = "open" | "silent" | "locked";

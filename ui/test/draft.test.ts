@@ -43,7 +43,7 @@ test("a tab that has missed another's writing keeps a copy of it", () => {
   assert.deepEqual([first.read(), texts(first)], [`${starter}23`, [`${starter}1`]]);
 });
 
-test("what the first release stored is still there", () => {
+test("a text that was set aside with no date is still there", () => {
   const draft = open(memory({ "queens.draft.python.list": "# newer", "queens.draft.python.list.aside": mine }));
   assert.equal(draft.read(), "# newer");
   draft.replace(example);

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/queens/board"
-	"example.com/queens/internal/text/chess"
+	"example.com/queens/internal/chess"
 )
 
 // MaxSize is the largest board that is drawn.

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"example.com/queens/board"
-	"example.com/queens/internal/text/chess"
+	"example.com/queens/internal/chess"
 	"example.com/queens/internal/text/words"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/queens/board"
-	"example.com/queens/internal/text/chess"
+	"example.com/queens/internal/chess"
 )
 
 // A nameReader gathers chess names, each as a column and a rank: its row is not known until the size is.

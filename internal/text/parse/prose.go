@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/queens/internal/text/chess"
+	"example.com/queens/internal/chess"
 	"example.com/queens/internal/text/lazy"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/queens/board"
-	"example.com/queens/internal/text/chess"
+	"example.com/queens/internal/chess"
 )
 
 // Square reads ROW,COLUMN or a chess name as a square of a board of this size.

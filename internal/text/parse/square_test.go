@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"example.com/queens/board"
-	"example.com/queens/internal/text/chess"
+	"example.com/queens/internal/chess"
 )
 
 func TestSquareNames(t *testing.T) {

@@ -55,7 +55,7 @@ export class Draft {
 
   /** What has been set aside and is not in the editor, newest first. */
   get versions(): Version[] {
-    const first = this.store.recall(`${this.key}.aside`); // all that the first release kept
+    const first = this.store.recall(`${this.key}.aside`); // a browser may hold one text under this key, with no date
     const all = [...this.kept, ...(first && !this.kept.some(({ text }) => text === first) ? [{ text: first }] : [])];
     return all.filter(({ text }) => text !== this.seen);
   }

@@ -1,6 +1,6 @@
 // The static site's stand-in for the server. Each question has a worker to itself, so a long
 // count holds up nothing, and work is stopped by ending its worker.
-import type { Carrier, Line } from "../api";
+import type { Carrier, Line } from "../carrier";
 import type { Question } from "./engine";
 import { type Order, run } from "./runners";
 
