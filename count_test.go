@@ -3,7 +3,9 @@ package queens_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"testing"
 
 	"example.com/queens"
@@ -74,5 +76,24 @@ func TestCountRefusesBadInput(t *testing.T) {
 	blocked := queens.Board{Size: 8, Blocked: []queens.Square{{}}}
 	if _, err := queens.CountUnique(t.Context(), blocked, queens.CountOptions{}); !errors.Is(err, queens.ErrNotEmpty) {
 		t.Errorf("classes of a blocked board gave %v", err)
+	}
+}
+
+func BenchmarkCount20(b *testing.B) {
+	for _, c := range []struct {
+		threads int
+		ledger  bool
+	}{{1, false}, {2, false}, {2, true}} {
+		b.Run(fmt.Sprintf("threads=%d/ledger=%v", c.threads, c.ledger), func(b *testing.B) {
+			for b.Loop() {
+				options := queens.CountOptions{Threads: c.threads}
+				if c.ledger {
+					options.Ledger = filepath.Join(b.TempDir(), "ledger")
+				}
+				if _, err := queens.Count(b.Context(), queens.Board{Size: 20}, options); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -14,14 +14,7 @@ var (
 	countPeer  = flag.String("peer", "", "also time this `COMMAND` in the count suite; {n} stands for the size")
 )
 
-func init() {
-	suites["count"] = suite{"the empty board on one thread, beside yardstick.c", benchCount}
-	suites["threads"] = suite{"two threads beside one", benchThreads}
-	suites["purego"] = suite{"the build without assembly, beside yardstick.c", benchPureGo}
-	suites["blocked"] = suite{"a board with eight blocked squares on one thread, beside bitmask.c", benchBlocked}
-	suites["list"] = suite{"listing on one thread, beside bitmask.c, which only counts", benchList}
-}
-
+// benchCount counts the empty board beside yardstick.c and the peer.
 func benchCount(l *lab) error {
 	yardstick, err := l.buildBaseline("yardstick")
 	if err != nil {
@@ -62,22 +55,6 @@ func peer(command string, total *string) entrant {
 	}
 }
 
-func benchThreads(l *lab) error {
-	seconds, err := l.race(program(l.queens, "count", "20", "--threads", "2"), program(l.queens, "count", "20", "--threads", "1"))
-	if err == nil {
-		printRow("count 20 --threads 2", seconds[0], "one thread", seconds[1])
-	}
-	return err
-}
-
-func benchPureGo(l *lab) error {
-	pure, err := l.buildQueens("purego")
-	if err != nil {
-		return err
-	}
-	return l.raceBaseline("count 18, -tags purego", program(pure, "count", "18", "--threads", "1"), "yardstick", "18")
-}
-
 func benchBlocked(l *lab) error {
 	const n = 16
 	ours, theirs := []string{l.queens, "count", strconv.Itoa(n), "--threads", "1"}, []string{strconv.Itoa(n)}
@@ -86,21 +63,22 @@ func benchBlocked(l *lab) error {
 		square := fmt.Sprintf("%d,%d", 2*i+i%2, column)
 		ours, theirs = append(ours, "--block", square), append(theirs, square)
 	}
-	return l.raceBaseline("count 16, eight blocked squares", program(ours...), "bitmask", theirs...)
+	return l.raceBitmask("count 16, eight blocked squares", program(ours...), theirs...)
 }
 
+// benchList writes every board, where bitmask.c only counts them.
 func benchList(l *lab) error {
-	return l.raceBaseline("list 15 --format json", discarding(l.queens, "list", "15", "--format", "json", "--threads", "1"), "bitmask", "15")
+	return l.raceBitmask("list 15 --format json", discarding(l.queens, "list", "15", "--format", "json", "--threads", "1"), "15")
 }
 
-func (l *lab) raceBaseline(work string, ours entrant, name string, args ...string) error {
-	baseline, err := l.buildBaseline(name)
+func (l *lab) raceBitmask(work string, ours entrant, args ...string) error {
+	baseline, err := l.buildBaseline("bitmask")
 	if err != nil {
 		return err
 	}
 	seconds, err := l.race(ours, program(append([]string{baseline}, args...)...))
 	if err == nil {
-		printRow(work, seconds[0], name+".c", seconds[1])
+		printRow(work, seconds[0], "bitmask.c", seconds[1])
 	}
 	return err
 }

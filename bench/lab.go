@@ -2,9 +2,7 @@ package main
 
 import (
 	"bytes"
-	"embed"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -13,33 +11,11 @@ import (
 	"time"
 )
 
-//go:embed baselines/*.c
-var baselines embed.FS
-
 // A lab is a scratch folder with the programs under test.
 type lab struct {
 	folder string
 	queens string // the path of the built command
 	rounds int
-}
-
-func newLab(rounds int) (*lab, error) {
-	folder, err := os.MkdirTemp("", "queens-bench-")
-	if err != nil {
-		return nil, err
-	}
-	l := &lab{folder: folder, rounds: rounds}
-	if l.queens, err = l.buildQueens(""); err != nil {
-		l.close()
-		return nil, err
-	}
-	return l, nil
-}
-
-func (l *lab) close() {
-	if err := os.RemoveAll(l.folder); err != nil {
-		fmt.Fprintln(os.Stderr, "bench:", err)
-	}
 }
 
 func (l *lab) programPath(name string) string {
@@ -49,36 +25,10 @@ func (l *lab) programPath(name string) string {
 	return filepath.Join(l.folder, name)
 }
 
-func (l *lab) buildQueens(tags string) (string, error) {
-	path := l.programPath("queens" + tags)
-	return path, build("go", "build", "-tags", tags, "-o", path, "example.com/queens/cmd/queens")
-}
-
-// writeBaseline copies baselines/NAME.c to the scratch folder, with some changes.
-func (l *lab) writeBaseline(name string, changes *strings.Replacer) (path string, err error) {
-	source, err := baselines.ReadFile("baselines/" + name + ".c")
-	if err != nil {
-		return "", err
-	}
-	path = filepath.Join(l.folder, name+".c")
-	return path, os.WriteFile(path, []byte(changes.Replace(string(source))), 0o600)
-}
-
-// buildBaseline compiles baselines/NAME.c, unchanged, as its own first lines say to.
+// buildBaseline compiles baselines/NAME.c as its own first lines say to.
 func (l *lab) buildBaseline(name string) (string, error) {
-	source, err := l.writeBaseline(name, strings.NewReplacer())
-	if err != nil {
-		return "", err
-	}
-	path := l.programPath(name)
-	return path, build("cc", "-O3", "-march=native", "-o", path, source, "-lm")
-}
-
-func build(command ...string) error {
-	if output, err := exec.Command(command[0], command[1:]...).CombinedOutput(); err != nil {
-		return fmt.Errorf("%s: %w\n%s", strings.Join(command, " "), err, output)
-	}
-	return nil
+	path, source := l.programPath(name), filepath.Join("bench", "baselines", name+".c")
+	return path, runCommand(exec.Command("cc", "-O3", "-march=native", "-o", path, source))
 }
 
 // An entrant does the timed work once, and returns its answer.

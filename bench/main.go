@@ -1,41 +1,34 @@
-// Bench times queens beside its baselines and peers, and prints the ratios.
+// Bench times the queens command beside other programs, and prints the ratios.
 //
-//	go run ./bench [flags] [SUITE...]
+//	go run ./bench [flags] [count] [blocked] [list] [solve]
 //
 // Run it from the top of the repository, on an otherwise idle machine. The programs
 // of a comparison take turns, so that a drifting clock or a noisy neighbour touches
 // all alike; each figure is the median of the rounds. Answers are compared too.
+//
+// What needs no other program is a Go benchmark: see docs/performance.md.
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
-	"maps"
 	"os"
-	"runtime"
-	"slices"
-	"strings"
-
-	"example.com/queens/internal/engine/kernel"
+	"os/exec"
 )
 
-// A suite is a group of comparisons.
-type suite struct {
-	about string
-	run   func(*lab) error
-}
-
-var suites = map[string]suite{}
-
-var defaultSuites = []string{"count", "threads", "purego", "blocked", "list"}
+var suites = map[string]func(*lab) error{"count": benchCount, "blocked": benchBlocked, "list": benchList, "solve": benchSolve}
 
 func main() {
 	rounds := flag.Int("rounds", 3, "how many times to run each program")
-	flag.Usage = usage
+	flag.Usage = func() {
+		fmt.Fprintln(os.Stderr, "usage: go run ./bench [flags] [count] [blocked] [list] [solve]")
+		flag.PrintDefaults()
+	}
 	flag.Parse()
 	names := flag.Args()
 	if len(names) == 0 {
-		names = defaultSuites
+		names = []string{"count", "blocked", "list"}
 	}
 	if err := run(names, *rounds); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -43,37 +36,32 @@ func main() {
 	}
 }
 
-func usage() {
-	fmt.Fprintf(os.Stderr, "usage: go run ./bench [flags] [SUITE...]\n\nSuites (default: %s):\n", strings.Join(defaultSuites, " "))
-	for _, name := range slices.Sorted(maps.Keys(suites)) {
-		fmt.Fprintf(os.Stderr, "  %-9s %s\n", name, suites[name].about)
-	}
-	fmt.Fprintln(os.Stderr, "\nFlags:")
-	flag.PrintDefaults()
-}
-
-func run(names []string, rounds int) error {
+func run(names []string, rounds int) (err error) {
 	for _, name := range names {
-		if _, known := suites[name]; !known {
+		if suites[name] == nil {
 			return fmt.Errorf("there is no suite %q: see go run ./bench -h", name)
 		}
 	}
 	if rounds < 1 {
 		return fmt.Errorf("-rounds is %d, but it must be at least 1", rounds)
 	}
-	k, err := kernel.Chosen()
+	folder, err := os.MkdirTemp("", "queens-bench-")
 	if err != nil {
 		return err
 	}
-	l, err := newLab(rounds)
+	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
+	l := &lab{folder: folder, rounds: rounds}
+	l.queens = l.programPath("queens")
+	if err := runCommand(exec.Command("go", "build", "-o", l.queens, "./cmd/queens")); err != nil {
+		return err
+	}
+	version, err := program(l.queens, "--version")()
 	if err != nil {
 		return err
 	}
-	defer l.close()
-	fmt.Printf("%s, %d cores, kernel %s, %s, median of %d\n", processorName(), runtime.NumCPU(), k.Name, runtime.Version(), rounds)
+	fmt.Printf("%s, one thread, median of %d\n", version, rounds)
 	for _, name := range names {
-		fmt.Printf("\n%s: %s\n", name, suites[name].about)
-		if err := suites[name].run(l); err != nil {
+		if err := suites[name](l); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}

@@ -2,21 +2,18 @@ package main
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 )
 
 var (
-	solveInstances = flag.String("instances", filepath.Join("..", "shared", "data", "instances"), "the `FOLDER` with answers.tsv, for the solve suite")
-	solveOnly      = flag.String("only", "", "in the solve suite, take only the instances that match this `REGEXP`")
+	solveInstances = flag.String("instances", "instances", "the `FOLDER` with answers.tsv, for the solve suite")
 	solvePeer      = flag.String("cadical", "cadical", "the `PROGRAM` to run as CaDiCaL")
 )
 
@@ -25,10 +22,6 @@ const peerCap = time.Minute
 
 const solvable, unsolvable = "solvable", "unsolvable"
 
-func init() {
-	suites["solve"] = suite{"published hard boards on one thread, beside CaDiCaL", benchSolve}
-}
-
 // An instance is a line of answers.tsv.
 type instance struct {
 	name   string // SET/FILE
@@ -36,7 +29,7 @@ type instance struct {
 	answer string
 }
 
-func readInstances(folder string, only *regexp.Regexp) (map[string][]instance, error) {
+func readInstances(folder string) (map[string][]instance, error) {
 	table, err := os.ReadFile(filepath.Join(folder, "answers.tsv"))
 	if err != nil {
 		return nil, err
@@ -51,29 +44,21 @@ func readInstances(folder string, only *regexp.Regexp) (map[string][]instance, e
 		if fields[1] != "" {
 			in.args = append(in.args, "--diagonals", fields[1])
 		}
-		if set, _, _ := strings.Cut(in.name, "/"); only.MatchString(in.name) {
-			sets[set] = append(sets[set], in)
-		}
+		set, _, _ := strings.Cut(in.name, "/")
+		sets[set] = append(sets[set], in)
 	}
 	return sets, nil
 }
 
+// benchSolve decides published hard boards beside CaDiCaL.
 func benchSolve(l *lab) error {
-	only, err := regexp.Compile(*solveOnly)
+	sets, err := readInstances(*solveInstances)
 	if err != nil {
-		return fmt.Errorf("-only: %w", err)
-	}
-	sets, err := readInstances(*solveInstances, only)
-	if errors.Is(err, os.ErrNotExist) {
-		fmt.Printf("  skipped: there is no answers.tsv in %s (see -instances)\n", *solveInstances)
-		return nil
-	} else if err != nil {
-		return err
+		return fmt.Errorf("-instances: %w", err)
 	}
 	version, err := program(*solvePeer, "--version")()
 	if err != nil {
-		fmt.Printf("  skipped: %s does not run (see -cadical)\n", *solvePeer)
-		return nil
+		return fmt.Errorf("-cadical: %w", err)
 	}
 	fmt.Printf("  CaDiCaL %s reads the output of queens show --format dimacs, which is not timed.\n", version)
 	fmt.Printf("  A run of it is stopped after %.0f s, counts as that long, and is not repeated.\n", peerCap.Seconds())

@@ -193,12 +193,32 @@ func TestSamplesProjectSomeTime(t *testing.T) {
 }
 
 func BenchmarkCount(b *testing.B) {
-	for _, n := range []int{16, 17, 18, 19} {
+	for _, n := range []int{16, 17, 18, 19, 20} {
 		for _, k := range kernel.Available() {
 			b.Run(fmt.Sprintf("n=%d/kernel=%s", n, k.Name), func(b *testing.B) {
 				for b.Loop() {
 					if _, err := units.Total(b.Context(), planOf(board.Board{Size: n}, k), units.Options{Threads: 1}); err != nil {
 						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkTenUnits is for boards too large to count whole. The golden ratio spreads the units over the count.
+func BenchmarkTenUnits(b *testing.B) {
+	for _, n := range []int{22, 24, 25, 26, 27, 28} {
+		for _, k := range kernel.Available() {
+			b.Run(fmt.Sprintf("n=%d/kernel=%s", n, k.Name), func(b *testing.B) {
+				for b.Loop() {
+					plan := planOf(board.Board{Size: n}, k)
+					counter := plan.NewCounter()
+					for i := range 10 {
+						_, place := math.Modf(float64(i+1) * math.Phi)
+						if _, err := counter.Count(b.Context(), int(place*float64(plan.Units())), nil); err != nil {
+							b.Fatal(err)
+						}
 					}
 				}
 			})

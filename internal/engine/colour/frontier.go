@@ -4,6 +4,10 @@ package colour
 // It costs by the peaceful partial placements, so it suits crowded blocks, which have few.
 // The kernel does the searching (kernel/frontier.go), and counts into a table that is
 // indexed by the free columns.
+//
+// Each row cut has a frontier of its own: one for two cuts makes a third fewer moves, but each
+// moves a wider state. Adding the last row to a vector of byte counters gains a tenth from n=26
+// on, but costs smaller boards more than it saves, and a routine in every kernel.
 
 import (
 	"errors"

@@ -17,6 +17,9 @@ package colour
 //
 // Cost. Two cycles for each term and layer, however few lanes are at peace. That wins while
 // a prefix leaves each search enough placements to fill a cell or so.
+//
+// Prefixes on the same columns are not merged: that sieves far more placements, and a merged
+// prefix rules out no suffix. Running Count and Fold a block at a time gains nothing.
 
 import (
 	"encoding/binary"

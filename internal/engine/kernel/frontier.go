@@ -34,6 +34,7 @@ const (
 )
 
 // A Table has an entry for every index. Entry 0 is scratch: an index is never zero.
+// Entries of 8 or 16 bits are no faster, since the last step does not wait for the cache.
 type Table [1 << MaxColumns]uint32
 
 // A Pattern says which bits a queen in column c clears in some field: bit 16+d of
