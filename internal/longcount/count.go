@@ -78,13 +78,6 @@ func PlanInUnits(ctx context.Context, b board.Board, options Options, purpose st
 		return nil, fmt.Errorf("%s works only with --method colour, not %s", purpose, c.choice.Method)
 	}
 	c.Ledger = path
-	// A ledger that was begun by another scheme is finished by it.
-	plan := c.choice.Job.(*colour.Plan)
-	if begun, err := ledger.ReadJob(path); err == nil && begun.Scheme != plan.Scheme {
-		if older, known := plan.By(begun.Scheme); known {
-			c.choice.Job = older
-		}
-	}
 	return c, nil
 }
 

@@ -160,8 +160,9 @@ func TestDefaultSampleFollowsTheSubtotals(t *testing.T) {
 
 func TestLedgerInUseIsCheckedButNotChanged(t *testing.T) {
 	path := forged(t, spoil(-1))
-	job, err := ledger.ReadJob(path)
+	record, err := ledger.Read(t.Context(), t.Logf, path)
 	must(t, err)
+	job := record.Job
 	_, err = WithLedger(context.Background(), t.Logf, path, job, ledger.Whole, func(*ledger.Writer) error {
 		if v := verify(t, Verification{All: true}, path); !v.Passed || v.Recorded || v.Rechecked != job.Units {
 			t.Errorf("got %+v", v)

@@ -1,7 +1,6 @@
 package colour
 
 import (
-	"maps"
 	"slices"
 	"sync"
 
@@ -10,28 +9,13 @@ import (
 	"example.com/queens/internal/geometry"
 )
 
-// A scheme is a way to divide a board into units. Two builds with the same scheme give the
-// same subtotal for every unit of every board. Ledgers depend on that, so none is ever
-// changed or removed.
-var schemes = map[string]func(open []geometry.ColumnSet) partition{
-	"colour-1": func(open []geometry.ColumnSet) partition {
-		if isEmpty(open) {
-			return newEmpty(len(open))
-		}
-		return newConstrained(open)
-	},
-}
-
-// Scheme is the one by which new counts are divided.
+// Scheme names the way in which a board is divided into units. Ledgers hold their
+// subtotals, so every release must give the same one for every unit of every board.
 const Scheme = "colour-1"
-
-// Schemes names all that this release can count.
-func Schemes() []string { return slices.Sorted(maps.Keys(schemes)) }
 
 // A Plan is the count of one board, divided into units. It is a units.Job.
 type Plan struct {
-	Scheme string
-	Open   []geometry.ColumnSet
+	Open []geometry.ColumnSet
 
 	size      int
 	hasClosed bool // some square is not open
@@ -63,21 +47,14 @@ type unit struct {
 // NewPlan plans the count of a board, given as geometry.OpenSquares gives it, and so at most 32 wide.
 // The units depend on the open squares alone, never on the kernel.
 func NewPlan(open []geometry.ColumnSet, k *kernel.Kernel) *Plan {
-	plan, _ := NewPlanBy(Scheme, open, k)
+	plan := &Plan{Open: open, size: len(open), hasClosed: !isEmpty(open), kernel: k}
+	if plan.hasClosed {
+		plan.partition = newConstrained(open)
+	} else {
+		plan.partition = newEmpty(len(open))
+	}
 	return plan
 }
-
-// NewPlanBy is NewPlan by the named scheme, if there is one of that name.
-func NewPlanBy(scheme string, open []geometry.ColumnSet, k *kernel.Kernel) (*Plan, bool) {
-	divide, known := schemes[scheme]
-	if !known {
-		return nil, false
-	}
-	return &Plan{Scheme: scheme, Open: open, size: len(open), hasClosed: !isEmpty(open), kernel: k, partition: divide(open)}, true
-}
-
-// By divides the same count by another scheme, if there is one of that name.
-func (p *Plan) By(scheme string) (*Plan, bool) { return NewPlanBy(scheme, p.Open, p.kernel) }
 
 func isEmpty(open []geometry.ColumnSet) bool {
 	return !slices.ContainsFunc(open, func(row geometry.ColumnSet) bool { return row != geometry.AllColumns(len(open)) })

@@ -65,7 +65,7 @@ func TestSubtotalsAreWhatTheDefinitionSays(t *testing.T) {
 	}
 }
 
-// Ledgers hold these numbers. If this test fails, the change needs a new Scheme beside the old one.
+// Ledgers hold these numbers. If this test fails, the change would spoil those that users have begun.
 func TestSchemeIsPinned(t *testing.T) {
 	blocked := board.Board{Size: 15, Queens: []board.Square{{Row: 3, Column: 8}}, Blocked: []board.Square{{Row: 0, Column: 0}}}
 	digest := sha256.New()

@@ -120,7 +120,7 @@ func keyPath(ledger string) string { return ledger + ".key" }
 // listen starts the server, if it can on the port of the last run.
 func (r *run) listen() (keyFile, error) {
 	var old joinFile
-	if err := readJSON(r.JoinFile, "a join file", &old, &old.Protocol); err != nil && !isUnwritten(err) {
+	if err := readJSON(r.JoinFile, "a join file", &old, &old.Format); err != nil && !isUnwritten(err) {
 		return keyFile{}, fmt.Errorf("%w, so it will not be replaced", err)
 	}
 	key, err := loadKey(keyPath(r.ledger.Path()), r.ledger.Job)
@@ -143,9 +143,8 @@ func (r *run) open(key keyFile) error {
 	if err != nil {
 		return err
 	}
-	_, askErr := r.broker.conn.ChanSubscribe(askSubjects, r.requests)
-	_, pullErr := r.broker.conn.ChanSubscribe(pullSubject, r.requests)
-	if err := errors.Join(askErr, pullErr, r.broker.conn.FlushTimeout(connectTimeout)); err != nil {
+	_, err = r.broker.conn.ChanSubscribe(askSubjects, r.requests)
+	if err := errors.Join(err, r.broker.conn.FlushTimeout(connectTimeout)); err != nil {
 		return err
 	}
 	if key.Port != 0 {
@@ -155,7 +154,7 @@ func (r *run) open(key keyFile) error {
 	if err := writePrivately(keyPath(r.ledger.Path()), key); err != nil {
 		return err
 	}
-	r.join = joinFile{protocolVersion, address.String(), key.Token, key.Certificate, r.finished()}
+	r.join = joinFile{fileFormat, address.String(), key.Token, key.Certificate, r.finished()}
 	if err := writePrivately(r.JoinFile, r.join); err != nil {
 		return err
 	}

@@ -24,7 +24,6 @@ import (
 	"time"
 
 	"example.com/queens/board"
-	"example.com/queens/internal/engine/colour"
 	"example.com/queens/internal/engine/units"
 	"example.com/queens/internal/longcount"
 	"example.com/queens/internal/longcount/ledger"
@@ -77,7 +76,7 @@ func play(role, ledgerPath, joinPath string) error {
 		if err != nil {
 			return err
 		}
-		w := Worker{JoinFile: joinPath, Threads: faultThreads, Note: note, Method: methods[0], schemes: colour.Schemes()}
+		w := Worker{JoinFile: joinPath, Threads: faultThreads, Note: note, Method: methods[0]}
 		w.Plan = func(job ledger.Job) (units.Job, error) {
 			plan, err := methods[0].Plan(job)
 			return paced{plan, faultPace * faultWorkers * faultThreads / time.Duration(job.Units)}, err

@@ -21,9 +21,12 @@ import (
 	"example.com/queens/internal/longcount/ledger"
 )
 
+// fileFormat is the version of the join file and the key file.
+const fileFormat = 1
+
 // A joinFile is all that a worker needs.
 type joinFile struct {
-	Protocol    int    `json:"queens_join"`
+	Format      int    `json:"queens_join"`
 	Address     string `json:"address"`
 	Token       string `json:"token"`
 	Certificate string `json:"certificate"`
@@ -33,7 +36,7 @@ type joinFile struct {
 
 func readJoinFile(path string) (joinFile, error) {
 	var j joinFile
-	if err := readJSON(path, "a join file", &j, &j.Protocol); err != nil {
+	if err := readJSON(path, "a join file", &j, &j.Format); err != nil {
 		return j, err
 	}
 	if _, _, err := net.SplitHostPort(j.Address); err != nil {
@@ -54,7 +57,7 @@ func (j joinFile) tlsConfig() *tls.Config {
 
 // A keyFile lets a restarted coordinator be the one that its join file describes.
 type keyFile struct {
-	Protocol    int    `json:"queens_key"`
+	Format      int    `json:"queens_key"`
 	Job         string `json:"job"`
 	Port        int    `json:"port"`
 	Token       string `json:"token"`
@@ -66,7 +69,7 @@ type keyFile struct {
 // So the workers of one job are never let into another.
 func loadKey(path string, job ledger.Job) (keyFile, error) {
 	var k keyFile
-	switch err := readJSON(path, "a coordinator's key file", &k, &k.Protocol); {
+	switch err := readJSON(path, "a coordinator's key file", &k, &k.Format); {
 	case err == nil && k.Job == job.ID():
 		if _, err := k.certificate(); err != nil || k.Token == "" {
 			return k, fmt.Errorf("%s is damaged: delete it, and give the workers the new join file", path)
@@ -98,7 +101,7 @@ func newKey(job ledger.Job) (keyFile, error) {
 	}
 	key, err := x509.MarshalPKCS8PrivateKey(private)
 	return keyFile{
-		Protocol:    protocolVersion,
+		Format:      fileFormat,
 		Job:         job.ID(),
 		Token:       rand.Text(),
 		Certificate: string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate})),
@@ -117,8 +120,8 @@ func isUnwritten(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, errEmptyFile)
 }
 
-// readJSON fills the object, of which protocol is a field, from a small file.
-func readJSON(path, kind string, object any, protocol *int) error {
+// readJSON fills the object, of which format is a field, from a small file.
+func readJSON(path, kind string, object any, format *int) error {
 	const longest = 64 << 10
 	file, err := os.Open(path)
 	if err != nil {
@@ -131,10 +134,10 @@ func readJSON(path, kind string, object any, protocol *int) error {
 		return err
 	case len(bytes.TrimSpace(data)) == 0:
 		return fmt.Errorf("%s is %w, and not %s", path, errEmptyFile, kind)
-	case json.Unmarshal(data, object) != nil || *protocol < 1:
+	case json.Unmarshal(data, object) != nil || *format < 1:
 		return fmt.Errorf("%s is not %s", path, kind)
-	case *protocol != protocolVersion:
-		return fmt.Errorf("%s is %s of protocol %d, but this release speaks %d: use one release throughout", path, kind, *protocol, protocolVersion)
+	case *format != fileFormat:
+		return fmt.Errorf("%s is %s in format %d, but this release reads %d: use one release throughout", path, kind, *format, fileFormat)
 	}
 	return nil
 }

@@ -157,7 +157,7 @@ func (s *site) coordinate() *routine {
 
 func (s *site) worker(threads int, hook func(context.Context, int)) Worker {
 	plan := func(job ledger.Job) (units.Job, error) { return toy{job.Units, hook}, nil }
-	return Worker{JoinFile: s.join, Threads: threads, schemes: []string{"older", "toy"}, Method: longcount.Method{By: "toy/dev/0000", Plan: plan}, Note: s.note}
+	return Worker{JoinFile: s.join, Threads: threads, Method: longcount.Method{By: "toy/dev/0000", Plan: plan}, Note: s.note}
 }
 
 func (s *site) work(w Worker) *routine {
@@ -210,7 +210,7 @@ func (s *site) puppet(threads int) *puppet {
 	l, err := dial(s.tb.Context(), s.joinFile(), 2*roomFor(threads))
 	must(s.tb, err)
 	s.tb.Cleanup(l.conn.Close)
-	return &puppet{l, s.tb, request{Protocol: protocolVersion, Scheme: "toy", Worker: l.inbox.Subject, Threads: threads, Job: s.job.ID()}}
+	return &puppet{l, s.tb, request{Protocol: protocolVersion, Worker: l.inbox.Subject, Threads: threads, Job: s.job.ID()}}
 }
 
 func (p *puppet) take() task {

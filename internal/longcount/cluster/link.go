@@ -101,8 +101,8 @@ func (l *link) ask(ctx context.Context, subject string, question request) (answe
 
 // pull asks for so many units. They come one by one, and if they are too few an empty message follows.
 func (l *link) pull(count int, by ledger.Source) error {
-	wish := fmt.Appendf(nil, `{"batch":%d,"expires":%d}`, count, pullExpiry)
-	return l.conn.PublishMsg(&nats.Msg{Subject: pullSubject, Reply: l.inbox.Subject, Header: nats.Header{sourceHeader: {string(by)}}, Data: wish})
+	wish, _ := json.Marshal(pullRequest{count, by}) // plain fields cannot fail
+	return l.conn.PublishRequest(pullSubject, l.inbox.Subject, wish)
 }
 
 // stopPulling ends the open pull: the coordinator delivers nothing to an inbox that nobody reads.

@@ -16,13 +16,12 @@ import (
 	"example.com/queens/internal/longcount/ledger"
 )
 
-// protocolVersion covers the join file, the subjects and the messages.
-const protocolVersion = 1
+// protocolVersion covers the subjects and the messages. A worker of another version is refused.
+const protocolVersion = 2
 
 const (
-	// What a worker may send. The pull is spelt as JetStream's, which served it in the first release.
-	pullSubject   = "$JS.API.CONSUMER.MSG.NEXT.UNITS.workers"
-	sourceHeader  = "Queens-By" // of a pull
+	// What a worker may send.
+	pullSubject   = "queens.ask.pull"
 	helloSubject  = "queens.ask.hello"
 	reportSubject = "queens.ask.report"
 	askSubjects   = "queens.ask.*"
@@ -50,11 +49,15 @@ const (
 	connectTimeout = 15 * time.Second
 )
 
+// A pullRequest asks for units.
+type pullRequest struct {
+	Units int           `json:"units"`
+	By    ledger.Source `json:"by"`
+}
+
 // A request is a worker's hello or report.
 type request struct {
 	Protocol int           `json:"protocol"`
-	Scheme   string        `json:"scheme"` // the oldest of Schemes until the job is known: the first release reads no other
-	Schemes  []string      `json:"schemes,omitempty"`
 	Worker   string        `json:"worker"` // random, and kept across connections
 	Host     string        `json:"host"`
 	By       ledger.Source `json:"by"`

@@ -14,7 +14,7 @@ import (
 
 // A pull is a worker's open wish for units.
 type pull struct {
-	by   ledger.Source // empty for a worker of the first release, which so gets only uncounted units
+	by   ledger.Source
 	left int
 	ends time.Time
 }
@@ -22,10 +22,9 @@ type pull struct {
 // openPull replaces any earlier pull to the same inbox. It is short beside a lease, so that
 // the units of a worker that has vanished do not go straight back to it.
 func (r *run) openPull(message *nats.Msg, now time.Time) {
-	var wish struct{ Batch int }
-	if json.Unmarshal(message.Data, &wish) == nil && wish.Batch > 0 {
-		by := ledger.Source(message.Header.Get(sourceHeader))
-		r.pulls[message.Reply] = &pull{by, min(wish.Batch, roomFor(units.MaxThreads)), now.Add(min(pullExpiry, r.Lease/2))}
+	var wish pullRequest
+	if json.Unmarshal(message.Data, &wish) == nil && wish.Units > 0 {
+		r.pulls[message.Reply] = &pull{wish.By, min(wish.Units, roomFor(units.MaxThreads)), now.Add(min(pullExpiry, r.Lease/2))}
 	}
 }
 

@@ -27,7 +27,6 @@ func TestWrongWorkersAreRefused(t *testing.T) {
 		"does not have the join file's certificate": func(w *Worker) {
 			w.JoinFile = s.copyJoinFile(func(j *joinFile) { j.Certificate = stranger.Certificate })
 		},
-		`the worker has the unit scheme "toy-2" and the job has "toy"`: func(w *Worker) { w.schemes = []string{"toy-2"} },
 		"the coordinator has another unit scheme": func(w *Worker) {
 			w.Plan = func(ledger.Job) (units.Job, error) { return nil, ledger.ErrOtherScheme }
 		},
@@ -46,7 +45,7 @@ func TestWrongReportsAreRefused(t *testing.T) {
 	s := newSite(t, 3)
 	s.coordinate()
 	for message, spoil := range map[string]func(*request){
-		"speaks protocol 2":  func(r *request) { r.Protocol = 2 },
+		"speaks protocol 1":  func(r *request) { r.Protocol = 1 },
 		"malformed":          func(r *request) { r.Threads = 0 },
 		"reports on job":     func(r *request) { r.Job = "another" },
 		"names no unit":      func(r *request) { r.Results[1].Entry = "3 4 puppet" },

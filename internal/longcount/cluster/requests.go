@@ -61,8 +61,6 @@ func (r *run) admit(message *nats.Msg) (from request, entries []ledger.Entry, er
 		return from, nil, fmt.Errorf("the worker speaks protocol %d and the coordinator %d: use one release throughout", from.Protocol, protocolVersion)
 	case err != nil || from.Threads < 1 || from.Threads > units.MaxThreads:
 		return from, nil, errors.New("its request is malformed")
-	case from.Scheme != job.Scheme && !slices.Contains(from.Schemes, job.Scheme):
-		return from, nil, fmt.Errorf("the worker has the unit scheme %.64q and the job has %q: use one release throughout", from.Scheme, job.Scheme)
 	case message.Subject != helloSubject && from.Job != job.ID():
 		return from, nil, fmt.Errorf("the worker reports on job %.64q, but this is job %s", from.Job, job.ID())
 	}

@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"example.com/queens/internal/engine/colour"
 	"example.com/queens/internal/engine/units"
 	"example.com/queens/internal/longcount"
 	"example.com/queens/internal/longcount/ledger"
@@ -31,9 +30,8 @@ type Worker struct {
 	// Patience is how long to wait for an absent coordinator. 0 is for ever.
 	Patience time.Duration
 	Note     ledger.Note
-	// Count sets these.
+	// Count sets this.
 	longcount.Method
-	schemes []string
 }
 
 // A shift is one run of a worker. It outlasts links: its threads go on with the units in
@@ -56,7 +54,7 @@ func (w Worker) Count(ctx context.Context, method string) (counted int, err erro
 	if err != nil {
 		return 0, err
 	}
-	w.Method, w.schemes = methods[0], colour.Schemes()
+	w.Method = methods[0]
 	return w.run(ctx)
 }
 
@@ -68,7 +66,7 @@ func (w Worker) run(ctx context.Context) (counted int, err error) {
 		return 0, err
 	}
 	host, _ := os.Hostname() // it is only for the coordinator's log
-	s.identity = request{Protocol: protocolVersion, Scheme: w.schemes[0], Schemes: w.schemes, Worker: rand.Text(), Host: host, By: w.By, Threads: units.Threads(w.Threads)}
+	s.identity = request{Protocol: protocolVersion, Worker: rand.Text(), Host: host, By: w.By, Threads: units.Threads(w.Threads)}
 
 	ctx, stop := context.WithCancel(ctx)
 	defer s.threads.Wait()
@@ -185,7 +183,7 @@ func (s *shift) accept(ctx context.Context, welcome answer) error {
 	if err != nil {
 		return fmt.Errorf("%w: the coordinator has %w", ErrRefused, err)
 	}
-	s.job, s.identity.Job, s.identity.Scheme, s.hand = job, job.ID(), job.Scheme, newHand(s.identity.Threads, s.By)
+	s.job, s.identity.Job, s.hand = job, job.ID(), newHand(s.identity.Threads, s.By)
 	for range s.identity.Threads {
 		s.threads.Go(func() { s.hand.count(ctx, plan) })
 	}

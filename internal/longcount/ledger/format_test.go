@@ -124,7 +124,7 @@ func TestMachineNames(t *testing.T) {
 	if len(names) != 100_000 {
 		t.Errorf("100,000 hosts have %d names", len(names))
 	}
-	// The first release called this host d16a.
+	// Ledgers with short digests call this host d16a.
 	if vm := Source("go/dev/" + machineName("", "vm")); !vm.IsOn("d16a") || vm.IsOn("d16b") || vm.Differs("go/v1/d16a") {
 		t.Errorf("%s is not known by its old name", vm)
 	}

@@ -49,7 +49,7 @@ type Job struct {
 
 // Describe names the count that a plan makes.
 func Describe(plan *colour.Plan) Job {
-	return Job{len(plan.Open), formatOpen(plan.Open), plan.Scheme, plan.Units(), plan.Scale()}
+	return Job{len(plan.Open), formatOpen(plan.Open), colour.Scheme, plan.Units(), plan.Scale()}
 }
 
 // Plan rebuilds the count that the job describes. It fails with ErrOtherScheme
@@ -59,10 +59,10 @@ func (j Job) Plan(k *kernel.Kernel) (*colour.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan, known := colour.NewPlanBy(j.Scheme, open, k)
-	if !known {
-		return nil, fmt.Errorf("%w: the job is cut by %q, but this release knows only %q", ErrOtherScheme, j.Scheme, strings.Join(colour.Schemes(), ", "))
+	if j.Scheme != colour.Scheme {
+		return nil, fmt.Errorf("%w: the job is cut by %q, but this release knows only %q", ErrOtherScheme, j.Scheme, colour.Scheme)
 	}
+	plan := colour.NewPlan(open, k)
 	if ours := Describe(plan); ours != j {
 		return nil, fmt.Errorf("%w: the job has %d units in scale %d, but this release cuts it into %d in scale %d",
 			ErrOtherScheme, j.Units, j.Scale, ours.Units, ours.Scale)

@@ -1,9 +1,6 @@
 package ledger
 
 import (
-	"errors"
-	"flag"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -13,8 +10,6 @@ import (
 	"example.com/queens/internal/engine/kernel"
 	"example.com/queens/internal/geometry"
 )
-
-var update = flag.Bool("update", false, "write testdata anew: only for a new unit scheme, or to add a ledger")
 
 // pinned are ledgers that were begun once, and that every release must be able to finish.
 var pinned = []struct {
@@ -43,11 +38,6 @@ func TestPinnedLedgers(t *testing.T) {
 		t.Run(p.name, func(t *testing.T) {
 			job, run := planOf(p.board, kernel.Available()[0])
 			path := filepath.Join("testdata", p.name+".ledger")
-			if *update {
-				w, err := Open(t.Context(), t.Logf, fileWith(t, ""), job)
-				must(t, err)
-				must(t, errors.Join(w.Count(t.Context(), run, p.shard), w.Close(), os.RemoveAll(path), w.Save(t.Context(), path)))
-			}
 			w, err := Open(t.Context(), t.Errorf, fileWith(t, contents(t, path)), job)
 			must(t, err)
 			defer func() { must(t, w.Close()) }()
@@ -80,9 +70,6 @@ func TestPinnedHeaders(t *testing.T) {
 		headers.WriteString(job.Header() + "\n")
 	}
 	path := filepath.Join("testdata", "headers.txt")
-	if *update {
-		must(t, os.WriteFile(path, []byte(headers.String()), 0o666))
-	}
 	if want := strings.ReplaceAll(contents(t, path), "\r", ""); headers.String() != want {
 		t.Errorf("the headers are\n%s\nbut were\n%s", &headers, want)
 	}

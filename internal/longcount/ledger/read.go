@@ -3,7 +3,6 @@ package ledger
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,23 +33,6 @@ func Read(ctx context.Context, note Note, paths ...string) (record *Record, err 
 		return nil, ErrEmpty
 	}
 	return record, nil
-}
-
-// ReadJob reads only the header of a ledger.
-func ReadJob(path string) (Job, error) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return Job{}, cmp.Or(err, ErrNotLedger)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return Job{}, err
-	}
-	defer file.Close() //nolint:errcheck // it is only read
-	header, err := bufio.NewReaderSize(file, maxLine).ReadSlice('\n')
-	if err != nil {
-		return Job{}, err
-	}
-	return ParseHeader(string(trimLineEnd(header)))
 }
 
 // Read adds a ledger, which must be of the record's job.

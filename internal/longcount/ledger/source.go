@@ -16,7 +16,7 @@ type Source string
 // Plain stands for the kernel where a unit was computed from its definition.
 const Plain = "plain"
 
-// The digits of a machine's digest. The first release wrote only the last four.
+// The digits of a machine's digest. Some ledgers have only the last four: see docs/ledger-format.md.
 const digestLength, shortDigestLength = 12, 4
 
 // Here is the source of what a kernel computes in this process.

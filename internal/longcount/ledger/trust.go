@@ -192,7 +192,7 @@ func (r *Record) Bar(unit int) (b Bar) {
 	return b
 }
 
-// Admits reports whether a source may run the unit. An unknown one may only be the first.
+// Admits reports whether a source may run the unit.
 func (b Bar) Admits(s Source) bool {
-	return b == Bar{} || s != "" && !slices.ContainsFunc(strings.Fields(b.machines), s.IsOn) && (!b.kernels || s.Kernel() == Plain)
+	return !slices.ContainsFunc(strings.Fields(b.machines), s.IsOn) && (!b.kernels || s.Kernel() == Plain)
 }

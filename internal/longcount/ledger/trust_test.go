@@ -89,8 +89,8 @@ func TestBars(t *testing.T) {
 			}
 		}
 	}
-	expect(1, map[Source]bool{"": true, "k/1/a": true})
-	expect(0, map[Source]bool{"": false, "go/2/a": false, "k/1/b": false, "k/1/c": true})
+	expect(1, map[Source]bool{"k/1/a": true})
+	expect(0, map[Source]bool{"go/2/a": false, "k/1/b": false, "k/1/c": true})
 	r.Add(Entry{Subtotal: big.NewInt(7), By: "k/1/c"})
 	expect(0, map[Source]bool{"k/1/d": false, "plain/1/d": true})
 }

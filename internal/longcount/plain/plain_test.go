@@ -3,11 +3,9 @@ package plain
 import (
 	"context"
 	"errors"
-	"flag"
+	"fmt"
 	"math/big"
 	"math/rand/v2"
-	"os/exec"
-	"strings"
 	"testing"
 	"time"
 
@@ -20,38 +18,36 @@ import (
 )
 
 // both returns our job and the engine's, once they agree on how many units there are.
-func both(t *testing.T, b board.Board) (ours, theirs units.Job) {
+func both(t testing.TB, b board.Board) (ours, theirs units.Job) {
 	t.Helper()
 	open := geometry.OpenSquares(b)
 	ours = New(open)
-	theirs, _ = colour.NewPlanBy(Scheme, open, kernel.Available()[0])
+	theirs = colour.NewPlan(open, kernel.Available()[0])
 	if ours.Units() != theirs.Units() || ours.Scale() != theirs.Scale() {
 		t.Fatalf("%+v: %d units in scale %d, but the engine has %d in scale %d", b, ours.Units(), ours.Scale(), theirs.Units(), theirs.Scale())
 	}
 	return ours, theirs
 }
 
-// compare counts some units both ways, and returns their sum and the time that each way took.
-func compare(t *testing.T, b board.Board, pick func(order []int) []int) (sum int64, took [2]time.Duration) {
+// compare counts some units both ways, and returns their sum.
+func compare(t *testing.T, b board.Board, pick func(order []int) []int) (sum int64) {
 	t.Helper()
 	ours, theirs := both(t, b)
 	counters := [2]units.Counter{ours.NewCounter(), theirs.NewCounter()}
 	for _, unit := range pick(units.Shuffled(ours.Units())) {
 		var subtotals [2]*big.Int
 		for way, counter := range counters {
-			start := time.Now()
 			var err error
 			if subtotals[way], err = counter.Count(t.Context(), unit, func(float64) {}); err != nil {
 				t.Fatal(err)
 			}
-			took[way] += time.Since(start)
 		}
 		if subtotals[0].Cmp(subtotals[1]) != 0 {
 			t.Fatalf("%+v: unit %d is %v, but %v by the engine", b, unit, subtotals[0], subtotals[1])
 		}
 		sum += subtotals[0].Int64()
 	}
-	return sum / int64(ours.Scale()), took
+	return sum / int64(ours.Scale())
 }
 
 func all(order []int) []int { return order }
@@ -61,7 +57,7 @@ func TestEmptyBoards(t *testing.T) {
 	for n := range geometry.MaxNarrow + 1 {
 		switch b := (board.Board{Size: n}); {
 		case n <= 15:
-			if total, _ := compare(t, b, all); total != testenv.Known[n].All {
+			if total := compare(t, b, all); total != testenv.Known[n].All {
 				t.Errorf("Q(%d) = %d", n, total)
 			}
 		case n <= 18 || n == 20: // runs of Q begin at 17, and 20 has partners too
@@ -76,7 +72,7 @@ func TestOtherBoards(t *testing.T) {
 	random := rand.New(rand.NewPCG(18, 0))
 	for range 300 {
 		b := testenv.RandomBoard(random, 1+random.IntN(10))
-		if total, _ := compare(t, b, all); total != int64(len(testenv.Solutions(b))) {
+		if total := compare(t, b, all); total != int64(len(testenv.Solutions(b))) {
 			t.Errorf("%+v has %d solutions", b, total)
 		}
 	}
@@ -90,7 +86,7 @@ func TestWideBoards(t *testing.T) {
 		for row := range n - 9 {
 			b.Queens = append(b.Queens, board.Square{Row: row, Column: (2*row + 1) % (n | 1)})
 		}
-		if total, _ := compare(t, b, all); total == 0 {
+		if total := compare(t, b, all); total == 0 {
 			t.Errorf("n=%d has no solution", n)
 		}
 	}
@@ -105,22 +101,18 @@ func TestStopsWithinAUnit(t *testing.T) {
 	}
 }
 
-func TestImportsNoEngine(t *testing.T) {
-	list, err := exec.CommandContext(t.Context(), testenv.Program(t, "go"), "list", "-deps").Output()
-	if err != nil || !strings.Contains(string(list), "/internal/engine/units\n") || strings.Count(string(list), "/internal/engine") != 1 {
-		t.Errorf("the package depends on (%v):\n%s", err, list)
+// BenchmarkUnit times one unit from its definition and by the engine.
+func BenchmarkUnit(b *testing.B) {
+	for _, c := range []struct{ size, unit int }{{21, 900}, {26, 12924}} {
+		ours, theirs := both(b, board.Board{Size: c.size})
+		for method, job := range map[string]units.Job{"plain": ours, "engine": theirs} {
+			b.Run(fmt.Sprintf("n=%d/method=%s", c.size, method), func(b *testing.B) {
+				for b.Loop() {
+					if _, err := job.NewCounter().Count(b.Context(), c.unit, func(float64) {}); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
 	}
-}
-
-var (
-	oneSize = flag.Int("size", 0, "TestOneUnit compares a unit of this empty board")
-	oneUnit = flag.Int("unit", 0, "and this is the unit")
-)
-
-func TestOneUnit(t *testing.T) {
-	if *oneSize == 0 {
-		t.Skip("it may take hours: give -size and -unit")
-	}
-	_, took := compare(t, board.Board{Size: *oneSize}, func([]int) []int { return []int{*oneUnit} })
-	t.Logf("plain took %v, which is %.1f times the engine's %v", took[0], took[0].Seconds()/took[1].Seconds(), took[1])
 }
