@@ -48,8 +48,8 @@ type ListOptions struct {
 }
 
 // Solutions streams the solutions of b in lexicographic order, in constant memory.
-// The search stops when the caller's loop does. An empty board is at most 32 wide;
-// one with constraints may be wider, up to [ErrTooOpen]. On a wide board with many
+// The search stops when the caller's loop does. An empty board is at most 30,000 wide;
+// one with given queens may be wider, up to [ErrTooOpen]. On a wide board with many
 // solutions the first in this order can take very long; [Complete] finds some other at once.
 //
 // Each Solution is overwritten by the next: clone it to keep it. If b is invalid or

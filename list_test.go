@@ -82,8 +82,8 @@ func TestSolutionsDoNotAllocateEach(t *testing.T) {
 
 func TestSolutionsRefuseBadInput(t *testing.T) {
 	var sizeError *queens.SizeError
-	if _, err := collect(t, queens.Board{Size: 33}, queens.ListOptions{}); !errors.As(err, &sizeError) {
-		t.Errorf("size 33 gave %v", err)
+	if _, err := collect(t, queens.Board{Size: 30_001}, queens.ListOptions{}); !errors.As(err, &sizeError) || sizeError.Max != 30_000 {
+		t.Errorf("size 30,001 gave %v", err)
 	}
 	if _, err := collect(t, queens.Board{Size: 8, Queens: []queens.Square{{}}}, queens.ListOptions{Unique: true}); !errors.Is(err, queens.ErrNotEmpty) {
 		t.Errorf("classes with a given queen gave %v", err)

@@ -11,7 +11,7 @@ import (
 
 	"example.com/queens"
 	"example.com/queens/board"
-	"example.com/queens/internal/geometry"
+	"example.com/queens/internal/engine"
 	"example.com/queens/internal/text/words"
 	"example.com/queens/notation"
 )
@@ -41,7 +41,7 @@ a file they are rows of Q and dots, unless --format says otherwise.`,
   queens list 24 --limit 1`,
 		RunE: c.run,
 	}
-	c.input.addTo(cmd, geometry.MaxNarrow)
+	c.input.addTo(cmd, engine.MaxEmptyList)
 	c.output.addTo(cmd)
 	c.timeout.addTo(cmd)
 	addThreadsFlag(cmd, &c.options.Threads)

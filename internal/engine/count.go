@@ -51,7 +51,8 @@ func Choose(ctx context.Context, b board.Board, method string) (Choice, error) {
 		plan = colour.NewPlan(open, k)
 		return plan.RoughSeconds()
 	}
-	if method != "" {
+	// Exact search visits every solution, and an empty board past the colour join has far too many.
+	if method != "" || geometry.IsEmpty(b) {
 		colourSeconds = nil
 	}
 	switch r, err := newRoute(ctx, b, colourSeconds); {

@@ -4,7 +4,7 @@
 //	job    board                 engine
 //	count  empty or loose        colour, or a rung of backtrack if one is asked for
 //	       tight, or wider       exact
-//	list   empty or loose        backtrack
+//	list   narrow and loose      backtrack
 //	       tight, or wider       exact
 //	first  empty                 repair, by its closed form
 //	       any other             repair, exact, weights, moments and belief, by turns
@@ -34,8 +34,8 @@ type route struct {
 // newRoute picks between exact search and an engine for narrow boards, which would take
 // rivalSeconds. With no rivalSeconds, exact search is ruled out.
 func newRoute(ctx context.Context, b board.Board, rivalSeconds func(open []geometry.ColumnSet) float64) (r route, err error) {
-	maySearch, maxSize := rivalSeconds != nil && !geometry.IsEmpty(b), geometry.MaxNarrow
-	if maySearch && b.Size > maxSize {
+	maxSize := geometry.MaxNarrow
+	if rivalSeconds != nil && b.Size > maxSize {
 		maxSize = residual.MaxSize
 	}
 	if err := geometry.Validate(b, maxSize); err != nil {
@@ -48,7 +48,8 @@ func newRoute(ctx context.Context, b board.Board, rivalSeconds func(open []geome
 		}
 		return r, err
 	}
-	if r.open = geometry.OpenSquares(b); !maySearch {
+	r.open = geometry.OpenSquares(b)
+	if rivalSeconds == nil || geometry.IsEmpty(b) {
 		return r, nil
 	}
 	seconds := rivalSeconds(r.open)

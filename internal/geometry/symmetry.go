@@ -1,12 +1,16 @@
 package geometry
 
-import "example.com/queens/board"
+import (
+	"slices"
 
-// IsSmallestImage reports whether no rotation or reflection of a solution, of at
-// most MaxNarrow columns, comes before it in lexicographic order.
+	"example.com/queens/board"
+)
+
+// IsSmallestImage reports whether no rotation or reflection of a solution comes before it
+// in lexicographic order.
 func IsSmallestImage(s board.Solution) bool {
-	var storage [MaxNarrow]int
-	transposed := storage[:len(s)]
+	var storage [MaxNarrow]int // so that a narrow board allocates nothing
+	transposed := slices.Grow(storage[:0], len(s))[:len(s)]
 	for row, column := range s {
 		transposed[column] = row
 	}
