@@ -25,6 +25,7 @@ archives:
     files:
       - LICENSE
       - README.md
+      - CHANGELOG.md
       - docs/*
       - { src: build/THIRD-PARTY-LICENCES.txt, strip_parent: true }
       - { src: build/completions/*, dst: completions }

@@ -108,7 +108,7 @@ func (b consoleBlock) run(t *testing.T, sh, folder, state string) {
 		script += e.command + "separate\n"
 	}
 	cmd := exec.CommandContext(t.Context(), sh, "-c", script+"exit 0")
-	cmd.Dir, cmd.Env = folder, append(os.Environ(), "XDG_STATE_HOME="+state)
+	cmd.Dir, cmd.Env = folder, append(os.Environ(), "XDG_STATE_HOME="+state, testenv.KernelSetting())
 	printed, err := cmd.CombinedOutput()
 	outputs := strings.Split(string(printed), separator)
 	if err != nil || len(outputs) != len(b.examples)+1 {

@@ -141,16 +141,26 @@ func TestTrialsPassRightPrograms(t *testing.T) {
 	for _, folder := range []string{"correct", "whole", "trace/right"} {
 		t.Run(folder, func(t *testing.T) {
 			eachProgram(t, folder, func(t *testing.T, request Request) {
+				want := wantLine.FindStringSubmatch(request.Source)
+				if want != nil && (want[1] != "accepted" || want[3] == string(Blocked)) {
+					t.Skip("only a right program must pass, and the blocked problem has no trials")
+				} else if want != nil {
+					request.Problem = Problem(want[3])
+				}
 				request, err := request.withDefaults()
-				if request.Machine, _ = contain.Local(); err != nil || request.Machine == nil {
-					t.Fatal("no request or no machine:", err)
+				if err == nil {
+					request.Machine, err = contain.Local()
+				}
+				if err != nil {
+					t.Fatal(err)
 				}
 				defer func() { _ = request.Machine.Close() }()
 				request.NoGrowth, request.verdictOnly, request.Cases = true, true, UpTo(6)
 				j, err := judgeFile(t.Context(), request)
-				if err != nil || j.report.Verdict != Accepted {
-					return // a wrong one, or one for another problem
+				if err != nil {
+					t.Fatal(err)
 				}
+				expect(t, j.report, "accepted")
 				j.report.FailingN = new(cmp.Or(j.report.FixedSize, 4))
 				s := repairer{job: j, pace: paceOf(j.report.Language), code: edit.Read(j.report.Language, j.source.Text()), caseTime: request.Limits.Time}
 				if left, err := s.sift(t.Context(), []edit.Edit{{}}); len(left) != 1 {

@@ -3,9 +3,11 @@ package testenv
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -56,3 +58,22 @@ func Instances(tb testing.TB) string {
 	}
 	return folder
 }
+
+// ReadsSource is for a test that hands the repository to the go command. Go repeats a test only if
+// its own code or a file that it opened has changed, so this opens every folder of Go source.
+func ReadsSource(tb testing.TB) {
+	tb.Helper()
+	err := filepath.WalkDir(Root(tb), func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && slices.Contains([]string{".git", "node_modules", "testdata"}, entry.Name()) {
+			return fs.SkipDir
+		}
+		return err
+	})
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// KernelSetting is for a test that starts queens. Go does not see what another process reads
+// from the environment, so the test reads it too.
+func KernelSetting() string { return "QUEENS_KERNEL=" + os.Getenv("QUEENS_KERNEL") }

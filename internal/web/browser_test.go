@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"errors"
+	"flag"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -43,17 +44,15 @@ var (
 	complaints, requests  notebook
 )
 
-// TestMain runs the tests in each setting that QUEENS_TEST_PAGE lists, such as firefox/site, or in all.
-// With none, only the tests that need no browser run.
+// As a flag, this also keeps Go from caching the result, which depends on programs that it cannot see.
+var settings = flag.String("page", "none", "test the page in these settings, with commas between: chromium or firefox, and /serve or /site")
+
 func TestMain(m *testing.M) {
-	settings := cmp.Or(os.Getenv("QUEENS_TEST_PAGE"), "chromium/serve")
-	if settings == "all" {
-		settings = "chromium/serve chromium/site firefox/serve firefox/site"
-	}
+	flag.Parse()
 	status := 0
-	for setting := range strings.FieldsSeq(settings) {
+	for setting := range strings.SplitSeq(*settings, ",") {
 		if !regexp.MustCompile(`^((chromium|firefox)/(serve|site)|none)$`).MatchString(setting) {
-			panic("QUEENS_TEST_PAGE has no setting " + setting)
+			panic("-page has no setting " + setting)
 		}
 		fmt.Println("the page is tested in", setting)
 		browserName, hostName, _ = strings.Cut(setting, "/")
@@ -79,7 +78,7 @@ func sharedWindow(t *testing.T) window {
 	if shared != nil {
 		return shared
 	} else if browserName == "none" {
-		t.Skip("QUEENS_TEST_PAGE names no browser")
+		t.Skip("this test drives a browser: go test ./internal/web -page chromium/serve")
 	}
 	start, names := startChromium, []string{cmp.Or(os.Getenv("QUEENS_TEST_CHROMIUM"), "chromium"), "chromium-browser", "google-chrome"}
 	if browserName == "firefox" {
@@ -152,7 +151,7 @@ func (s *site) openAddress(address string) *tab {
 func openSite(t *testing.T, place string, before func(*http.Request)) *tab {
 	t.Helper()
 	if hostName != "site" {
-		t.Skip("this test is about the static site: set QUEENS_TEST_PAGE")
+		t.Skip("this test is about the static site: see -page")
 	}
 	if siteFolder == "" {
 		var err error

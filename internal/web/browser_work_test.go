@@ -29,15 +29,17 @@ func TestOwnCodeOutlivesTheExample(t *testing.T) {
 	b.wantText(editor, "…$…")
 }
 
-func TestDraftsOfTheFirstReleaseSurvive(t *testing.T) {
+// These keys and values are those of release fc08177, and must never change.
+func TestStoredDraftsOpen(t *testing.T) {
 	b := open(t, "#play")
 	b.eval(`Object.entries({language: 'javascript', problem: 'count', cases: '10', 'editor-height': '222', 'draft.python.count': '# other',
-		'draft.javascript.count': '// draft', 'draft.javascript.count.aside': '// aside'}).map(([key, value]) => localStorage['queens.' + key] = value)`)
+		'draft.javascript.count': '// draft', 'draft.javascript.count.aside': '// aside',
+		'draft.javascript.count.versions': '[{"text":"// version","at":1790000000000}]'}).map(([key, value]) => localStorage['queens.' + key] = value)`)
 	b.click("#code-link")
 	b.wantText(editor, "// draft")
 	b.await("10,222", "[document.querySelector('#own-cases').value, document.querySelector('#editor').offsetHeight]")
 	b.click("#starter")
-	b.await(",// draft,// aside", "[...document.querySelector('#versions').options].map(e => e.value)")
+	b.await(",// draft,// version,// aside", "[...document.querySelector('#versions').options].map(e => e.value)")
 	b.choose("#language", "python")
 	b.wantText(editor, "# other")
 }
