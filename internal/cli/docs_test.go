@@ -57,6 +57,7 @@ type shownCommand struct{ command, output string }
 var (
 	consoleFence = regexp.MustCompile("(?ms)^( *)```console\n(.*?)^ *```$")
 	hereDocument = regexp.MustCompile(`<<-? *['"]?(\w+)`)
+	judgesFile   = regexp.MustCompile(`queens judge \w`)
 	// toolchains are what an example needs besides queens, if its command matches.
 	toolchains = map[string]*regexp.Regexp{
 		"python3": regexp.MustCompile(`python3|judge .*\.py\b`),
@@ -104,6 +105,9 @@ func (b consoleBlock) run(t *testing.T, sh, folder, state string) {
 			if use.MatchString(e.command) {
 				testenv.Program(t, program)
 			}
+		}
+		if judgesFile.MatchString(e.command) {
+			needSandbox(t) // or else it says so
 		}
 		script += e.command + "separate\n"
 	}

@@ -28,6 +28,7 @@ type judgeCommand struct {
 	count, show, main          bool
 	watch, json, csv           bool
 	repair, noRepair, fix      bool
+	noSandbox                  bool
 	problem                    judge.Problem
 	reading                    readingFlags
 }
@@ -50,7 +51,8 @@ output is the input that --base, --by, --star and --from speak of.
 
 For a file that fails, small edits of a copy are then run, to find the faulty line.
 
-The program runs with your rights. There are limits, but this is not a sandbox.`,
+On Linux a file is confined: it gets a scratch folder, and none of your files, your environment
+or the network. Elsewhere a folder needs --no-sandbox. A COMMAND runs with your rights.`,
 		Example: `  queens judge --starter python > solution.py
   queens judge solution.py --watch
   queens judge Solution.java --n 4 --show
@@ -76,6 +78,7 @@ The program runs with your rights. There are limits, but this is not a sandbox.`
 	flags.BoolVar(&c.csv, "csv", false, "print the grades of a folder as CSV")
 	flags.Var(timeValue{&c.timeout}, "timeout", "give each case this much `TIME`, such as 2s or 1m")
 	flags.Var(rangeValue{&c.mebibytes, 64, 1 << 20}, "memory", "let the program use this many `MIB` of memory")
+	addNoSandboxFlag(cmd, &c.noSandbox)
 	flags.StringVar(&c.language, "language", "", "the `LANGUAGE` of FILE, if its name does not say")
 	flags.StringVar(&c.starter, "starter", "", "print an empty snippet in this `LANGUAGE`")
 	flags.StringVar(&c.example, "example", "", "print a correct, commented solution in this `LANGUAGE`")
@@ -89,6 +92,17 @@ The program runs with your rights. There are limits, but this is not a sandbox.`
 		_ = cmd.RegisterFlagCompletionFunc(flag, completeLanguage) // the flag exists
 	}
 	return cmd
+}
+
+func addNoSandboxFlag(cmd *cobra.Command, noSandbox *bool) {
+	cmd.Flags().BoolVar(noSandbox, "no-sandbox", false, "run programs with your own rights and environment, unconfined")
+}
+
+// noteIfUnconfined speaks up where the user may expect a sandbox, and there is none.
+func noteIfUnconfined(cmd *cobra.Command, noSandbox bool) {
+	if err := judge.CannotConfine(); err != nil && !noSandbox {
+		note(cmd, "the code runs with your rights, since %v", err)
+	}
 }
 
 func completeLanguage(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
@@ -156,6 +170,7 @@ func (c *judgeCommand) judgeArguments(cmd *cobra.Command, args []string) error {
 	if request.Repair = !c.noRepair; args[0] != "-" {
 		request.File = args[0]
 	}
+	noteIfUnconfined(cmd, c.noSandbox)
 	if c.watch {
 		return c.keepJudging(cmd, request)
 	}
@@ -183,7 +198,10 @@ func (c *judgeCommand) printSnippet(cmd *cobra.Command, args []string) error {
 
 // request holds all that the flags say.
 func (c *judgeCommand) request(cmd *cobra.Command) (judge.Request, error) {
-	request := judge.Request{Problem: c.problem, Reading: c.reading.options, Language: c.language, Main: c.main, Trace: c.trace, AllBoards: c.show, Limits: verdict.Limits{Time: c.timeout, Memory: int64(c.mebibytes) << 20}}
+	request := judge.Request{
+		Problem: c.problem, Reading: c.reading.options, Language: c.language, Main: c.main, Trace: c.trace, AllBoards: c.show,
+		NoSandbox: c.noSandbox, Limits: verdict.Limits{Time: c.timeout, Memory: int64(c.mebibytes) << 20},
+	}
 	if cmd.Flags().Changed("max-n") {
 		request.Cases = judge.UpTo(c.maxN)
 	} else if cmd.Flags().Changed("n") && len(c.cases) == 0 {

@@ -35,24 +35,22 @@ func (c *judgeCommand) gradeFolder(cmd *cobra.Command, path string, request judg
 		return errors.New("--fix is for one program; for a folder, --repair --json has the edits")
 	}
 	request.Repair = c.repair
-	folder := os.DirFS(path)
-	names, skipped, err := judge.Submissions(folder)
+	names, skipped, err := judge.Submissions(path)
 	if err != nil {
 		return fmt.Errorf("cannot read %s: %w", path, err)
 	} else if len(names) == 0 {
 		return fmt.Errorf("%s holds no submission: each is a file or a sub-folder", path)
 	}
-	note(cmd, "this is not a sandbox: each submission runs with your rights, and can reach your files and the network. "+
-		"The manual shows how to grade in isolation (docs/judge.md)")
 	if len(skipped) > 0 {
 		note(cmd, "not taken for submissions: %s", harmless(strings.Join(skipped, ", ")))
 	}
 	bar, done := newProgressBar(cmd, "grading"), 0
-	grades, err := judge.GradeAll(cmd.Context(), folder, names, request, func() {
+	grades, err := judge.GradeAll(cmd.Context(), path, names, request, func() {
 		done++
 		bar.show(float64(done)/float64(len(names)), fmt.Sprintf("%d of %d", done, len(names)))
 	})
-	if bar.clear(); err != nil {
+	// An interrupted run still prints the grades that it has.
+	if bar.clear(); grades == nil {
 		return err
 	}
 	switch {

@@ -12,10 +12,10 @@ import (
 	"example.com/queens/internal/testenv"
 )
 
-// TestMain lets the test binary stand in for queens, which is then on PATH.
-func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"queens": func() { os.Exit(Main()) }})
-}
+// programs are what the test binary stands in for. They are then on PATH.
+var programs = map[string]func(){"queens": func() { os.Exit(Main()) }}
+
+func TestMain(m *testing.M) { testscript.Main(m, programs) }
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{

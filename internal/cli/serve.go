@@ -16,6 +16,7 @@ const defaultListen = "127.0.0.1:8092"
 type serveCommand struct {
 	listen        string
 	noOpen, noRun bool
+	noSandbox     bool
 }
 
 func newServeCommand() *cobra.Command {
@@ -26,7 +27,7 @@ func newServeCommand() *cobra.Command {
 		Long: `Open the web page: watch the search, play, browse solutions, run your code.
 
 The first line of output is the page's address. Keep it to yourself: it holds a token,
-and whoever has that can run programs as you. Off loopback, and with --no-run, nobody can.`,
+and whoever has that can run programs here. Off loopback, and with --no-run, nobody can.`,
 		Example: `  queens serve
   queens serve --no-open --listen 127.0.0.1:0
   queens serve --listen :8092     # for a class on the same network; runs no code`,
@@ -37,6 +38,7 @@ and whoever has that can run programs as you. Off loopback, and with --no-run, n
 	flags.StringVar(&c.listen, "listen", defaultListen, "listen on `HOST:PORT`; port 0 is any free one")
 	flags.BoolVar(&c.noOpen, "no-open", false, "do not open a browser")
 	flags.BoolVar(&c.noRun, "no-run", false, "turn Run Code off")
+	addNoSandboxFlag(cmd, &c.noSandbox)
 	return cmd
 }
 
@@ -58,7 +60,7 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
 	}
 	defer func() { _ = listener.Close() }()
 
-	server := web.New(listener, web.Options{Name: host, NoRun: c.noRun})
+	server := web.New(listener, web.Options{Name: host, NoRun: c.noRun, NoSandbox: c.noSandbox})
 	if _, err := fmt.Fprintln(cmd.OutOrStdout(), server.Address()); err != nil {
 		return err
 	}
@@ -67,6 +69,8 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
 	}
 	if !server.OnLoopback() {
 		note(cmd, "other machines can connect, with this one's name or IP address in the address above; Run Code is off")
+	} else if !c.noRun {
+		noteIfUnconfined(cmd, c.noSandbox)
 	}
 	note(cmd, "serving the page; press Ctrl-C to stop")
 	if !c.noOpen {

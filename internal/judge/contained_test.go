@@ -31,7 +31,7 @@ func withChild(t *testing.T, detached bool, then string) (Request, string) {
 	request := counter(t, fmt.Sprintf(`const fs = require("fs"), pipe = fs.openSync(%q, "w");
 		require("child_process").spawn("sleep", ["600"], { detached: %v, stdio: ["ignore", "inherit", "inherit", pipe] });
 		fs.writeFileSync("litter", ""); fs.writeSync(pipe, process.cwd()); %s`, pipe, detached, then))
-	request.Cases = []int{4}
+	request.Cases, request.NoSandbox = []int{4}, true
 	return request, pipe
 }
 
@@ -162,7 +162,7 @@ func TestForkedChildDoesNotSpeakForTheProgram(t *testing.T) {
 func TestHangingSanitizerIsGivenUp(t *testing.T) {
 	need(t, "mine.c")
 	gcc := testenv.Program(t, "gcc")
-	fakeTool(t, "gcc", fmt.Sprintf(`case "$*" in *-fsanitize*) printf '#!/bin/sh\nexec sleep 600' > program.exe; chmod +x program.exe; exit;; esac; exec %q "$@"`, gcc))
+	fakeTool(t, "gcc", fmt.Sprintf(`case "$*" in *-fsanitize*) printf '#!/bin/sh\nexec sleep 600' > program.exe; exit;; esac; exec %q "$@"`, gcc))
 	report := mustRun(t, Request{Source: example("c", Count), Limits: patient})
 	if expect(t, report, "accepted"); len(report.Notes) != 1 || !strings.Contains(report.Notes[0], "AddressSanitizer") {
 		t.Errorf("got %q", report.Notes)

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -55,8 +57,8 @@ func isLitter(name string) bool {
 }
 
 // Submissions lists those of a folder by name, and the files that are taken for the teacher's own.
-func Submissions(folder fs.FS) (names, skipped []string, err error) {
-	entries, err := fs.ReadDir(folder, ".")
+func Submissions(folder string) (names, skipped []string, err error) {
+	entries, err := os.ReadDir(folder)
 	for _, entry := range entries {
 		switch name := entry.Name(); {
 		case isLitter(name):
@@ -70,14 +72,22 @@ func Submissions(folder fs.FS) (names, skipped []string, err error) {
 }
 
 // GradeAll judges submissions as the request says, one on each processor. It calls finished, from one
-// goroutine at a time, as each ends. Nothing that a submission is or does is an error.
-func GradeAll(ctx context.Context, folder fs.FS, names []string, request Request, finished func()) ([]Grade, error) {
+// goroutine at a time, as each ends. Nothing that a submission is or does is an error. If the
+// context ends, the grades are returned beside its error, with no verdict for those that were not finished.
+func GradeAll(ctx context.Context, folder string, names []string, request Request, finished func()) ([]Grade, error) {
 	request.NoGrowth, request.brief = true, true
 	request, err := request.withDefaults()
 	if err != nil {
 		return nil, err
 	}
 	if err := cmp.Or(request.Problem, Count).Admits(slices.Max(request.Cases)); err != nil {
+		return nil, err
+	}
+	if err := CannotConfine(); err != nil && !request.NoSandbox {
+		return nil, fmt.Errorf("%w. Each submission could read and change your files and the others' work. "+
+			"Grade on a recent Linux, such as under WSL or in a container, or give --no-sandbox if you trust them all", err)
+	}
+	if request.classFolder, err = filepath.Abs(folder); err != nil {
 		return nil, err
 	}
 	grades := make([]Grade, len(names))
@@ -102,10 +112,11 @@ func GradeAll(ctx context.Context, folder fs.FS, names []string, request Request
 var noVerdictCauses = map[error]string{
 	verdict.ErrUnreadable: "unreadable-output", verdict.ErrNoFunction: "nothing-to-run",
 	verdict.ErrUnknownLanguage: "unknown-language", verdict.ErrNoToolchain: "missing-toolchain",
+	context.Canceled: "interrupted",
 }
 
-func grade(ctx context.Context, folder fs.FS, name string, request Request) (g Grade) {
-	g = Grade{Submission: name, Verdict: NoVerdict, Cause: "cannot-judge", Notes: []string{}}
+func grade(ctx context.Context, folder string, name string, request Request) (g Grade) {
+	g = Grade{Submission: words.Visible(name), Verdict: NoVerdict, Cause: "cannot-judge", Notes: []string{}}
 	began := time.Now()
 	defer func() {
 		if g.Seconds = time.Since(began).Seconds(); recover() != nil {
@@ -113,7 +124,10 @@ func grade(ctx context.Context, folder fs.FS, name string, request Request) (g G
 		}
 	}()
 	var report *Report
-	err := readSubmission(folder, name, &request)
+	err := ctx.Err()
+	if err == nil {
+		err = readSubmission(folder, name, &request)
+	}
 	if err == nil {
 		if s, err := lang.ReadSource(request.File, request.Language, request.Source); err == nil {
 			g.Language = s.Language.Name
@@ -137,17 +151,21 @@ func grade(ctx context.Context, folder fs.FS, name string, request Request) (g G
 }
 
 // readSubmission puts a file into the request, or the main file of a folder with its neighbours.
-func readSubmission(folder fs.FS, name string, request *Request) error {
-	info, err := fs.Stat(folder, name)
+// It goes by the system's paths, since an fs.FS takes only names that are UTF-8.
+func readSubmission(folder, name string, request *Request) error {
+	top := filepath.Join(folder, name)
+	info, err := os.Stat(top)
 	if err != nil {
 		return err
 	} else if !info.IsDir() {
-		request.File = name
-		request.Source, err = readFile(folder, name, info)
+		request.File = words.Visible(name)
+		request.Source, err = readFile(top, info)
 		return err
 	}
 	files, room := map[string]string{}, maxFolderBytes
-	err = fs.WalkDir(folder, name, func(file string, entry fs.DirEntry, err error) error {
+	top += string(filepath.Separator) // so that the walk enters it even if it is a link
+	err = filepath.WalkDir(top, func(place string, entry fs.DirEntry, err error) error {
+		file := words.Visible(path.Join(name, filepath.ToSlash(strings.TrimPrefix(place, top))))
 		if err == nil && entry.IsDir() && isLitter(entry.Name()) {
 			return fs.SkipDir
 		} else if err != nil || !entry.Type().IsRegular() || isLitter(entry.Name()) {
@@ -157,7 +175,7 @@ func readSubmission(folder fs.FS, name string, request *Request) error {
 			return nil
 		}
 		if info, err = entry.Info(); err == nil {
-			files[file], err = readFile(folder, file, info)
+			files[file], err = readFile(place, info)
 		}
 		if room -= len(files[file]); len(files) > maxFiles || room < 0 {
 			return fmt.Errorf("it has more than %d source files or %s of them", maxFiles, verdict.Size(maxFolderBytes))
@@ -179,11 +197,11 @@ func readSubmission(folder fs.FS, name string, request *Request) error {
 	return nil
 }
 
-func readFile(folder fs.FS, name string, info fs.FileInfo) (string, error) {
+func readFile(name string, info fs.FileInfo) (string, error) {
 	if !info.Mode().IsRegular() || info.Size() > MaxSourceBytes {
-		return "", fmt.Errorf("%s is not a plain file of at most %s", name, verdict.Size(MaxSourceBytes))
+		return "", fmt.Errorf("%s is not a plain file of at most %s", words.Visible(info.Name()), verdict.Size(MaxSourceBytes))
 	}
-	text, err := fs.ReadFile(folder, name)
+	text, err := os.ReadFile(name)
 	return string(text), err
 }
 

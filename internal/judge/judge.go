@@ -12,9 +12,11 @@
 //	edit      the small edits that might mend a program
 //	trace     the queens in a recorded run, and its first wrong step
 //	contain   the Machine, which alone touches processes and files
+//	sandbox   what confines a process on Linux
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,7 +24,6 @@ import (
 	"time"
 
 	"example.com/queens/board"
-	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/diagnose"
 	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/verdict"
@@ -37,8 +38,8 @@ func Run(ctx context.Context, request Request) (report *Report, err error) {
 		return nil, err
 	}
 	if request.isLocal = request.Machine == nil; request.isLocal {
-		if request.Machine, err = contain.Local(); err != nil {
-			return nil, err
+		if request.Machine, err = request.localMachine(); err != nil {
+			return nil, cmp.Or(checkDisk(err.Error()), err)
 		}
 	}
 	defer func() { err = errors.Join(err, request.Machine.Close()) }()
@@ -49,7 +50,7 @@ func Run(ctx context.Context, request Request) (report *Report, err error) {
 	} else {
 		j, err = judgeFile(ctx, request)
 	}
-	if err == nil {
+	if err = explainSurroundings(request, j, err); err == nil {
 		j.repair(ctx)
 	}
 	if err == nil && request.Trace > 0 {

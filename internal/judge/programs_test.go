@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -31,15 +30,6 @@ var alwaysCompiled = []string{
 	"list.c", "whole/right_void_main.c", "whole/right_tabs_and_stars.c", "whole/wrong_total_starts_at_one.cpp",
 }
 
-func TestMain(m *testing.M) {
-	// A version manager's python3 is a script that takes longer to start than Python does.
-	if path, err := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output(); err == nil {
-		_ = os.Setenv("PATH", filepath.Dir(string(path))+string(filepath.ListSeparator)+os.Getenv("PATH")) // it only saves time
-	}
-	_ = os.Unsetenv("NODE_EXTRA_CA_CERTS") // reading them doubles the time that Node takes to start
-	m.Run()
-}
-
 // need skips or fails a test whose language is not installed, and skips a slow one.
 func need(t *testing.T, name string) {
 	t.Helper()
@@ -50,8 +40,8 @@ func need(t *testing.T, name string) {
 	if _, err := l.FindTools(contain.FindTool); err != nil {
 		testenv.Lacks(t, "%v", err)
 	}
-	if l.Name != "python" && l.Name != "javascript" && !slices.Contains(alwaysCompiled, name) && os.Getenv("QUEENS_TEST_ALL_LANGUAGES") == "" {
-		t.Skip("slow to compile: set QUEENS_TEST_ALL_LANGUAGES=1")
+	if l.Name != "python" && l.Name != "javascript" && !slices.Contains(alwaysCompiled, name) {
+		testenv.SlowToCompile(t)
 	}
 }
 

@@ -16,7 +16,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/diagnose"
 	"example.com/queens/internal/judge/edit"
 	"example.com/queens/internal/judge/lang"
@@ -60,7 +59,10 @@ type repairer struct {
 // repair adds a repair to the report if it finds one, and otherwise says why not.
 func (j *job) repair(ctx context.Context) {
 	r := j.report
-	if !j.request.Repair || j.source == nil || r.FailingN == nil || r.Problem == Blocked || r.Cause == verdict.CauseTooSlow {
+	if !j.request.Repair || j.source == nil || r.FailingN == nil || r.Problem == Blocked {
+		return
+	}
+	if r.Cause == verdict.CauseTooSlow || r.Cause == verdict.CauseConfined {
 		return
 	}
 	if len(j.source.Text()) > maxRepairBytes || len(j.source.Neighbours) > 0 {
@@ -70,9 +72,11 @@ func (j *job) repair(ctx context.Context) {
 	s := repairer{job: j, pace: paceOf(r.Language), code: edit.Read(r.Language, j.source.Text())}
 	s.caseTime = max(j.request.Limits.Time, DefaultTime)
 	s.limit = cmp.Or(j.request.RepairTime, time.Duration(s.share*float64(s.caseTime)))
-	if name := s.code.Reach(); name != "" {
-		j.note("The faulty line was not searched for: that would run edited copies of the program, and with %s it may use files, processes or the network.", name)
-		return
+	if !j.request.Machine.Confines() {
+		if name := s.code.Reach(); name != "" {
+			j.note("The faulty line was not searched for: that would run edited copies of the program unconfined, and with %s it may use files, processes or the network.", name)
+			return
+		}
 	}
 	if j.request.OnVerdict != nil {
 		j.request.OnVerdict(r)
@@ -132,7 +136,7 @@ func (s repairer) find(ctx context.Context) (*edit.Edit, error) {
 func (s repairer) sift(ctx context.Context, edits []edit.Edit) (left []edit.Edit, err error) {
 	machine := s.request.Machine
 	if s.request.isLocal {
-		if machine, err = contain.Local(); err != nil {
+		if machine, err = s.request.localMachine(); err != nil {
 			return nil, err
 		}
 		defer func() { err = errors.Join(err, machine.Close()) }()

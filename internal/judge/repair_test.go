@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/edit"
 	"example.com/queens/internal/judge/verdict"
 )
@@ -102,10 +101,11 @@ func TestRepairMustHoldBeyondTheCasesAskedFor(t *testing.T) {
 	}
 }
 
-func TestProgramThatWritesFilesGetsNoSearch(t *testing.T) {
+func TestUnconfinedProgramThatWritesFilesGetsNoSearch(t *testing.T) {
 	t.Parallel()
 	request, log := load(t, "faulty/break_for_continue.py"), filepath.Join(t.TempDir(), "log")
 	request.Source += "\nopen(r'" + log + "', 'a').write('x')\n"
+	request.NoSandbox = true
 	mustRun(t, request)
 	judging, _ := os.ReadFile(log)
 	r := repaired(t, request)
@@ -149,7 +149,7 @@ func TestTrialsPassRightPrograms(t *testing.T) {
 				}
 				request, err := request.withDefaults()
 				if err == nil {
-					request.Machine, err = contain.Local()
+					request.Machine, err = request.localMachine()
 				}
 				if err != nil {
 					t.Fatal(err)

@@ -1,12 +1,14 @@
 package judge
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"time"
 
 	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/lang"
+	"example.com/queens/internal/judge/sandbox"
 	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/notation"
 )
@@ -53,12 +55,28 @@ type Request struct {
 	AllBoards bool // keep every board in the report, not only the first few hundred of a case
 	Limits    verdict.Limits
 
+	// NoSandbox runs a file with the user's rights and environment, as a Command always is.
+	NoSandbox bool
+
 	// Machine runs the program, and is closed afterwards. If nil it is this computer.
 	Machine contain.Machine
 
-	brief       bool // as in verdict.Series
-	verdictOnly bool // look for no cause
-	isLocal     bool // the Machine is this computer, so there can be more
+	brief       bool   // as in verdict.Series
+	verdictOnly bool   // look for no cause
+	isLocal     bool   // the Machine is this computer, so there can be more
+	classFolder string // where the other submissions are, if there are any
+}
+
+func (r Request) localMachine() (contain.Machine, error) {
+	return contain.Local(contain.Options{NoSandbox: r.NoSandbox, Private: r.classFolder})
+}
+
+// CannotConfine says why programs on this computer run with the user's rights. It is nil if they need not.
+func CannotConfine() error {
+	if err := sandbox.Unavailable(); err != nil {
+		return fmt.Errorf("programs cannot be confined here: %w", err)
+	}
+	return nil
 }
 
 // withDefaults checks all that can be checked without reading the code.

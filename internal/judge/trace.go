@@ -5,10 +5,12 @@ package judge
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/lang"
+	"example.com/queens/internal/judge/sandbox"
 	"example.com/queens/internal/judge/trace"
 	"example.com/queens/internal/judge/verdict"
 )
@@ -55,7 +57,10 @@ func (j *job) watch(ctx context.Context) error {
 	}
 	run := trace.NewRun(n, s.Language.Spell)
 	end, err := built.Trace(ctx, n, arguments, input, run.Add)
-	if err != nil {
+	if errors.Is(err, sandbox.ErrNoLoopback) {
+		r.Watch = &verdict.Watch{Summary: fmt.Sprintf("Java cannot be watched here: its debugger needs a network, and %v. If you trust the program, give --no-sandbox.", err)}
+		return nil
+	} else if err != nil {
 		return err
 	} else if end.Unable {
 		r.Watch = &verdict.Watch{Summary: "JavaScript cannot be watched here, since that needs Node's inspector. Use queens serve, or queens judge --trace, with Node.js installed."}

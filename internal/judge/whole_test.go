@@ -136,20 +136,32 @@ func TestOneBadSubmissionStopsNoOther(t *testing.T) {
 	} {
 		folder[name] = &fstest.MapFile{Data: []byte(text)}
 	}
-	names, skipped, err := Submissions(folder)
-	if err != nil || !slices.Equal(skipped, []string{"grades.csv"}) {
-		t.Fatal(skipped, err)
+	path := t.TempDir()
+	if err := os.CopyFS(path, folder); err != nil {
+		t.Fatal(err)
 	}
-	grades, err := GradeAll(t.Context(), folder, names, Request{Cases: UpTo(5), Limits: patient}, func() {})
-	var got []string
-	for _, g := range grades {
-		got = append(got, strings.TrimSpace(fmt.Sprintln(g.Submission, g.Verdict, g.Cause)))
-	}
+	got, skipped := gradeFolder(t, path)
 	want := []string{"ann.py accepted", "bob.py wrong-answer count", "cat.pdf no-verdict cannot-judge", "dan.py no-verdict nothing-to-run",
 		"eve accepted", "fay no-verdict cannot-judge", "gus no-verdict unknown-language"}
-	if err != nil || !slices.Equal(got, want) {
-		t.Errorf("got %q, %v", got, err)
+	if !slices.Equal(got, want) || !slices.Equal(skipped, []string{"grades.csv"}) {
+		t.Errorf("got %q, without %q", got, skipped)
 	}
+}
+
+// gradeFolder gives each submission's name, verdict and cause.
+func gradeFolder(t *testing.T, folder string) (rows, skipped []string) {
+	names, skipped, err := Submissions(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	grades, err := GradeAll(t.Context(), folder, names, Request{Cases: UpTo(5), Limits: patient, NoSandbox: CannotConfine() != nil}, func() {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, g := range grades {
+		rows = append(rows, strings.TrimSpace(fmt.Sprintln(g.Submission, g.Verdict, g.Cause)))
+	}
+	return rows, skipped
 }
 
 func TestValuesAreSpeltAsPythonSpellsThem(t *testing.T) {

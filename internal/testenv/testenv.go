@@ -77,3 +77,11 @@ func ReadsSource(tb testing.TB) {
 // KernelSetting is for a test that starts queens. Go does not see what another process reads
 // from the environment, so the test reads it too.
 func KernelSetting() string { return "QUEENS_KERNEL=" + os.Getenv("QUEENS_KERNEL") }
+
+// SlowToCompile skips a test of a program in Go, Java, C or C++, unless all such tests are asked for.
+func SlowToCompile(tb testing.TB) {
+	tb.Helper()
+	if os.Getenv("QUEENS_TEST_ALL_LANGUAGES") == "" {
+		tb.Skip("slow to compile: set QUEENS_TEST_ALL_LANGUAGES=1")
+	}
+}

@@ -23,5 +23,5 @@ func (s *Server) runHandler() http.Handler {
 	if reason := s.cannotRun(); reason != "" {
 		return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { refuse(w, http.StatusForbidden, reason) })
 	}
-	return handle(s.lanes[page.Program], code.Host{}.RunRoute())
+	return handle(s.lanes[page.Program], code.Host{NoSandbox: s.options.NoSandbox}.RunRoute())
 }

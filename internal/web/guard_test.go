@@ -14,6 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"example.com/queens/internal/judge"
+	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/page"
 	"example.com/queens/internal/page/code"
 	"example.com/queens/internal/testenv"
@@ -126,11 +128,11 @@ func touching(t *testing.T, rest string) (p code.Program, hasRun func() bool) {
 func TestProgramsRunOnlyOnLoopback(t *testing.T) {
 	p, hasRun := touching(t, "")
 	for s, words := range map[*site]string{
-		serve(t, Options{NoRun: true}):                      "--no-run",
-		serveAs(t, "0.0.0.0", Options{}):                    "other machines",
-		serveAs(t, "::", Options{}):                         "other machines",
-		serveAs(t, "192.0.2.1", Options{Name: "localhost"}): "other machines",
-		serveAs(t, "no address", Options{}):                 "other machines",
+		serve(t, Options{NoRun: true, NoSandbox: true}):                      "--no-run",
+		serveAs(t, "0.0.0.0", Options{NoSandbox: true}):                      "other machines",
+		serveAs(t, "::", Options{NoSandbox: true}):                           "other machines",
+		serveAs(t, "192.0.2.1", Options{Name: "localhost", NoSandbox: true}): "other machines",
+		serveAs(t, "no address", Options{NoSandbox: true}):                   "other machines",
 	} {
 		s.wantError("run", p, http.StatusForbidden, words)
 		if got := ask[struct{ CannotRun string }](s, "languages", "{}").CannotRun; !strings.Contains(got, words) {
@@ -140,8 +142,18 @@ func TestProgramsRunOnlyOnLoopback(t *testing.T) {
 	if hasRun() {
 		t.Fatal("the program ran")
 	}
-	if ask[any](serve(t, Options{}), "run", p); !hasRun() {
+	if ask[any](serve(t, Options{NoSandbox: true}), "run", p); !hasRun() {
 		t.Fatal("the program does not run on loopback either")
+	}
+}
+
+func TestRunCodeIsConfined(t *testing.T) {
+	if err := judge.CannotConfine(); err != nil {
+		testenv.Lacks(t, "%v", err)
+	}
+	p, hasRun := touching(t, "")
+	if report := ask[judge.Report](serve(t, Options{}), "run", p); hasRun() || report.Cause != verdict.CauseConfined {
+		t.Errorf("got %+v", report)
 	}
 }
 
@@ -168,7 +180,7 @@ func TestWorkEndsWithItsRequest(t *testing.T) {
 }
 
 func TestServeWaitsForProgramsToEnd(t *testing.T) {
-	s := serve(t, Options{})
+	s := serve(t, Options{NoSandbox: true})
 	p, hasRun := touching(t, "import time\ntime.sleep(600)")
 	defer s.begin("run", p)()
 	eventually(t, "the program begins", hasRun)

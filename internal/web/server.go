@@ -23,8 +23,9 @@ import (
 
 // Options adjust a Server.
 type Options struct {
-	Name  string // the host name that the user asked to listen on, if any
-	NoRun bool   // refuse to run programs, even on loopback
+	Name      string // the host name that the user asked to listen on, if any
+	NoRun     bool   // refuse to run programs, even on loopback
+	NoSandbox bool   // run them with the user's rights
 }
 
 // A Server is the page on one listener.

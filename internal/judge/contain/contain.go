@@ -1,5 +1,5 @@
-// Package contain runs a program so that its mistakes do no harm. It is no sandbox:
-// the program has the user's rights, and one that means to escape can.
+// Package contain runs a program in a scratch folder, within limits on its time, memory and
+// output. Where it can, it also confines a submission, by package sandbox.
 //
 // The program and all that it starts form a family, which each system tracks in its
 // own way. The invariant is that once Wait returns, no member of it is still running.
@@ -9,6 +9,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"regexp"
 	"syscall"
 	"time"
 )
@@ -18,6 +19,8 @@ import (
 type Machine interface {
 	// FindTool gives the path of a compiler or an interpreter.
 	FindTool(name string) (string, error)
+	// Confines reports whether a Submission can do no harm outside the folder.
+	Confines() bool
 	// Path is what a program calls a file in the folder.
 	Path(name string) string
 	Write(name, text string) error
@@ -41,17 +44,36 @@ type Process interface {
 	Wait() End
 }
 
+// Options adjust [Local].
+type Options struct {
+	NoSandbox bool   // a Submission has the user's rights and environment
+	Private   string // a folder that no Submission may be able to read, or empty
+}
+
+// A Role says how far a program is trusted, and where it runs.
+type Role int
+
+// The roles.
+const (
+	Submission Role = iota // or a compiler that reads one: confined, in the scratch folder, with a fresh environment
+	Toolchain              // at work on no submission: with the user's rights, in a folder of ours
+	Command                // the user's own: with their rights, in their folder
+)
+
 // A Spec says what to run.
 type Spec struct {
-	Argv    []string
-	InPlace bool     // run it in the user's own folder, not the scratch folder
-	Env     []string // added to our own
-	Input   string   // its standard input
-	Stdin   *os.File // in place of Input
-	Stdout  string   // a file in the scratch folder; if empty it is mixed with standard error, which the Process reads
-	Time    time.Duration
-	Memory  int64
-	Output  int64 // the size that Stdout may reach
+	Argv     []string
+	Role     Role
+	Readable []string       // for a Submission: its toolchain's files
+	Loopback bool           // for a Submission: its processes speak TCP to each other
+	Env      []string       // added to its environment
+	Unset    *regexp.Regexp // the user's settings that it must not get even if it gets the others, or nil
+	Input    string         // its standard input
+	Stdin    *os.File       // in place of Input
+	Stdout   string         // a file in the scratch folder; if empty it is mixed with standard error, which the Process reads
+	Time     time.Duration
+	Memory   int64
+	Output   int64 // the size that Stdout may reach
 	// StackSignal, if set, is sent when time is up, so that the program can say where it was.
 	StackSignal syscall.Signal
 }

@@ -10,29 +10,27 @@ import (
 	"syscall"
 	"time"
 
-	"golang.org/x/sys/unix"
+	"example.com/queens/internal/judge/sandbox"
 )
 
-const (
-	// pollInterval lets a runaway program pass its limit by some tens of megabytes.
-	pollInterval = 20 * time.Millisecond
-	// maxFileBytes keeps an endless write from filling the disk.
-	maxFileBytes = 1 << 30
-)
+// pollInterval lets a runaway program pass its limit by some tens of megabytes.
+const pollInterval = 20 * time.Millisecond
 
 // A family on Linux is found in /proc: the leader's session, the children of members,
 // and whatever carries our mark in its environment, as a daemon that left both still does.
+// A confined program can leave neither its session nor its group.
 // An address-space limit would be simpler than polling, but the JVM, V8 and
 // AddressSanitizer all reserve far more than they use.
 type family struct {
 	group
-	mark []byte
+	mark         []byte
+	leaveSandbox func()
 
 	mutex    sync.Mutex
 	isMember map[int]bool // every process seen, so that a stranger is read only once
 }
 
-func startFamily(cmd *exec.Cmd, _ int64) (*family, error) {
+func startFamily(cmd *exec.Cmd, policy *sandbox.Policy, _ int64) (_ *family, err error) {
 	// The name is unique too, so that a judge run by a judge keeps both marks.
 	mark := "QUEENS_RUN_" + rand.Text() + "=1"
 	f := &family{mark: []byte(mark), isMember: map[int]bool{}}
@@ -41,13 +39,10 @@ func startFamily(cmd *exec.Cmd, _ int64) (*family, error) {
 	}
 	cmd.Env = append(cmd.Env, mark)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
-	if err := cmd.Start(); err != nil {
+	if f.leaveSandbox, err = sandbox.Start(cmd, policy); err != nil {
 		return nil, err
 	}
 	f.leader = cmd.Process.Pid
-	// These fail only if the program has already ended, or has a lower limit.
-	_ = unix.Prlimit(f.leader, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
-	_ = unix.Prlimit(f.leader, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: maxFileBytes, Max: maxFileBytes}, nil)
 	return f, nil
 }
 
@@ -130,6 +125,7 @@ func (f *family) killMembers() bool {
 
 // release ends what is left once the leader has gone, and reports whether there was any.
 func (f *family) release() bool {
+	defer f.leaveSandbox()
 	found := f.killMembers()
 	for deadline := time.Now().Add(straggler); found && f.killMembers() && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)

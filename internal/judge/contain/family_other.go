@@ -8,6 +8,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"example.com/queens/internal/judge/sandbox"
 )
 
 // pollInterval is long because each poll starts a process.
@@ -16,7 +18,7 @@ const pollInterval = 100 * time.Millisecond
 // A family on macOS and the BSDs is the process group.
 type family struct{ group }
 
-func startFamily(cmd *exec.Cmd, _ int64) (*family, error) {
+func startFamily(cmd *exec.Cmd, _ *sandbox.Policy, _ int64) (*family, error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if err := cmd.Start(); err != nil {
 		return nil, err

@@ -8,6 +8,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+
+	"example.com/queens/internal/judge/sandbox"
 )
 
 const pollInterval = 20 * time.Millisecond
@@ -16,7 +18,7 @@ const pollInterval = 20 * time.Millisecond
 // closes, so they die with us however we die.
 type family struct{ job windows.Handle }
 
-func startFamily(cmd *exec.Cmd, memory int64) (*family, error) {
+func startFamily(cmd *exec.Cmd, _ *sandbox.Policy, memory int64) (*family, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err

@@ -8,8 +8,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"runtime"
-	"slices"
 	"sync"
 	"syscall"
 	"time"
@@ -25,74 +23,12 @@ const (
 type process struct {
 	family *family
 	output *os.File
+	stdout *os.File // nil if that is part of the output
 	clock  *time.Timer
 	ended  chan struct{}
 
 	mutex sync.Mutex
 	end   End
-}
-
-func (s *scratch) Start(ctx context.Context, spec Spec) (Process, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	cmd := exec.Command(spec.Argv[0], spec.Argv[1:]...)
-	if !spec.InPlace {
-		cmd.Dir = s.dir
-	}
-	// Whatever a killed compiler or program leaves in its temporary folder goes with ours.
-	temp := s.Path("tmp")
-	cmd.Env = slices.Concat(cmd.Environ(), []string{"TMPDIR=" + temp, "TMP=" + temp, "TEMP=" + temp}, spec.Env)
-	// Given only files, os/exec copies nothing, and so never waits for a child that holds a pipe.
-	if spec.Stdin != nil {
-		cmd.Stdin = spec.Stdin
-	} else if spec.Input != "" {
-		written := s.Write("queens_input", spec.Input)
-		file, err := os.Open(s.Path("queens_input"))
-		if err := errors.Join(written, err); err != nil {
-			return nil, err
-		}
-		defer func() { _ = file.Close() }() // the program has its own copy
-		cmd.Stdin = file
-	}
-	if spec.Stdout != "" {
-		spec.Stdout = s.Path(spec.Stdout)
-		file, err := os.Create(spec.Stdout)
-		if err != nil {
-			return nil, err
-		}
-		defer func() { _ = file.Close() }() // likewise
-		cmd.Stdout = file
-	}
-	output, input, err := os.Pipe()
-	if err != nil {
-		return nil, err
-	}
-	if cmd.Stderr = input; spec.Stdout == "" {
-		cmd.Stdout = input
-	}
-	p := &process{output: output, ended: make(chan struct{})}
-	started := make(chan error)
-	go func() {
-		// Linux kills the program when the thread that started it ends, so this one must last.
-		runtime.LockOSThread()
-		defer runtime.UnlockOSThread()
-		var err error
-		p.family, err = startFamily(cmd, spec.Memory)
-		if err == nil {
-			p.clock = time.AfterFunc(spec.Time, func() { p.timeIsUp(spec.StackSignal) })
-		}
-		started <- err
-		if err == nil {
-			p.supervise(ctx, cmd, spec)
-		}
-	}()
-	err = <-started
-	_ = input.Close() // the program has its own copy
-	if err != nil {
-		return nil, errors.Join(err, output.Close())
-	}
-	return p, nil
 }
 
 func (p *process) supervise(ctx context.Context, cmd *exec.Cmd, spec Spec) {
@@ -112,7 +48,7 @@ func (p *process) supervise(ctx context.Context, cmd *exec.Cmd, spec Spec) {
 			if p.family.memory() > spec.Memory {
 				p.Stop(Memory)
 			}
-			if info, err := os.Stat(spec.Stdout); err == nil && info.Size() > spec.Output {
+			if info, err := p.stdout.Stat(); err == nil && info.Size() > spec.Output {
 				p.Stop(Output)
 			}
 		case <-exited:
@@ -197,6 +133,9 @@ func (p *process) Read(buffer []byte) (int, error) {
 func (p *process) Wait() End {
 	<-p.ended
 	p.clock.Stop()
-	_ = p.output.Close() // it was only read
+	p.closeFiles()
 	return p.end
 }
+
+// closeFiles can lose nothing, since we write to neither.
+func (p *process) closeFiles() { _, _ = p.output.Close(), p.stdout.Close() }

@@ -1,8 +1,8 @@
 package edit
 
 // Whether a program reaches beyond its own memory and its standard streams. Where a language makes
-// a program name what it imports, only what is known to be harmless passes. This keeps an edit from
-// doing damage by accident. It is no defence against a program that means harm.
+// a program name what it imports, only what is known to be harmless passes. Where programs are not confined,
+// this keeps an edit from doing damage by accident. It is no defence against a program that means harm.
 
 import "strings"
 

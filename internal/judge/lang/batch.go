@@ -42,11 +42,12 @@ func (c copies) numbers() []int { return slices.Sorted(maps.Keys(c)) }
 var blamedCopy = lazy.Compile(`(?m)^(?:\./)?copy(\d+)\.\w+:[\d:]+ +(?:note: .*requested here|[^n ]|n[^o]|no[^t]|not[^e])`)
 
 // BuildBatch compiles copies of a source that have these texts, of which the first is unedited.
-func BuildBatch(ctx context.Context, m contain.Machine, limits verdict.Limits, s *Source, texts []string) (_ *Batch, err error) {
-	w, all := &workspace{Machine: m, limits: limits}, copies{}
-	if w.tools, err = s.Language.FindTools(m.FindTool); err != nil {
+func BuildBatch(ctx context.Context, m contain.Machine, limits verdict.Limits, s *Source, texts []string) (*Batch, error) {
+	w, err := newWorkspace(ctx, m, limits, s.Language)
+	if err != nil {
 		return nil, err
 	}
+	all := copies{}
 	for number, text := range texts {
 		all[number] = &Source{Language: s.Language, Function: s.Function, Whole: s.Whole, text: text, Code: s.Language.mask(text)}
 	}
@@ -106,16 +107,16 @@ const batchOutput = 1 << 18
 // tryFrom starts one process, which replies for one copy at least.
 func (b *Batch) tryFrom(ctx context.Context, copies []int, trial Trial) ([]Reply, error) {
 	p, w, mark := b.program, b.program.workspace, newMark()
-	process, err := w.Start(ctx, contain.Spec{
+	process, err := w.Start(ctx, w.submission(contain.Spec{
 		Argv: slices.Concat(p.argv, trial.Arguments), Input: trial.Input, Time: startTime, Memory: w.limits.Memory,
 		Env: append(w.harnessEnv(mark, spaced(trial.Cases)), "QUEENS_COPIES="+spaced(copies), "QUEENS_TICKS="+strconv.Itoa(trial.Ticks)),
-	})
+	}))
 	if err != nil {
 		return nil, err
 	}
 	var text []byte
 	replies, last, greeted := []Reply{{}}, "", false
-	file := func(message string) (err error) {
+	file := func(message string) error {
 		reply := &replies[len(replies)-1]
 		if last == "answer" {
 			reply.Answers = append(reply.Answers, string(text))
@@ -130,12 +131,11 @@ func (b *Batch) tryFrom(ctx context.Context, copies []int, trial Trial) ([]Reply
 			replies = append(replies, Reply{})
 			process.Allow(trial.Patience)
 		case last == "done" && len(reply.Answers) < len(trial.Cases):
-			var answer string
-			answer, err = w.read("answer"+strconv.Itoa(trial.Cases[len(reply.Answers)]), batchOutput)
+			answer, _ := w.read("answer"+strconv.Itoa(trial.Cases[len(reply.Answers)]), batchOutput) // a copy that has spoilt it is wrong
 			reply.Answers = append(reply.Answers, answer)
 		}
 		text = nil
-		return err
+		return nil
 	}
 	err = split(process, []byte(mark), func(more []byte) { text = append(text, more[:min(len(more), batchOutput-len(text))]...) }, file)
 	if err != nil {

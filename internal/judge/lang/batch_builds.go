@@ -61,7 +61,7 @@ func batchJava(ctx context.Context, w *workspace, s *Source, all copies) ([]stri
 
 // A Go copy has its number added to every name that it declares at its top level.
 func batchGo(ctx context.Context, w *workspace, s *Source, all copies) (_ []string, err error) {
-	arguments, entries := []string{"-gcflags=-N -l -e -dwarf=false", "queens_harness.go", "queens_batch.go"}, ""
+	files, entries := []string{"queens_harness.go", "queens_batch.go"}, ""
 	for _, number := range all.numbers() {
 		name, suffix := fmt.Sprint("copy", number, ".go"), fmt.Sprint("_", number)
 		code, callee := all[number].plainGo()
@@ -74,14 +74,14 @@ func batchGo(ctx context.Context, w *workspace, s *Source, all copies) (_ []stri
 			callee += suffix
 		}
 		entries += fmt.Sprintf("//line %s:1\n\t\"%d\": %s,\n", name, number, callee)
-		arguments = append(arguments, name)
+		files = append(files, name)
 		err = errors.Join(err, w.Write(name, withSuffix(strings.Replace(code, "//line solution.go", "//line "+name, 1), suffix)))
 	}
 	if err := errors.Join(err, w.writeHarness("go", s, "queens_harness.go", "queensCopy()"), w.writeHarness("go_batch", s, "queens_batch.go", entries)); err != nil {
 		return nil, err
 	}
 	w.env = []string{"GOTRACEBACK=none"}
-	return w.goBuild(ctx, arguments...)
+	return w.goBuild(ctx, []string{"-N", "-l", "-e"}, files)
 }
 
 func withSuffix(code, suffix string) string {

@@ -21,6 +21,7 @@ func init() {
 		unary:       nativeUnary,
 		input:       nativeInput,
 		arguments:   nativeArguments,
+		locate:      locateCompiler,
 		build:       buildC,
 		batch:       batchC,
 		crash:       nativeCrash,

@@ -23,6 +23,7 @@ func init() {
 		unary:       nativeUnary,
 		input:       nativeInput,
 		arguments:   nativeArguments,
+		locate:      locateCompiler,
 		build:       buildCPP,
 		batch:       batchCPP,
 		crash:       nativeCrash,

@@ -35,7 +35,7 @@ var (
 func (p *Program) Execute(ctx context.Context, arguments []string, input string, limits verdict.Limits) (*Execution, error) {
 	w, mark := p.workspace, newMark()
 	spec := contain.Spec{
-		Argv: slices.Concat(p.argv, arguments), InPlace: p.source == nil, Input: input, Stdout: "queens_output",
+		Argv: slices.Concat(p.argv, arguments), Role: contain.Command, Input: input, Stdout: "queens_output",
 		Time: limits.Time, Memory: limits.Memory, Output: limits.Output,
 	}
 	if p.source != nil {
@@ -43,13 +43,16 @@ func (p *Program) Execute(ctx context.Context, arguments []string, input string,
 		if spec.StackSignal = p.source.Language.stackSignal; p.source.Function != "" {
 			spec.Argv, cases = p.argv, arguments[0]
 		}
-		spec.Env = w.harnessEnv(mark, cases)
+		spec.Role, spec.Env = contain.Submission, w.harnessEnv(mark, cases)
+		spec = w.submission(spec)
+	}
+	process, err := w.Start(ctx, spec)
+	if err != nil && p.source == nil {
+		return nil, cannotStart(spec.Argv[0], err)
+	} else if err != nil {
+		return nil, err
 	}
 	began := time.Now()
-	process, err := w.Start(ctx, spec)
-	if err != nil {
-		return nil, cannotStart(spec.Argv[0], err)
-	}
 	var stderr capture
 	if _, err = io.CopyN(&stderr, process, limits.Output+1); !errors.Is(err, io.EOF) {
 		process.Stop(contain.Output)
@@ -57,8 +60,11 @@ func (p *Program) Execute(ctx context.Context, arguments []string, input string,
 	e := &Execution{End: process.Wait()}
 	e.Took = time.Since(began)
 	e.Stdout, err = w.read(spec.Stdout, limits.Output+1)
-	if err := errors.Join(err, ctx.Err()); err != nil {
-		return nil, err
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil {
+		e.Fault = spoiltAnswer()
+		return e, nil
 	}
 	printed := stderr.total + int64(len(e.Stdout))
 	if int64(len(e.Stdout)) > limits.Output {
@@ -101,7 +107,7 @@ func (p *Program) followHarness(e *Execution, mark string, arguments []string, s
 	if has("done") {
 		value, err := p.workspace.read("answer"+arguments[0], p.workspace.limits.Output)
 		if err != nil {
-			return err
+			e.Fault = spoiltAnswer()
 		}
 		e.Stdout = valueOrPrints(value, e.Stdout)
 	}

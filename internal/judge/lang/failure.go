@@ -66,3 +66,8 @@ func explainEnd(o *verdict.Outcome, end contain.End, limits verdict.Limits, s *S
 		o.Errors = []verdict.Diagnostic{crash}
 	}
 }
+
+// spoiltAnswer is the fault of a program whose answer is not as our harness leaves it.
+func spoiltAnswer() *verdict.Fault {
+	return &verdict.Fault{Kind: verdict.FaultCrash, Message: "The program removed or changed a file through which the judge reads its answer."}
+}

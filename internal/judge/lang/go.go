@@ -8,7 +8,6 @@ import (
 	"go/token"
 	"os"
 	"path"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -29,6 +28,8 @@ func init() {
 		unary:       lazy.Compile(`\bfunc\s+(\w+)\(\s*\w+\s+u?int\d*\s*\)`),
 		input:       lazy.Compile(`\bfmt\.Scan|\bos\.Stdin\b`),
 		arguments:   lazy.Compile(`\bos\.Args\b|\bflag\.`),
+		locate:      locateGo,
+		settings:    goSettings,
 		build:       buildGo,
 		batch:       batchGo,
 		crash:       lazy.Compile(`runtime: goroutine stack exceeds|panic: |fatal error: |SIGQUIT: `),
@@ -76,16 +77,6 @@ func (s *Source) plainGo() (_, callee string) {
 	return mendImports(string(code)), callee
 }
 
-func (w *workspace) goBuild(ctx context.Context, arguments ...string) ([]string, error) {
-	// The user's settings are for their own projects, perhaps for another machine.
-	w.env = append(w.env, "GOFLAGS=-buildvcs=false", "GOWORK=off", "GO111MODULE=on", "GOPROXY=off", "GOTOOLCHAIN=local", "GOOS=", "GOARCH=", "GOTMPDIR="+w.Path("tmp"))
-	if cache, err := os.UserCacheDir(); os.Getenv("GOCACHE") == "" && (err != nil || !Exists(filepath.Dir(cache))) {
-		w.env = append(w.env, "GOCACHE="+w.Path("cache"))
-	}
-	program := w.Path("program.exe")
-	return []string{program}, w.compile(ctx, append([]string{w.tools[0], "build", "-ldflags=-s -w", "-o", program}, arguments...)...)
-}
-
 func buildGo(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 	code, callee := s.plainGo()
 	if err := w.place(s, code, "queens_harness.go", callee); err != nil {
@@ -100,7 +91,7 @@ func buildGo(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 			}
 		}
 	}
-	return w.goBuild(ctx, files...)
+	return w.goBuild(ctx, nil, files)
 }
 
 // Exists reports whether this computer has such a file.

@@ -18,6 +18,9 @@ package lang
 //	note TEXT         something that the user should know
 //
 // A value that JSON cannot hold is written as {"other": "the name of its type"}.
+//
+// The program can send any of these itself, so only an answer buys it time: a case's clock runs
+// from the answer before it, and the first one's from hello.
 
 import (
 	"bytes"
@@ -26,7 +29,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -36,8 +38,14 @@ import (
 )
 
 const (
-	// startTime is for the runtime to come up, before any of the user's code runs.
+	// startTime is for the runtime to come up, where no verdict hangs on the time.
 	startTime = time.Minute
+	// freeStart is how much of that a first case is not charged for. Compiled code can run before hello.
+	freeStart = time.Second
+
+	// maxAnswerBytes is three times the largest right answer, the boards of n=14.
+	maxAnswerBytes = 256 << 20
+	maxNotes       = 20
 
 	casePrints = 4 << 10
 	mainPrints = 128 << 10
@@ -52,9 +60,10 @@ type session struct {
 
 	greeted bool
 	inCase  bool
-	over    bool   // nothing more that the program says counts
-	ending  string // the message that announced its last words
-	began   time.Time
+	over    bool      // nothing more that the program says counts
+	ending  string    // the message that announced its last words
+	started time.Time // the process
+	began   time.Time // the case, or the loading
 
 	outside, prints, lastWords capture
 }
@@ -64,17 +73,17 @@ type session struct {
 func (p *Program) Call(ctx context.Context, cases []int, h *verdict.Series) error {
 	w, mark := p.workspace, newMark()
 	spec := contain.Spec{
-		Argv: p.argv, Time: startTime, Memory: w.limits.Memory, StackSignal: p.source.Language.stackSignal,
+		Argv: p.argv, Time: freeStart + w.limits.Time, Memory: w.limits.Memory, StackSignal: p.source.Language.stackSignal,
 		Env: w.harnessEnv(mark, spaced(cases)),
 	}
 	if len(cases) == 0 {
 		spec.Stdin = p.Stdin
 	}
-	process, err := w.Start(ctx, spec)
+	process, err := w.Start(ctx, w.submission(spec))
 	if err != nil {
 		return err
 	}
-	run := &session{Program: p, series: h, process: process, cases: cases}
+	run := &session{Program: p, series: h, process: process, cases: cases, started: time.Now(), began: time.Now()}
 	err = split(process, []byte(mark), run.printed, func(message string) error { return run.received(ctx, message) })
 	if err != nil {
 		process.Stop(contain.Unwanted)
@@ -92,7 +101,7 @@ func spaced(numbers []int) string { return strings.Trim(fmt.Sprint(numbers), "[]
 func newMark() string { return "\x1e" + rand.Text() + " " }
 
 func (w *workspace) harnessEnv(mark, cases string) []string {
-	return slices.Concat(w.env, []string{"QUEENS_MARK=" + mark, "QUEENS_CASES=" + cases, "QUEENS_ANSWERS=" + w.Path("answer")})
+	return []string{"QUEENS_MARK=" + mark, "QUEENS_CASES=" + cases, "QUEENS_ANSWERS=" + w.Path("answer")}
 }
 
 func (p *Program) didNotStart(end contain.End, printed string) error {
@@ -163,20 +172,21 @@ func (s *session) received(ctx context.Context, message string) error {
 		// A child that the program forks or starts afresh may say it again.
 		if !s.greeted {
 			s.greeted, s.began = true, time.Now()
-			s.process.Allow(s.workspace.limits.Time)
+			s.process.Allow(s.series.Allowance - max(time.Since(s.started)-freeStart, 0))
 		}
 	case "start":
-		if len(s.cases) > 0 && s.process.Pause() {
+		if len(s.cases) > 0 && !s.inCase {
 			s.inCase, s.prints, s.began = true, capture{}, time.Now()
-			s.process.Allow(s.series.Allowance)
 		}
 	case "done":
 		if s.inCase && s.process.Pause() {
-			nanoseconds, _ := strconv.ParseInt(rest, 10, 64) // our own harness wrote it
-			return s.answered(ctx, time.Duration(nanoseconds))
+			nanoseconds, _ := strconv.ParseInt(rest, 10, 64) // 0 unless our own harness wrote it
+			return s.answered(ctx, min(max(time.Duration(nanoseconds), 0), time.Since(s.started)))
 		}
 	case "note":
-		s.series.Notes = append(s.series.Notes, verdict.Abridge(rest, 500))
+		if len(s.series.Notes) < maxNotes {
+			s.series.Notes = append(s.series.Notes, verdict.Abridge(rest, 500))
+		}
 	default:
 		s.ending = word
 	}
@@ -186,18 +196,31 @@ func (s *session) received(ctx context.Context, message string) error {
 func (s *session) answered(ctx context.Context, took time.Duration) error {
 	o := &verdict.Outcome{N: s.cases[0], Took: took, Prints: s.prints.excerpt(casePrints)}
 	s.cases, s.inCase = s.cases[1:], false
-	file, err := s.workspace.Open("answer" + strconv.Itoa(o.N))
-	if err != nil {
-		return fmt.Errorf("reading the program's answer: %w", err)
-	}
-	if err = o.Check(ctx, s.series.Problem, file, s.source.Language.spelling); err == nil {
+	err := s.check(ctx, o)
+	if err == nil {
 		s.series.Add(o)
 	}
-	s.over = err != nil || !s.series.Wants(s.cases)
-	if s.process.Allow(s.workspace.limits.Time); s.over && len(s.cases) > 0 {
+	s.over = err != nil || o.Answer == nil || !s.series.Wants(s.cases)
+	if s.over && len(s.cases) > 0 {
 		s.process.Stop(contain.Unwanted)
 	}
-	return errors.Join(err, file.Close())
+	s.process.Allow(s.series.Allowance)
+	return err
+}
+
+func (s *session) check(ctx context.Context, o *verdict.Outcome) error {
+	file, err := s.workspace.Open("answer" + strconv.Itoa(o.N))
+	if err != nil {
+		o.Fault = spoiltAnswer()
+		return nil
+	}
+	defer file.Close() //nolint:errcheck // it is only read
+	err = o.Check(ctx, s.series.Problem, io.LimitReader(file, maxAnswerBytes), s.source.Language.spelling)
+	if errors.Is(err, verdict.ErrNotJSON) {
+		o.Answer, o.Fault = nil, spoiltAnswer()
+		return nil
+	}
+	return err
 }
 
 // ended accounts for whatever the process left unanswered.
@@ -210,7 +233,7 @@ func (s *session) ended(end contain.End) error {
 		return CompileFailure{Output: trace}
 	case s.ending == "missing":
 		return s.source.NoFunction(h.Problem)
-	case !s.greeted:
+	case !s.greeted && end.Stopped == contain.NotStopped:
 		return s.didNotStart(end, s.outside.excerpt(1000))
 	case !s.over && (!isMain || !end.OK()):
 		if at := language.crash().FindStringIndex(s.stream().String()); trace == "" && at != nil && !end.OK() {

@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"syscall"
 
+	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/text/lazy"
 )
@@ -16,7 +18,7 @@ import (
 func init() {
 	All = append(All, &Language{
 		Name: "java", Title: "Java", Extensions: []string{".java"},
-		tools:       [][]string{{"javac"}, {"java"}},
+		tools:       [][]string{{"javac"}},
 		Install:     "install a JDK, version 11 or later, such as one from https://adoptium.net/",
 		looksLike:   lazy.Compile(`\bpublic\s+\w|\bList<|\bimport java|\bboolean\b|\bSystem\.out\b|\bIO\.print`),
 		inert:       inertInC,
@@ -24,6 +26,8 @@ func init() {
 		unary:       lazy.Compile(`[\w>\]]\s+(\w+)\s*\(\s*(?:final\s+)?(?:int|Integer|long)\s+\w+\s*\)\s*(?:throws[\w\s,.]+)?\{`),
 		input:       lazy.Compile(`\bSystem\.(?:in|console)\b|\breadln\(`),
 		arguments:   lazy.Compile(`\barg[sv]\s*(?:\[\s*[^\]\s]|\.length)`),
+		locate:      locateJava,
+		settings:    javaSettings,
 		build:       buildJava,
 		batch:       batchJava,
 		crash:       lazy.Compile(`(?:[\d-]+ [\d:]+\s+)?Full thread dump|Exception: java.lang.OutOfMemoryError`),
@@ -101,6 +105,24 @@ func (s *Source) plainJava(ownPackages []string) string {
 // lacksClass reports whether the code uses a class that none of the program's code defines.
 func (s *Source) lacksClass(name, all string) bool {
 	return s.Has(`\b`+name+`\b`) && !regexp.MustCompile(`\b(?:class|record|interface)\s+`+name+`\b`).MatchString(all)
+}
+
+// javaSettings add options that may clash with ours, and a line of output that says so.
+var javaSettings = lazy.Compile(`^(?:JAVA_TOOL|_JAVA|JDK_JAVAC?)_OPTIONS=`)
+
+// locateJava asks the compiler, since the java on PATH may be older than the classes that it makes.
+func locateJava(ctx context.Context, w *workspace) (toolchain, error) {
+	argv := []string{w.tools[0], "-J-XshowSettings:properties", "-J-XX:-UsePerfData", "-J-Dsun.stderr.encoding=UTF-8", "-J-Dstderr.encoding=UTF-8", "-version"}
+	homes, err := w.ask(ctx, contain.Spec{Argv: argv, Unset: javaSettings()}, "java.home = ", 1)
+	if err != nil {
+		return toolchain{}, err
+	}
+	found := toolchain{tools: under(homes[0], "bin/javac", "bin/java"), readable: homes[:1:1]}
+	// Conda's is PREFIX/lib/jvm, and loads the libraries beside it.
+	if parent := filepath.Dir(homes[0]); filepath.Base(parent) == "lib" {
+		found.readable = append(found.readable, parent)
+	}
+	return found, nil
 }
 
 func buildJava(ctx context.Context, w *workspace, s *Source) ([]string, error) {

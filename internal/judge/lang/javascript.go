@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"strings"
 
+	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/text/lazy"
 )
@@ -21,6 +22,8 @@ func init() {
 		unary:     lazy.Compile(`\bfunction[\s*]+(\w+)\s*\(\s*\w+\s*(?:[,=][^,()]*=[^()]*|=\s*\d+)?\)|(\w+)\s*=\s*(?:function\s*\(\s*\w+\s*\)|\(?\s*\w+\s*\)?\s*=>)`),
 		input:     lazy.Compile(`\bstdin\b|\breadFileSync\b|\breadline\b|\bprompt\(`),
 		arguments: lazy.Compile(`\bargv\b`),
+		locate:    locateNode,
+		settings:  nodeSettings,
 		build:     buildJavaScript,
 		batch:     batchJavaScript,
 		crash:     lazy.Compile(`\n?<--- Last few GCs|FATAL ERROR: |#\s+# Fatal `),
@@ -72,6 +75,17 @@ func (s *Source) plainScript() string {
 		return script + strings.Repeat("\n", strings.Count(statement, "\n")-strings.Count(script, "\n"))
 	})
 	return strings.ReplaceAll(code, "import.meta", "import_meta")
+}
+
+// nodeSettings would load other code first, or change how ours is read.
+var nodeSettings = lazy.Compile(`^NODE_(?:OPTIONS|EXTRA_CA_CERTS)=`)
+
+func locateNode(ctx context.Context, w *workspace) (toolchain, error) {
+	paths, err := w.ask(ctx, contain.Spec{Argv: []string{w.tools[0], "-p", "'path=' + process.execPath"}, Unset: nodeSettings()}, "path=", 1)
+	if err != nil {
+		return toolchain{}, err
+	}
+	return toolchain{tools: paths[:1], readable: installed(paths[0], "lib", "lib64", "ssl/openssl.cnf")}, nil
 }
 
 func buildJavaScript(_ context.Context, w *workspace, s *Source) ([]string, error) {

@@ -32,6 +32,10 @@ type Language struct {
 	// Signs that the code reads its standard input, or its arguments. They say what to try first.
 	input, arguments lazy.Regexp
 
+	// locate asks the tools that are on PATH where they are installed.
+	locate func(context.Context, *workspace) (toolchain, error)
+	// settings, if set, matches the variables by which a user tunes the tools for other work.
+	settings lazy.Regexp
 	// build places and compiles the code, and returns the command that runs it.
 	build func(context.Context, *workspace, *Source) ([]string, error)
 	// batch does the same for many edited copies of it.

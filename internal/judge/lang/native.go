@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/text/lazy"
 )
 
@@ -32,6 +33,22 @@ var (
 	nativeArguments = lazy.Compile(`\b(?:argv|av|args)\s*\[\s*[^\]\s]|\bgetopt`)
 	lacksSanitizer  = lazy.Compile(`(?i)[al]san\b|sanitize|clang_rt`)
 )
+
+// gccRuntime matches PREFIX/lib/gcc/TARGET/..., where GCC keeps its runtime and Clang finds it.
+var gccRuntime = lazy.Compile(`^(.*?)/lib(?:64)?/gcc/([^/]+)/`)
+
+func locateCompiler(ctx context.Context, w *workspace) (toolchain, error) {
+	lines, err := w.ask(ctx, contain.Spec{Argv: []string{w.tools[0], "-print-libgcc-file-name"}}, "", 1)
+	if err != nil {
+		return toolchain{}, err
+	}
+	parts := []string{"bin", "include", "lib", "lib64", "libexec"}
+	found := toolchain{tools: w.tools, readable: installed(w.tools[0], parts...)}
+	if match := gccRuntime().FindStringSubmatch(lines[len(lines)-1]); match != nil {
+		found.readable = append(found.readable, under(match[1]+"/", append(parts, match[2])...)...)
+	}
+	return found, nil
+}
 
 // A nativeBuild runs one compiler, with the sanitizer for as long as that works.
 type nativeBuild struct {
@@ -71,7 +88,7 @@ func (b *nativeBuild) link(ctx context.Context, arguments ...string) error {
 	}
 	err := b.run(ctx, sanitized...)
 	if err == nil {
-		if _, err = b.runTool(ctx, probeTime, b.argv()); !isCompileFailure(err) {
+		if _, err = b.runTool(ctx, b.submission(contain.Spec{Argv: b.argv(), Time: probeTime})); !isCompileFailure(err) {
 			return err
 		}
 	} else if !lacksSanitizer().MatchString(err.Error()) {

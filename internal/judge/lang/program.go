@@ -20,9 +20,9 @@ type Program struct {
 // Build places a source in the machine's folder and compiles it: to call its Function, or if that
 // is empty to run its main. If the code is at fault, the error is a [CompileFailure]. An interpreter
 // finds that out only once it is run.
-func Build(ctx context.Context, m contain.Machine, limits verdict.Limits, s *Source) (p *Program, err error) {
-	w := &workspace{Machine: m, limits: limits}
-	if w.tools, err = s.Language.FindTools(m.FindTool); err != nil {
+func Build(ctx context.Context, m contain.Machine, limits verdict.Limits, s *Source) (*Program, error) {
+	w, err := newWorkspace(ctx, m, limits, s.Language)
+	if err != nil {
 		return nil, err
 	}
 	for name, text := range s.Neighbours {

@@ -2,12 +2,12 @@ package lang
 
 import (
 	"context"
-	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
-	"sync"
 	"syscall"
 
+	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/text/lazy"
 )
@@ -29,6 +29,7 @@ func init() {
 		input:       lazy.Compile(`\binput\s*\(|\bstdin\b|\bopen\(0\)`),
 		arguments:   lazy.Compile(`\bargv\b|\bargparse\b`),
 		spelling:    strings.NewReplacer("null", "None", "true", "True", "false", "False"),
+		locate:      locatePython,
 		build:       buildPython,
 		batch:       batchPython,
 		crash:       lazy.Compile(`Fatal Python error`),
@@ -48,7 +49,7 @@ var pythonImport = lazy.Compile(`\bfrom\s+([\w.]+)\s+import\b|\bimport\s+([^\n;]
 
 // buildPython starts it with -S, since finding the installed packages can take most of the time that a
 // small case does. The harness finds them after all if the code imports anything but the standard library.
-func buildPython(ctx context.Context, w *workspace, s *Source) ([]string, error) {
+func buildPython(_ context.Context, w *workspace, s *Source) ([]string, error) {
 	var imports []string
 	for _, match := range pythonImport().FindAllStringSubmatch(s.Code, -1) {
 		for name := range strings.SplitSeq(strings.Join(match[1:], ""), ",") {
@@ -56,27 +57,25 @@ func buildPython(ctx context.Context, w *workspace, s *Source) ([]string, error)
 		}
 	}
 	with := map[string]string{"Imports": strings.Join(imports, " "), "Neighbours": neighbourFolder}
-	return []string{interpreterBehind(ctx, w), "-B", "-S", "-X", "utf8", "queens_harness.py"}, w.place(s, s.text, "queens_harness.py", with)
+	return []string{w.tools[0], "-B", "-S", "-X", "utf8", "queens_harness.py"}, w.place(s, s.text, "queens_harness.py", with)
 }
 
-// interpreters remembers what each version manager's script stands for.
-var interpreters sync.Map
+// pythonWhere leaves out the rest of sys.path, where an editable install may put any folder of the user's.
+const pythonWhere = `import site, sys
+packages = [path for path in sys.path if path.endswith("-packages")] + [site.getusersitepackages()]
+for path in [sys.executable, sys.prefix, sys.base_prefix, site.getuserbase()] + packages: print("path=%s" % path)`
 
-// interpreterBehind looks through such a script, which takes several times as long to start as Python does.
-func interpreterBehind(ctx context.Context, w *workspace) string {
-	tool := w.tools[0]
-	if filepath.Base(filepath.Dir(tool)) != "shims" {
-		return tool
+func locatePython(ctx context.Context, w *workspace) (toolchain, error) {
+	paths, err := w.ask(ctx, contain.Spec{Argv: []string{w.tools[0], "-E", "-X", "utf8", "-c", pythonWhere}}, "path=", 4)
+	if err != nil {
+		return toolchain{}, err
 	}
-	if path, ok := interpreters.Load(tool); ok {
-		return path.(string)
-	}
-	path, err := w.runTool(ctx, startTime, []string{tool, "-S", "-c", "import sys; print(sys.executable, end='')"})
-	if err != nil || !Exists(path) {
-		return tool // running it will show what is wrong
-	}
-	interpreters.Store(tool, path)
-	return path
+	python, prefix, base, userBase, packages := paths[0], paths[1], paths[2], paths[3], paths[4:]
+	return toolchain{
+		tools:    []string{python},
+		readable: slices.Concat(installed(python), under(prefix, "pyvenv.cfg", "lib", "lib64"), under(base, "lib", "lib64"), packages),
+		env:      []string{"PYTHONUSERBASE=" + userBase},
+	}, nil
 }
 
 const pythonList = `class Solution:

@@ -63,7 +63,10 @@ func (p *Program) Trace(ctx context.Context, n int, arguments []string, input st
 	if p.source.Function != "" {
 		arguments, cases = nil, strconv.Itoa(n)
 	}
-	process, err := w.Start(ctx, contain.Spec{Argv: append(argv, arguments...), Env: w.harnessEnv(mark, cases), Input: input, Time: startTime, Memory: w.limits.Memory})
+	process, err := w.Start(ctx, w.submission(contain.Spec{
+		Argv: append(argv, arguments...), Env: w.harnessEnv(mark, cases), Input: input, Time: startTime, Memory: w.limits.Memory,
+		Loopback: p.source.Language.Name == "java", // JDI has no other way to its program
+	}))
 	if err != nil {
 		return end, err
 	}

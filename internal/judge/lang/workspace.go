@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"text/template"
 	"time"
@@ -27,9 +28,9 @@ var harnesses embed.FS
 // A workspace is where one program is built and run.
 type workspace struct {
 	contain.Machine
-	limits verdict.Limits
-	tools  []string // the paths of the language's tools, in its order
-	env    []string // for the compiler and the program
+	toolchain
+	limits   verdict.Limits
+	language *Language // nil for a command
 	// complaints, if set, gets all that a tool prints, of which a failure has only the ends.
 	complaints *strings.Builder
 }
@@ -62,14 +63,24 @@ func (r CompileFailure) Error() string { return "the program does not compile: "
 
 func isCompileFailure(err error) bool { return errors.As(err, new(CompileFailure)) }
 
-// compile runs a tool in the folder. If the tool fails, the error is a compileFailure.
+// submission fills in what every run of the user's code needs, and every compiler that reads it.
+func (w *workspace) submission(spec contain.Spec) contain.Spec {
+	spec.Readable, spec.Env = w.readable, slices.Concat(w.env, spec.Env)
+	if w.language.settings != nil {
+		spec.Unset = w.language.settings()
+	}
+	return spec
+}
+
+// compile runs a tool in the folder. If the tool fails, the error is a CompileFailure.
 func (w *workspace) compile(ctx context.Context, argv ...string) error {
-	_, err := w.runTool(ctx, compileTime, argv)
+	_, err := w.runTool(ctx, w.submission(contain.Spec{Argv: argv, Time: compileTime}))
 	return err
 }
 
-func (w *workspace) runTool(ctx context.Context, limit time.Duration, argv []string) (string, error) {
-	p, err := w.Start(ctx, contain.Spec{Argv: argv, Env: w.env, Time: limit, Memory: compileMemory})
+func (w *workspace) runTool(ctx context.Context, spec contain.Spec) (string, error) {
+	spec.Memory = compileMemory
+	p, err := w.Start(ctx, spec)
 	if err != nil {
 		return "", err
 	}
@@ -86,9 +97,9 @@ func (w *workspace) runTool(ctx context.Context, limit time.Duration, argv []str
 	case err != nil || end.OK():
 		return output.String(), err
 	case end.Stopped != contain.NotStopped:
-		return "", CompileFailure{Summary: fmt.Sprintf("The compiler was stopped: it needed more than %v or %s.", limit, verdict.Size(compileMemory))}
+		return "", CompileFailure{Summary: fmt.Sprintf("The compiler was stopped: it needed more than %v or %s.", spec.Time, verdict.Size(compileMemory))}
 	}
-	return "", CompileFailure{Output: w.hide(output.String())}
+	return output.String(), CompileFailure{Output: w.hide(output.String())}
 }
 
 // hide takes the folder's name out of a tool's messages.

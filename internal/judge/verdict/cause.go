@@ -48,3 +48,6 @@ const (
 	CauseWrongTotal       Cause = "wrong-total"
 	CauseEndlessRecursion Cause = "endless-recursion"
 )
+
+// CauseConfined says that the program stopped at something that the sandbox refused.
+const CauseConfined Cause = "confined"

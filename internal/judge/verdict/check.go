@@ -19,6 +19,9 @@ import (
 // to find a fault; the rest are evidence of its cause.
 const SurplusBoards = 10_000
 
+// ErrNotJSON marks an answer that no harness wrote.
+var ErrNotJSON = errors.New("the answer is not whole JSON")
+
 // Check reads the JSON that a harness wrote, and holds it against the library's answer.
 // The spelling, if any, turns JSON's words into the language's.
 func (o *Outcome) Check(ctx context.Context, problem Problem, r io.Reader, spelling *strings.Replacer) error {
@@ -27,7 +30,7 @@ func (o *Outcome) Check(ctx context.Context, problem Problem, r io.Reader, spell
 		return err
 	}
 	if o.Answer, err = decodeJSON(r, problem, o.N, expected+SurplusBoards, spelling); err != nil {
-		return fmt.Errorf("reading the program's answer for n=%d: %w", o.N, err)
+		return fmt.Errorf("%w: %w", ErrNotJSON, err)
 	}
 	return o.Compare(ctx, problem, expected)
 }

@@ -26,6 +26,7 @@ type Host struct {
 	CannotRun string                 // why the host will refuse every run, if it will
 	Machine   func() contain.Machine // if nil, this computer
 	Limits    verdict.Limits
+	NoSandbox bool
 }
 
 type languageList struct {
@@ -55,7 +56,7 @@ type Program struct {
 func (h Host) RunRoute() page.Route { return page.NewRoute(page.Program, runTime, h.run) }
 
 func (h Host) run(ctx context.Context, p Program, out *page.Reply) (*judge.Report, error) {
-	request := judge.Request{Language: p.Language, Source: p.Source, Problem: p.Problem, Main: p.Main, Limits: h.Limits}
+	request := judge.Request{Language: p.Language, Source: p.Source, Problem: p.Problem, Main: p.Main, Limits: h.Limits, NoSandbox: h.NoSandbox}
 	request.Repair, request.RepairTime = p.Repair, repairTime
 	request.OnVerdict = func(early *judge.Report) { out.Progress(early) }
 	request.Trace, request.NoGrowth = p.Trace, p.Trace > 0

@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Count is a number with its noun, such as "1 board" or "2 boards".
@@ -58,4 +60,19 @@ func Figures(value float64) string {
 	}
 	shift := math.Pow10(places)
 	return strconv.FormatFloat(math.Round(value*shift)/shift, 'f', -1, 64)
+}
+
+// Visible spells the control characters of a name, and bytes that are not UTF-8, as Go does: \x1b, \n.
+func Visible(name string) string {
+	var visible strings.Builder
+	for name != "" {
+		r, size := utf8.DecodeRuneInString(name)
+		character := name[:size]
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control) || !utf8.ValidString(character) {
+			character = strings.Trim(strconv.Quote(character), `"`)
+		}
+		visible.WriteString(character)
+		name = name[size:]
+	}
+	return visible.String()
 }

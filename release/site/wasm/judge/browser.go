@@ -34,6 +34,9 @@ func (browser) FindTool(name string) (string, error) {
 	return name, nil
 }
 
+// Confines holds, since a worker has no files but those that it is given, and no processes.
+func (browser) Confines() bool { return true }
+
 func (browser) Path(name string) string { return path.Join(folder, name) }
 func (browser) Close() error            { return nil }
 
