@@ -23,14 +23,16 @@ var (
 const confinedHint = "The program is confined: it can use the files of its own folder, but no others of yours, no network and no other process. " +
 	"If you trust it, --no-sandbox lifts that."
 
-// lastWords is what a failure said: the error if there is one, and else all that the report has of the program's output.
+// lastWords is what a failure said: the error if there is one, and else the program's output apart from its right cases.
 func lastWords(r *Report, err error) string {
 	if err != nil {
 		return err.Error()
 	}
 	said := append([]string{r.Output, errorsOf(r)}, r.Notes...)
 	for _, c := range r.Cases {
-		said = append(said, c.Prints, c.Returned)
+		if c.Verdict != Accepted {
+			said = append(said, c.Prints, c.Returned)
+		}
 	}
 	return strings.Join(said, "\n")
 }

@@ -62,18 +62,19 @@ const (
 
 // A Spec says what to run.
 type Spec struct {
-	Argv     []string
-	Role     Role
-	Readable []string       // for a Submission: its toolchain's files
-	Loopback bool           // for a Submission: its processes speak TCP to each other
-	Env      []string       // added to its environment
-	Unset    *regexp.Regexp // the user's settings that it must not get even if it gets the others, or nil
-	Input    string         // its standard input
-	Stdin    *os.File       // in place of Input
-	Stdout   string         // a file in the scratch folder; if empty it is mixed with standard error, which the Process reads
-	Time     time.Duration
-	Memory   int64
-	Output   int64 // the size that Stdout may reach
+	Argv         []string
+	Role         Role
+	Readable     []string       // for a Submission: its toolchain's files
+	SharedMemory bool           // for a Submission: its processes need /dev/shm
+	Loopback     bool           // for a Submission: its processes speak TCP to each other
+	Env          []string       // added to its environment
+	Unset        *regexp.Regexp // the user's settings that it must not get even if it gets the others, or nil
+	Input        string         // its standard input
+	Stdin        *os.File       // in place of Input
+	Stdout       string         // a file in the scratch folder; if empty it is mixed with standard error, which the Process reads
+	Time         time.Duration
+	Memory       int64
+	Output       int64 // the size that Stdout may reach
 	// StackSignal, if set, is sent when time is up, so that the program can say where it was.
 	StackSignal syscall.Signal
 }

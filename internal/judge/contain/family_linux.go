@@ -24,6 +24,7 @@ const pollInterval = 20 * time.Millisecond
 type family struct {
 	group
 	mark         []byte
+	isConfined   bool
 	leaveSandbox func()
 
 	mutex    sync.Mutex
@@ -33,7 +34,7 @@ type family struct {
 func startFamily(cmd *exec.Cmd, policy *sandbox.Policy, _ int64) (_ *family, err error) {
 	// The name is unique too, so that a judge run by a judge keeps both marks.
 	mark := "QUEENS_RUN_" + rand.Text() + "=1"
-	f := &family{mark: []byte(mark), isMember: map[int]bool{}}
+	f := &family{mark: []byte(mark), isConfined: policy != nil, isMember: map[int]bool{}}
 	for _, pid := range processes() {
 		f.isMember[pid] = false
 	}
@@ -126,6 +127,9 @@ func (f *family) killMembers() bool {
 // release ends what is left once the leader has gone, and reports whether there was any.
 func (f *family) release() bool {
 	defer f.leaveSandbox()
+	if f.isConfined && syscall.Kill(-f.leader, 0) != nil {
+		return false // the group is empty, so there is no need to search
+	}
 	found := f.killMembers()
 	for deadline := time.Now().Add(straggler); found && f.killMembers() && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)

@@ -21,7 +21,7 @@ func (s *scratch) policy(spec Spec) (*sandbox.Policy, error) {
 	if spec.Role != Submission || !s.Confines() {
 		return nil, nil
 	}
-	policy := &sandbox.Policy{Folder: s.Path(""), Readable: spec.Readable, Loopback: spec.Loopback}
+	policy := &sandbox.Policy{Folder: s.Path(""), Readable: spec.Readable, SharedMemory: spec.SharedMemory, Loopback: spec.Loopback}
 	for _, folder := range []string{filepath.Dir(s.outer), s.options.Private} {
 		if folder != "" && policy.Reads(folder) {
 			return nil, fmt.Errorf("%s lies among the files of the system or the toolchain, which every program can read: use a folder elsewhere", folder)

@@ -47,6 +47,9 @@ func init() {
 
 var pythonImport = lazy.Compile(`\bfrom\s+([\w.]+)\s+import\b|\bimport\s+([^\n;]+)|(__import__|import_module)`)
 
+// pythonPool matches the two standard packages whose locks are files in /dev/shm.
+var pythonPool = lazy.Compile(`\b(?:multiprocessing|concurrent)\b`)
+
 // buildPython starts it with -S, since finding the installed packages can take most of the time that a
 // small case does. The harness finds them after all if the code imports anything but the standard library.
 func buildPython(_ context.Context, w *workspace, s *Source) ([]string, error) {
@@ -56,6 +59,7 @@ func buildPython(_ context.Context, w *workspace, s *Source) ([]string, error) {
 			imports = append(imports, identifier().FindString(name))
 		}
 	}
+	w.sharedMemory = pythonPool().MatchString(s.allCode())
 	with := map[string]string{"Imports": strings.Join(imports, " "), "Neighbours": neighbourFolder}
 	return []string{w.tools[0], "-B", "-S", "-X", "utf8", "queens_harness.py"}, w.place(s, s.text, "queens_harness.py", with)
 }

@@ -29,8 +29,9 @@ var harnesses embed.FS
 type workspace struct {
 	contain.Machine
 	toolchain
-	limits   verdict.Limits
-	language *Language // nil for a command
+	limits       verdict.Limits
+	language     *Language // nil for a command
+	sharedMemory bool
 	// complaints, if set, gets all that a tool prints, of which a failure has only the ends.
 	complaints *strings.Builder
 }
@@ -65,7 +66,7 @@ func isCompileFailure(err error) bool { return errors.As(err, new(CompileFailure
 
 // submission fills in what every run of the user's code needs, and every compiler that reads it.
 func (w *workspace) submission(spec contain.Spec) contain.Spec {
-	spec.Readable, spec.Env = w.readable, slices.Concat(w.env, spec.Env)
+	spec.Readable, spec.SharedMemory, spec.Env = w.readable, w.sharedMemory, slices.Concat(w.env, spec.Env)
 	if w.language.settings != nil {
 		spec.Unset = w.language.settings()
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/landlock-lsm/go-landlock/landlock"
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
@@ -34,14 +35,18 @@ var systemFiles = strings.Fields(`/etc/ld.so.* /etc/ld-musl-* /etc/localtime /et
 	/etc/ssl/openssl.cnf /etc/pki/tls/openssl.* /etc/crypto-policies
 	/proc/self /proc/cpuinfo /proc/meminfo /proc/stat /sys/devices/system/cpu /dev/random /dev/urandom`)
 
-func (l launch) restrictFiles(writable []string) error {
-	readable := slices.Concat(systemFolders, l.policy.Readable)
-	for _, pattern := range systemFiles {
-		paths, _ := filepath.Glob(pattern) // the patterns are valid
-		readable = append(readable, paths...)
+// systemPaths are those of the folders and files that this system has. The launcher is given them, to be quick.
+var systemPaths = sync.OnceValue(func() (paths []string) {
+	for _, pattern := range slices.Concat(systemFolders, systemFiles) {
+		matches, _ := filepath.Glob(pattern) // the patterns are valid
+		paths = append(paths, matches...)
 	}
+	return paths
+})
+
+func (l launch) restrictFiles(writable []string) error {
 	rules := []landlock.Rule{landlock.RWFiles("/dev/null", "/dev/zero")}
-	for _, path := range readable {
+	for _, path := range l.policy.Readable {
 		switch info, err := os.Stat(path); {
 		case err != nil:
 		case info.IsDir():

@@ -20,17 +20,20 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A Policy is what a program may use, beyond reading the system's programs and libraries.
 type Policy struct {
-	Folder   string   // which it may write
-	Readable []string // files and folders; those that are missing are passed over
-	Loopback bool     // it gets a network of its own, which reaches nothing else
+	Folder       string   // which it may write
+	Readable     []string // files and folders; those that are missing are passed over
+	SharedMemory bool     // it gets a /dev/shm of its own, where that can be had
+	Loopback     bool     // it gets a network of its own, which reaches nothing else
 }
 
 // ErrNoLoopback says that a Policy's Loopback cannot be had.
@@ -44,17 +47,24 @@ var systemFolders = strings.Fields(`/bin /lib /lib32 /lib64
 
 // Reads reports whether the policy lets a program read all that is in a folder.
 func (p Policy) Reads(folder string) bool {
-	folder, err := filepath.EvalSymlinks(folder)
-	if err != nil {
-		return false
+	folder = resolve(folder)
+	return slices.ContainsFunc(slices.Concat(systemFolders, p.Readable), func(readable string) bool { return isWithin(folder, resolve(readable)) })
+}
+
+// resolved spares each start a thousand system calls.
+var resolved sync.Map
+
+// resolve follows the links in a path. One that is missing stays as it is.
+func resolve(path string) string {
+	if known, ok := resolved.Load(path); ok {
+		return known.(string)
 	}
-	return slices.ContainsFunc(slices.Concat(systemFolders, p.Readable), func(readable string) bool {
-		readable, err := filepath.EvalSymlinks(readable)
-		return err == nil && isWithin(folder, readable)
-	})
+	target, _ := filepath.EvalSymlinks(path)
+	target = cmp.Or(target, path)
+	resolved.Store(path, target)
+	return target
 }
 
 func isWithin(path, folder string) bool {
-	relative, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(relative)
+	return path == folder || strings.HasPrefix(path, strings.TrimSuffix(folder, "/")+"/")
 }

@@ -145,7 +145,7 @@ func (s system) probe(t *testing.T, loopback bool) []string {
 	cmd.Env = append(os.Environ(), "OUTSIDE="+folder, "TCP="+listen("tcp", "127.0.0.1:0"), "UDP="+udp.LocalAddr().String(), "PATH=/usr/bin:/bin")
 	cmd.Stdin, err = os.Open(filepath.Join(folder, "input"))
 	must(t, err)
-	release, err := s.start(cmd, &Policy{Folder: cmd.Dir, Readable: []string{self, filepath.Join(folder, "tool")}, Loopback: loopback})
+	release, err := s.start(cmd, &Policy{Folder: cmd.Dir, Readable: []string{self, filepath.Join(folder, "tool")}, SharedMemory: true, Loopback: loopback})
 	must(t, err)
 	defer release()
 	if err := cmd.Wait(); err != nil {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"sync"
 	"syscall"
@@ -40,7 +41,7 @@ var thisSystem = sync.OnceValues(func() (system, error) {
 // try has a launcher confine itself, and start nothing.
 func (s system) try() error {
 	cmd := &exec.Cmd{}
-	release, err := s.start(cmd, &Policy{})
+	release, err := s.start(cmd, &Policy{SharedMemory: true})
 	if err != nil {
 		return err
 	}
@@ -74,8 +75,11 @@ func (s system) start(cmd *exec.Cmd, policy *Policy) (release func(), err error)
 	cmd.SysProcAttr.Setsid = true
 	if policy != nil {
 		order.policy = *policy
+		order.policy.Readable = slices.Concat(systemPaths(), policy.Readable)
 	}
-	if s.namespaces {
+	// Namespaces take a whole copy of our process, so they are made only when they are wanted.
+	order.namespaces = s.namespaces && (order.policy.SharedMemory || order.policy.Loopback)
+	if order.namespaces {
 		addNamespaces(cmd.SysProcAttr, order.policy.Loopback)
 	} else if order.policy.Loopback {
 		return nil, ErrNoLoopback
