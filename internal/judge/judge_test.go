@@ -2,8 +2,6 @@ package judge
 
 import (
 	"errors"
-	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -96,8 +94,7 @@ func TestUnjudgedCasesCannotTouchTheVerdict(t *testing.T) {
 
 func TestChanceIsNotTakenForLeftoverState(t *testing.T) {
 	t.Parallel()
-	once := fmt.Sprintf("%q", filepath.Join(t.TempDir(), "failed"))
-	report := mustRun(t, counter(t, `const fs = require("fs"); if (n === 5 && !fs.existsSync(`+once+`)) { fs.writeFileSync(`+once+`, ""); return 0; }`))
+	report := mustRun(t, counter(t, `const fs = require("fs"); if (n === 5 && !fs.existsSync("failed")) { fs.writeFileSync("failed", ""); return 0; }`))
 	expect(t, report, "wrong-answer n=5 count")
 	if len(report.Notes) != 1 || !strings.Contains(report.Notes[0], "chance") {
 		t.Errorf("got %q", report.Notes)
