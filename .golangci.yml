@@ -144,6 +144,11 @@ linters:
           files: ["!**/internal/longcount/cluster/*.go"]
           deny:
             - { pkg: github.com/nats-io, desc: NATS belongs in internal/longcount/cluster }
+        purego:
+          list-mode: lax
+          files: ["!${base-path}/gpu/*.go"]
+          deny:
+            - { pkg: github.com/ebitengine/purego, desc: only package gpu may link a program dynamically }
         testenv:
           list-mode: lax
           files: ["!$test"]

@@ -31,6 +31,10 @@ type CountOptions struct {
 	Method Method
 	// Threads is how many to use; 0 or less means every core.
 	Threads int
+	// Device is "cpu", "gpu", or the numbers that the command "queens devices" gives, such as "0,2".
+	// GPUs need the import of [example.com/queens/gpu]. By default a long count uses them all, and
+	// goes on without any that fails. If they are asked for, a failure is an error.
+	Device string
 	// Progress, if set, hears about ten times a second what fraction of the work is
 	// done, from 0 to 1. It is called on the caller's goroutine.
 	Progress func(done float64)
@@ -55,7 +59,7 @@ type Stage struct {
 	Name string
 	// Method is that of the count. It may be "search", which is chosen and never asked for.
 	Method Method
-	// Kernel names the vector routines in use, such as "avx2".
+	// Kernel names the vector routines in use, such as "avx2", or is "opencl" for GPUs.
 	Kernel string
 	// Units is how many independent parts are left to do.
 	Units int
@@ -63,7 +67,7 @@ type Stage struct {
 
 func (o CountOptions) internal() longcount.Options {
 	return longcount.Options{
-		Method: string(o.Method), Threads: o.Threads, Ledger: o.Ledger, AutoLedger: o.AutoLedger, Note: noteTo(o.Note),
+		Method: string(o.Method), Threads: o.Threads, Device: o.Device, Ledger: o.Ledger, AutoLedger: o.AutoLedger, Note: noteTo(o.Note),
 		Watch: func(s longcount.Stage) func(float64) {
 			if o.Watch != nil {
 				if progress := o.Watch(Stage{s.Name, Method(s.Method), s.Kernel, s.Units}); progress != nil {

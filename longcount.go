@@ -53,6 +53,8 @@ type Estimate struct {
 	Threads int
 	// Units is how many are still to count, and Done how many the ledger has.
 	Units, Done int
+	// Devices is how many GPUs would count. If there are any, the threads would not.
+	Devices int
 }
 
 // EstimateCount samples for a few seconds, to say how long one shard of b would take by the
@@ -69,5 +71,5 @@ func EstimateCount(ctx context.Context, b Board, shard Shard, options CountOptio
 	if err != nil {
 		return Estimate{}, err
 	}
-	return Estimate{f.Seconds, f.Error, f.Samples, f.Threads, f.Units, f.Done}, nil
+	return Estimate{f.Seconds, f.Error, f.Samples, f.Threads, f.Units, f.Done, f.Devices}, nil
 }

@@ -27,6 +27,7 @@ A worker may be started or stopped at any time, and waits for a coordinator that
 	cmd.Flags().Var(timeValue{&worker.Patience}, "patience", "give up when the coordinator has been away for this `TIME` (default: never)")
 	cmd.Flags().StringVar(&method, "method", "", "count by this `METHOD`: plain, or a kernel such as go (default: the fastest kernel)")
 	addThreadsFlag(cmd, &worker.Threads)
+	addDeviceFlag(cmd, &worker.Device)
 	return cmd
 }
 

@@ -21,6 +21,7 @@ type countCommand struct {
 	input    countInput
 	threads  int
 	method   string
+	device   string
 	unique   bool
 	json     bool
 	ledger   string
@@ -51,7 +52,8 @@ func newCountCommand() *cobra.Command {
 		Long: `Count the solutions. A file of several problems gets a line for each.
 
 A count that will last over a minute keeps a ledger of its finished work in your state
-folder, so that the same command resumes it. Name one with --ledger to keep it afterwards.`,
+folder, so that the same command resumes it. Name one with --ledger to keep it afterwards.
+A long count uses the machine's GPUs, if it has any: see 'queens devices'.`,
 		Example: `  queens count 8
   queens count 16 --unique --json
   queens count 12 --method scan
@@ -68,6 +70,7 @@ folder, so that the same command resumes it. Name one with --ledger to keep it a
 	c.input.addTo(cmd)
 	c.timeout.addTo(cmd)
 	addThreadsFlag(cmd, &c.threads)
+	addDeviceFlag(cmd, &c.device)
 	flags := cmd.Flags()
 	flags.StringVar(&c.method, "method", "", "count by this `METHOD`: scan, columns, bitmask or colour (default: the fastest)")
 	flags.BoolVar(&c.unique, "unique", false, "count solutions up to rotation and reflection")
@@ -131,7 +134,7 @@ func (c *countCommand) countBoard(cmd *cobra.Command, b queens.Board) error {
 	view := &countView{cmd: cmd, board: b, part: c.part(), threads: c.threads, bar: newProgressBar(cmd, "")}
 	defer view.clear()
 	options := queens.CountOptions{
-		Method: queens.Method(c.method), Threads: c.threads, Ledger: c.ledger, AutoLedger: !c.noLedger, Note: view.note, Watch: view.watch,
+		Method: queens.Method(c.method), Threads: c.threads, Device: c.device, Ledger: c.ledger, AutoLedger: !c.noLedger, Note: view.note, Watch: view.watch,
 	}
 	if c.method == "" && cmd.Flags().Changed("light-rows") {
 		options.Method = queens.Colour

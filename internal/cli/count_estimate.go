@@ -13,6 +13,7 @@ type estimateReport struct {
 	Method  string  `json:"method"`
 	Kernel  string  `json:"kernel"`
 	Threads int     `json:"threads"`
+	Devices int     `json:"devices,omitempty"`
 	Units   int     `json:"units"` // that are still to count
 	Samples int     `json:"samples"`
 	Seconds float64 `json:"estimated_seconds"`
@@ -29,7 +30,7 @@ func (c *countCommand) printEstimate(view *countView, options queens.CountOption
 	if c.unique {
 		note(cmd, "the estimate leaves out the symmetric solutions, which --unique counts afterwards")
 	}
-	report := estimateReport{view.board.Size, "", string(view.stage.Method), view.stage.Kernel, e.Threads, e.Units, e.Samples, e.Seconds, e.Error}
+	report := estimateReport{view.board.Size, "", string(view.stage.Method), view.stage.Kernel, e.Threads, e.Devices, e.Units, e.Samples, e.Seconds, e.Error}
 	what := ""
 	if c.sharded() {
 		report.Shard = c.shard.String()
@@ -41,6 +42,10 @@ func (c *countCommand) printEstimate(view *countView, options queens.CountOption
 	if e.Done > 0 {
 		what += fmt.Sprintf(", with %d of %d units to go", e.Units, e.Units+e.Done)
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s ± %s on %s%s\n", words.Seconds(e.Seconds), words.Seconds(e.Error), words.Count(e.Threads, "thread"), what)
+	workers := words.Count(e.Threads, "thread")
+	if e.Devices > 0 {
+		workers = words.Count(e.Devices, "device")
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s ± %s on %s%s\n", words.Seconds(e.Seconds), words.Seconds(e.Error), workers, what)
 	return err
 }

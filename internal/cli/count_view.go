@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/queens"
+	"example.com/queens/internal/engine/device"
 	"example.com/queens/internal/geometry"
 	"example.com/queens/internal/longcount"
 )
@@ -27,10 +28,11 @@ func (v *countView) watch(stage queens.Stage) func(done float64) {
 	// finish enough of them to tell the pace. So an estimate counts as so many finished ones.
 	const slowStart, worthInUnits = 24, 64
 	var first queens.Estimate
-	if stage.Name == longcount.Counting && stage.Method == queens.Colour && stage.Units > 0 &&
-		v.bar.visible() && v.board.Size >= slowStart && geometry.IsEmpty(v.board) {
+	isJoin := stage.Name == longcount.Counting && stage.Method == queens.Colour && stage.Units > 0
+	startsSlowly := v.board.Size >= slowStart && geometry.IsEmpty(v.board) && stage.Kernel != device.Kernel
+	if isJoin && startsSlowly && v.bar.visible() {
 		// Whatever stops the sampling stops the count too, which then reports it.
-		first, _ = queens.EstimateCount(v.cmd.Context(), v.board, v.part, queens.CountOptions{Threads: v.threads, Watch: v.watch})
+		first, _ = queens.EstimateCount(v.cmd.Context(), v.board, v.part, queens.CountOptions{Threads: v.threads, Device: device.CPU, Watch: v.watch})
 	}
 	v.clear()
 	v.stage, v.bar = stage, newProgressBar(v.cmd, stage.Name)

@@ -52,7 +52,7 @@ The exit status is 1 if a check fails, and otherwise 3 if the ledger is incomple
 		c.Shard, err = ledger.ParseShard(text)
 		return err
 	})
-	flags.StringVar(&c.Method, "method", "", "recheck by this `METHOD`: plain, which shares no code with the kernels, or a kernel")
+	flags.StringVar(&c.Method, "method", "", "recheck by this `METHOD`: plain, which shares no code with the kernels, or a kernel, such as opencl for the GPUs")
 	addLedgerFlag(cmd, &c.Ledger)
 	flags.BoolVar(&c.SkipHalfTurn, "skip-half-turn", false, "do not count H for the check of the total")
 	flags.BoolVar(&c.json, "json", false, "print one JSON object")

@@ -28,7 +28,7 @@ var groups = []struct {
 }{
 	{"Boards:", []func() *cobra.Command{newListCommand, newCountCommand, newSolveCommand, newPuzzleCommand, newCheckCommand, newShowCommand}},
 	{"Learning:", []func() *cobra.Command{newServeCommand, newTraceCommand, newJudgeCommand}},
-	{"Long counts:", []func() *cobra.Command{newLedgerCommand, newClusterCommand}},
+	{"Long counts:", []func() *cobra.Command{newLedgerCommand, newClusterCommand, newDevicesCommand}},
 }
 
 // Main runs the command line and returns the exit status.

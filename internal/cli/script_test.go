@@ -9,13 +9,19 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"example.com/queens/internal/engine/kernel"
 	"example.com/queens/internal/testenv"
 )
 
 // programs are what the test binary stands in for. They are then on PATH.
 var programs = map[string]func(){"queens": func() { os.Exit(Main()) }}
 
-func TestMain(m *testing.M) { testscript.Main(m, programs) }
+func TestMain(m *testing.M) {
+	if kernel.Named() == kernel.OpenCL {
+		_ = os.Unsetenv("QUEENS_KERNEL") // this binary has no GPU support: package gpu has those tests
+	}
+	testscript.Main(m, programs)
+}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{

@@ -42,7 +42,7 @@ func climb(ctx context.Context, method queens.Method, timings []verdict.Timing, 
 	defer cancel()
 	for _, timing := range timings {
 		start := time.Now()
-		if _, err := queens.Count(ctx, queens.Board{Size: timing.N}, queens.CountOptions{Method: method, Threads: 1}); err != nil {
+		if _, err := queens.Count(ctx, queens.Board{Size: timing.N}, queens.CountOptions{Method: method, Threads: 1, Device: "cpu"}); err != nil {
 			return
 		}
 		timing.Ladder[string(method)] = time.Since(start).Seconds()

@@ -14,6 +14,7 @@ import (
 	"example.com/queens/internal/engine"
 	"example.com/queens/internal/engine/backtrack"
 	"example.com/queens/internal/engine/colour"
+	"example.com/queens/internal/engine/device"
 	"example.com/queens/internal/engine/units"
 	"example.com/queens/internal/geometry"
 	"example.com/queens/internal/longcount/ledger"
@@ -24,6 +25,7 @@ import (
 type Options struct {
 	Method     string
 	Threads    int
+	Device     string
 	Ledger     string
 	AutoLedger bool
 	Note       ledger.Note
@@ -52,15 +54,28 @@ type Count struct {
 	Options
 	board  board.Board
 	choice engine.Choice
+	wish   device.Wish
+	team   *device.Team // nil unless devices have been started
 }
 
 // Plan plans the count of b.
 func Plan(ctx context.Context, b board.Board, options Options) (*Count, error) {
-	if options.Ledger != "" {
+	c, err := newCount(b, options)
+	switch {
+	case err != nil:
+		return nil, err
+	case options.Ledger != "":
 		return PlanInUnits(ctx, b, options, "--ledger")
+	case c.wish.Insists:
+		return PlanInUnits(ctx, b, options, "--device")
 	}
-	choice, err := engine.Choose(ctx, b, options.Method)
-	return &Count{options, b, choice}, err
+	c.choice, err = engine.Choose(ctx, b, options.Method)
+	return c, err
+}
+
+func newCount(b board.Board, options Options) (*Count, error) {
+	wish, err := device.ParseWish(options.Device)
+	return &Count{Options: options, board: b, wish: wish}, err
 }
 
 // PlanInUnits is Plan for a purpose that needs the colour join, whose units alone are the same everywhere.
@@ -68,16 +83,16 @@ func PlanInUnits(ctx context.Context, b board.Board, options Options, purpose st
 	if b.Size > geometry.MaxNarrow && !geometry.IsEmpty(b) {
 		return nil, fmt.Errorf("%s works on sizes from 0 to %d, and this board has size %d", purpose, geometry.MaxNarrow, b.Size)
 	}
-	path := options.Ledger
-	options.Method, options.Ledger = cmp.Or(options.Method, engine.Colour), ""
-	c, err := Plan(ctx, b, options)
+	c, err := newCount(b, options)
+	if err == nil {
+		c.choice, err = engine.Choose(ctx, b, cmp.Or(options.Method, engine.Colour))
+	}
 	if err != nil {
 		return nil, err
 	}
 	if c.choice.Method != engine.Colour {
 		return nil, fmt.Errorf("%s works only with --method colour, not %s", purpose, c.choice.Method)
 	}
-	c.Ledger = path
 	return c, nil
 }
 
@@ -85,16 +100,30 @@ func PlanInUnits(ctx context.Context, b board.Board, options Options, purpose st
 func (c *Count) Job() ledger.Job { return ledger.Describe(c.choice.Job.(*colour.Plan)) }
 
 func (c *Count) begin(stage string, units int) func(done float64) {
-	return c.Watch(Stage{stage, c.choice.Method, c.choice.Kernel, units})
+	return c.Watch(Stage{stage, c.choice.Method, c.kernel(), units})
 }
 
-func (c *Count) run(record *ledger.Record, shard ledger.Shard) ledger.Run {
+// sum has the units of a shard counted, less those that a record has if there is one.
+func (c *Count) sum(ctx context.Context, record *ledger.Record, shard ledger.Shard, finish ledger.Sum) (*big.Int, error) {
 	left := c.choice.Job.Units()
 	if record != nil {
 		done, of := record.Progress(shard)
 		left = of - done
 	}
-	return ledger.Run{Plan: c.choice.Job, By: ledger.Here(c.choice.Kernel), Threads: c.Threads, Progress: c.begin(Counting, left)}
+	if err := c.startDevices(ctx, left); err != nil {
+		return nil, err
+	}
+	run := ledger.Run{Plan: c.choice.Job, By: ledger.Here(c.choice.Kernel), Threads: c.Threads, Note: c.Note, Backups: c.backups}
+	if c.team != nil {
+		run.Plan = c.team
+	}
+	began := c.kernel()
+	run.Progress = c.begin(Counting, left)
+	total, err := finish(run)
+	if err == nil && c.kernel() != began {
+		c.begin(Counting, 0) // so that the watcher knows what finished the count
+	}
+	return total, err
 }
 
 // Total counts all the solutions.
@@ -130,7 +159,7 @@ func (c *Count) Classes(ctx context.Context) (*big.Int, engine.Classes, error) {
 // for both. If only the second fails, the first is returned beside the error.
 func (c *Count) totals(ctx context.Context, turns bool) (all, half *big.Int, err error) {
 	work := func(record *ledger.Record, sum ledger.Sum) error {
-		total, err := sum(c.run(record, ledger.Whole))
+		total, err := c.sum(ctx, record, ledger.Whole, sum)
 		if err == nil && c.board.Size <= geometry.MaxNarrow {
 			err = checkTotal(geometry.OpenSquares(c.board), total, c.Note)
 		}
@@ -163,6 +192,9 @@ func (c *Count) totals(ctx context.Context, turns bool) (all, half *big.Int, err
 			if run.Kind == ledger.Counted && c.choice.Method != engine.Colour {
 				run.Progress = c.warnIfLong(run.Progress)
 			}
+			if _, isTeam := run.Plan.(units.Team); isTeam {
+				return sumInMemory(ctx, c.Job(), run)
+			}
 			return units.Total(ctx, run.Plan, units.Options{Threads: run.Threads, Progress: run.Progress})
 		})
 	}
@@ -190,7 +222,8 @@ func (c *Count) Shard(ctx context.Context, shard ledger.Shard) error {
 		return errors.New("--shard needs --ledger FILE, since a shard's work is kept nowhere else")
 	}
 	_, err := WithLedger(ctx, c.Note, c.Ledger, c.Job(), shard, func(w *ledger.Writer) error {
-		return w.Count(ctx, c.run(w.Record, shard), shard)
+		_, err := c.sum(ctx, w.Record, shard, func(run ledger.Run) (*big.Int, error) { return nil, w.Count(ctx, run, shard) })
+		return err
 	})
 	return err
 }

@@ -19,6 +19,7 @@ import (
 type Forecast struct {
 	estimate.Estimate
 	Threads     int
+	Devices     int // if it is not 0, they count in place of the threads
 	Units, Done int // that are still to count, and that the ledger has
 }
 
@@ -36,6 +37,11 @@ func (c *Count) estimate(ctx context.Context, shard ledger.Shard, timeWhole func
 	}
 	done, of := record.Progress(shard)
 	f := Forecast{Threads: c.usefulThreads(of - done), Units: of - done, Done: done}
+	if err := c.startDevices(ctx, f.Units); err != nil {
+		return f, err
+	} else if c.team != nil {
+		f.Devices = c.team.Devices()
+	}
 	progress := c.begin(Sampling, f.Units)
 	if f.Units == 0 {
 		return f, nil
@@ -62,6 +68,9 @@ func (c *Count) estimate(ctx context.Context, shard ledger.Shard, timeWhole func
 }
 
 func (c *Count) sample(ctx context.Context, threads int) (estimate.Estimate, error) {
+	if c.team != nil {
+		return timeDevices(ctx, c.team)
+	}
 	plan := c.choice.Job.(*colour.Plan)
 	return estimate.Time(ctx, func() estimate.Sampler { return plan.NewSampler() }, threads, estimate.Careful)
 }

@@ -1,9 +1,11 @@
 package longcount
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
+	"example.com/queens/internal/engine/device"
 	"example.com/queens/internal/engine/kernel"
 	"example.com/queens/internal/engine/units"
 	"example.com/queens/internal/longcount/ledger"
@@ -17,29 +19,38 @@ type Method struct {
 	Plan func(ledger.Job) (units.Job, error)
 }
 
-// Methods lists all that this machine has: the named one first, or else the chosen kernel.
-func Methods(first string) ([]Method, error) {
+// cpuMethods lists all that need no device: the chosen kernel first, and the plain method last.
+func cpuMethods() (methods []Method, err error) {
 	chosen, err := kernel.Chosen()
 	if err != nil {
 		return nil, err
 	}
-	var methods []Method
-	var names []string
-	for _, k := range append([]*kernel.Kernel{chosen}, kernel.Available()...) {
-		if !slices.Contains(names, k.Name) {
-			plan := func(job ledger.Job) (units.Job, error) { return job.Plan(k) }
-			methods, names = append(methods, Method{ledger.Here(k.Name), plan}), append(names, k.Name)
+	others := slices.DeleteFunc(slices.Clone(kernel.Available()), func(k *kernel.Kernel) bool { return k == chosen })
+	for _, k := range append([]*kernel.Kernel{chosen}, others...) {
+		methods = append(methods, Method{ledger.Here(k.Name), func(job ledger.Job) (units.Job, error) { return job.Plan(k) }})
+	}
+	return append(methods, Method{ledger.Here(ledger.Plain), planPlain}), nil
+}
+
+// Methods lists those of the CPU, after the one that is named first if any is. That may be the GPUs' kernel.
+func Methods(ctx context.Context, first string, note ledger.Note) ([]Method, error) {
+	methods, err := cpuMethods()
+	if err != nil || first == "" {
+		return methods, err
+	}
+	if first == device.Kernel {
+		onGPUs := methods[0].WithDevices(ctx, device.Wish{Insists: true}, 0, note)
+		onGPUs.By = ledger.Here(device.Kernel)
+		return append([]Method{onGPUs}, methods...), nil
+	}
+	names := []string{device.Kernel}
+	for i, m := range methods {
+		if m.By.Kernel() == first {
+			return slices.Concat(methods[i:i+1], methods[:i], methods[i+1:]), nil
 		}
+		names = append(names, m.By.Kernel())
 	}
-	methods, names = append(methods, Method{ledger.Here(ledger.Plain), planPlain}), append(names, ledger.Plain)
-	if first == "" {
-		return methods, nil
-	}
-	at := slices.Index(names, first)
-	if at < 0 {
-		return nil, fmt.Errorf("unknown method %q: on this machine, choose %s", first, words.Or(names...))
-	}
-	return slices.Concat(methods[at:at+1], methods[:at], methods[at+1:]), nil
+	return nil, fmt.Errorf("unknown method %q: on this machine, choose %s", first, words.Or(names...))
 }
 
 func planPlain(job ledger.Job) (units.Job, error) {

@@ -55,8 +55,9 @@ func (r *recheck) run(ctx context.Context, picked []int) error {
 		if err != nil {
 			return err
 		}
+		ledger.Distrust(plan, r.methods[method].By, r.record.Suspects())
 		all := max(len(r.picked), len(todo)+later)
-		run := ledger.Run{Plan: plan, By: r.methods[method].By, Threads: r.Threads, Progress: func(done float64) {
+		run := ledger.Run{Plan: plan, By: r.methods[method].By, Threads: r.Threads, Note: r.Note, Progress: func(done float64) {
 			progress(done - float64(later)/float64(all))
 		}}
 		err = run.Do(ctx, todo, all, func(e ledger.Entry) error { return r.hear(e, method) }, r.tick)
@@ -107,7 +108,7 @@ func (r *recheck) nextRound() (method int, todo []int, later int) {
 func (r *recheck) methodFor(unit int, disputed bool) int {
 	standing, _ := r.record.Entry(unit)
 	for i, m := range r.methods {
-		adds := m.By.Kernel() != standing.By.Kernel() || m.By.Kernel() == r.Method && m.By.Differs(standing.By)
+		adds := m.By.Kernel() != standing.By.Kernel() || m.By.Kernel() == r.Method && !standing.By.IsOn(m.By.Machine())
 		if !r.tried[attempt{unit, i}] && (adds || disputed) {
 			return i
 		}
@@ -134,12 +135,15 @@ func (r *recheck) witness(unit int) (ledger.Entry, bool) {
 }
 
 func (r *recheck) hear(e ledger.Entry, method int) error {
+	if e.Kind == ledger.Overruled {
+		return r.keep(e)
+	}
 	standing, _ := r.record.Entry(e.Unit)
 	r.tried[attempt{e.Unit, method}] = true
-	if err := r.keep(e); err != nil || standing.Subtotal.Cmp(e.Subtotal) == 0 || r.accused[standing.By.Machine()] {
+	if err := r.keep(e); err != nil || standing.Subtotal.Cmp(e.Subtotal) == 0 || r.accused[standing.By.Hardware()] {
 		return err
 	}
-	r.accused[standing.By.Machine()] = true
+	r.accused[standing.By.Hardware()] = true
 	r.Note("%v: a third run comes next, and then the other units of the machine that was wrong", &ledger.ConflictError{First: standing, Second: e})
 	return units.ErrEnough
 }

@@ -72,7 +72,7 @@ func ReadStatus(ctx context.Context, note ledger.Note, paths ...string) (Status,
 		}
 	}
 	for e := range record.All {
-		machine, kernel := e.By.Machine(), e.By.Kernel()
+		machine, kernel := e.By.Hardware(), e.By.Kernel()
 		s.Cost, s.Machines[machine], s.Kernels[kernel] = s.Cost.plus(e), s.Machines[machine].plus(e), s.Kernels[kernel].plus(e)
 	}
 	for _, path := range paths {

@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"slices"
 
+	"example.com/queens/internal/engine/device"
 	"example.com/queens/internal/longcount/ledger"
 	"example.com/queens/internal/longcount/published"
 	"example.com/queens/internal/text/words"
@@ -72,7 +73,10 @@ func (v Verification) Run(ctx context.Context, paths ...string) (verdict Verdict
 	v.All = v.All || sharded && v.Sample == 0 && len(v.Units) == 0
 	v.Shard = cmp.Or(v.Shard, ledger.Whole)
 	r := &recheck{Verification: v}
-	if r.methods, err = Methods(v.Method); err != nil {
+	if r.Method == "" && device.IsForced() {
+		r.Method = device.Kernel
+	}
+	if r.methods, err = Methods(ctx, r.Method, v.Note); err != nil {
 		return verdict, err
 	}
 	if r.record, err = Read(ctx, v.Note, paths...); err != nil {

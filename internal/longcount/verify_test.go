@@ -122,7 +122,7 @@ func TestRoundsTakeTheUrgentFirst(t *testing.T) {
 	record, err := Read(t.Context(), t.Logf, forged(t, spoil(41)))
 	must(t, err)
 	r := &recheck{Verification: Verification{All: true, Shard: ledger.Whole, Note: t.Logf}, record: record, picked: map[int]bool{2: true, 3: true}}
-	r.methods, err = Methods("")
+	r.methods, err = cpuMethods()
 	must(t, err)
 	right, _ := record.Entry(41)
 	right.Subtotal.Sub(right.Subtotal, big.NewInt(24))

@@ -28,7 +28,7 @@ func count(ctx context.Context, p Board, out *Reply) (totals, error) {
 	if freeRows(b) > maxFreeRows {
 		return totals{}, setbackf("the page counts boards with up to %d queens still to place: for more, use queens count, which can stop and resume", maxFreeRows)
 	}
-	options := queens.CountOptions{Progress: func(done float64) { out.Progress(done) }}
+	options := queens.CountOptions{Device: "cpu", Progress: func(done float64) { out.Progress(done) }}
 	if geometry.IsEmpty(b) {
 		classes, err := queens.CountUnique(ctx, b, options)
 		if err != nil {
@@ -72,7 +72,7 @@ func foretell(ctx context.Context, p Board, out *Reply) (forecast, error) {
 		f.Seconds = choice.RoughSeconds // too rough to refuse by
 		return f, err
 	}
-	estimate, err := queens.EstimateCount(ctx, b, queens.Shard{Of: 1}, queens.CountOptions{})
+	estimate, err := queens.EstimateCount(ctx, b, queens.Shard{Of: 1}, queens.CountOptions{Device: "cpu"})
 	f.Seconds = estimate.Seconds
 	f.TooLong = f.TooLong || f.Seconds > countTime.Seconds()
 	return f, err

@@ -117,7 +117,7 @@ func timeLap(ctx context.Context, method queens.Method, n int) (lap, error) {
 	for ; total == nil || time.Since(first) < steadyTime; repeats++ {
 		start := time.Now()
 		var err error
-		if total, err = queens.Count(ctx, queens.Board{Size: n}, queens.CountOptions{Method: method, Threads: 1}); err != nil {
+		if total, err = queens.Count(ctx, queens.Board{Size: n}, queens.CountOptions{Method: method, Threads: 1, Device: "cpu"}); err != nil {
 			return lap{}, err
 		}
 		best = min(best, time.Since(start))

@@ -96,7 +96,7 @@ func completions(ctx context.Context, p Board, out *Reply) (outlook, error) {
 		return outlook{Possible: true}, nil
 	}
 	out.atLeast(outlook{Possible: true})
-	total, err := queens.Count(ctx, b, queens.CountOptions{})
+	total, err := queens.Count(ctx, b, queens.CountOptions{Device: "cpu"})
 	return outlook{Possible: true, Count: total.String()}, err
 }
 

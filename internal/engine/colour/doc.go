@@ -21,6 +21,7 @@
 //	sliced.go         the way for roomy blocks, with sliced_suffix.go
 //	frontier.go       the way for crowded blocks
 //	sample.go         timing a part, for estimates
+//	part.go           parts of units, and with layout.go their arrays for a GPU
 //
 // # Glossary
 //

@@ -34,17 +34,7 @@ func (j *join) Count(ctx context.Context, number int, report func(done float64))
 		return subtotal.(*big.Int), nil
 	}
 	company := j.company(number)
-	steps := j.load(j.together(company))
-	defer j.stopWith(ctx)()
-	for step := 0; step < steps && !j.stopped.Load(); step++ {
-		if err := j.step(step); err != nil {
-			return nil, err
-		}
-		if report != nil {
-			report(float64(step+1) / float64(steps))
-		}
-	}
-	if err := ctx.Err(); err != nil {
+	if err := j.count(ctx, j.together(company), report); err != nil {
 		return nil, err
 	}
 	for i, other := range company {
@@ -53,6 +43,21 @@ func (j *join) Count(ctx context.Context, number int, report func(done float64))
 		}
 	}
 	return j.subtotals[slices.Index(company, number)].big(), nil
+}
+
+// count leaves a unit's subtotals in the join.
+func (j *join) count(ctx context.Context, u unit, report func(done float64)) error {
+	steps := j.load(u)
+	defer j.stopWith(ctx)()
+	for step := 0; step < steps && !j.stopped.Load(); step++ {
+		if err := j.step(step); err != nil {
+			return err
+		}
+		if report != nil {
+			report(float64(step+1) / float64(steps))
+		}
+	}
+	return ctx.Err()
 }
 
 // together describes a company of units as one, with a subtotal for each.
@@ -83,10 +88,10 @@ func (j *join) stopWith(ctx context.Context) (release func()) {
 	}
 }
 
-// load prepares a unit, and returns its number of steps: for each r, each row cut.
+// load prepares a unit, and returns its number of steps.
 func (j *join) load(u unit) (steps int) {
 	j.unit, j.subtotals = u, zeroed(j.subtotals, len(u.columnCuts)+1)
-	if steps = (len(u.r[0]) + len(u.r[1])) * len(u.rowCuts); steps > 0 {
+	if steps = u.steps(); steps > 0 {
 		var targets []target
 		j.segments, targets = layOut(u)
 		for _, t := range j.tallies {
@@ -95,6 +100,9 @@ func (j *join) load(u unit) (steps int) {
 	}
 	return steps
 }
+
+// steps is how many there are: for each r, each row cut.
+func (u *unit) steps() int { return (len(u.r[0]) + len(u.r[1])) * len(u.rowCuts) }
 
 // at gives a step's set r, whether that ties with p, and how many times its rows have turned.
 func (u *unit) at(step int) (r set, ties, turns int) {

@@ -1,6 +1,7 @@
 package colour
 
 import (
+	"math"
 	"slices"
 	"sync"
 
@@ -60,14 +61,14 @@ func isEmpty(open []geometry.ColumnSet) bool {
 	return !slices.ContainsFunc(open, func(row geometry.ColumnSet) bool { return row != geometry.AllColumns(len(open)) })
 }
 
-// RoughSeconds guesses, without timing anything, how long a board with closed squares
-// takes on one core. On a large and loose board it is far too low, but there nothing
-// else comes close. For the empty board it is 0.
+// RoughSeconds guesses, without timing anything, how long the count takes on one core. On a large
+// and loose board with closed squares it is far too low, but there nothing else comes close.
 func (p *Plan) RoughSeconds() float64 {
 	if c, ok := p.partition.(*constrained); ok {
 		return c.roughSeconds
 	}
-	return 0
+	const atTwenty, growth = 2.5, 5.5
+	return atTwenty * math.Pow(growth, float64(p.size-20))
 }
 
 // NewCounter allocates the working memory of one thread.

@@ -47,7 +47,8 @@ type servedCut struct {
 	target target
 }
 
-func (p *Plan) planSearches(cuts []cut, colour int, targets []target) []search {
+// planSearches makes none that has more free columns than widest.
+func (p *Plan) planSearches(cuts []cut, colour int, targets []target, widest int) []search {
 	// A view is a cut as the colour sees it.
 	type view struct {
 		slid      lines // the fixed columns, slid to begin at 0
@@ -77,7 +78,7 @@ func (p *Plan) planSearches(cuts []cut, colour int, targets []target) []search {
 	var first view
 	for i, v := range views {
 		slide := (v.firstFree - first.firstFree) / 2
-		if i == 0 || p.hasClosed || v.slid != first.slid || slide > min(mostSlides, kernel.MaxColumns-p.size/2) {
+		if i == 0 || p.hasClosed || v.slid != first.slid || slide > min(mostSlides, widest-p.size/2) {
 			searches = append(searches, search{fixed: v.fixed})
 			first, slide = v, 0
 		}

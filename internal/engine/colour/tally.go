@@ -69,11 +69,11 @@ func (p *Plan) newTally(colour int, stopped *atomic.Bool) *tally {
 }
 
 func (t *tally) load(u unit, targets []target, entries int) {
-	t.searches = t.planSearches(u.columnCuts, t.colour, targets)
+	t.searches = t.planSearches(u.columnCuts, t.colour, targets, kernel.MaxColumns)
 	for ties, sets := range u.s {
-		t.sets[ties] = append(t.sets[ties][:0], sets...)
-		for i := 0; t.colour == dark && i < len(sets); i++ {
-			t.sets[ties][i] ^= fullSet(t.size / 2)
+		t.sets[ties] = t.sets[ties][:0]
+		for _, s := range sets {
+			t.sets[ties] = append(t.sets[ties], t.freeColumns(t.colour, s))
 		}
 	}
 	t.cache.forget()
@@ -81,6 +81,14 @@ func (t *tally) load(u unit, targets []target, entries int) {
 	for _, w := range t.ways {
 		w.load()
 	}
+}
+
+// freeColumns are those of a colour's free block, given the set s.
+func (p *Plan) freeColumns(colour int, s set) set {
+	if colour == dark {
+		return s ^ fullSet(p.size/2)
+	}
+	return s
 }
 
 func (t *tally) holds(s shape) bool { return t.filled && t.shape == s }

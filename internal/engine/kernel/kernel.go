@@ -38,12 +38,18 @@ var available = append(vectorKernels(), pureGo())
 // fastest first. The last is always the pure Go one.
 func Available() []*Kernel { return available }
 
-// Chosen returns the kernel that QUEENS_KERNEL names, or else the fastest.
+// OpenCL names the kernel of package device, which counts whole units on a GPU.
+const OpenCL = "opencl"
+
+// Named is the kernel that the user has asked for, or is empty.
+func Named() string { return os.Getenv("QUEENS_KERNEL") }
+
+// Chosen returns the kernel for the CPU's work: the one that is named, or else the fastest.
 func Chosen() (*Kernel, error) {
-	name := os.Getenv("QUEENS_KERNEL")
+	name := Named()
 	var names []string
 	for _, k := range available {
-		if name == "" || name == k.Name {
+		if name == "" || name == OpenCL || name == k.Name {
 			return k, nil
 		}
 		names = append(names, k.Name)

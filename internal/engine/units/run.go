@@ -34,7 +34,7 @@ func Threads(requested int) int {
 	return min(requested, MaxThreads)
 }
 
-// Total runs every unit of the job and returns the count.
+// Total runs every unit of a job that is no Team, and returns the count.
 func Total(ctx context.Context, job Job, options Options) (*big.Int, error) {
 	sum := new(big.Int)
 	err := Run(ctx, job, Shuffled(job.Units()), options, func(r Result) error {
@@ -51,20 +51,19 @@ func Total(ctx context.Context, job Job, options Options) (*big.Int, error) {
 // It returns nil only if all were recorded. It calls record and Progress
 // on the caller's goroutine, and leaves no other behind.
 func Run(ctx context.Context, job Job, todo []int, options Options, record func(Result) error) error {
+	if len(todo) == 0 {
+		return nil
+	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 
-	crew := &crew{job: job, todo: todo, stop: stop}
-	crew.underWay = make([]atomic.Uint64, min(Threads(options.Threads), len(todo)))
+	threads := min(Threads(options.Threads), len(todo))
 	// The threads go on while record waits for a disk.
-	results := make(chan Result, 256*len(crew.underWay))
-	var running sync.WaitGroup
-	for thread := range crew.underWay {
-		running.Go(func() { crew.work(ctx, &crew.underWay[thread], results) })
-	}
+	results := make(chan Result, 256*threads)
+	crew := &crew{todo: todo, results: results}
 	go func() {
-		running.Wait()
-		close(results)
+		defer close(results)
+		crew.failure = Work(ctx, job, threads, crew)
 	}()
 
 	ticker := time.NewTicker(progressInterval)
@@ -73,11 +72,13 @@ func Run(ctx context.Context, job Job, todo []int, options Options, record func(
 	for recorded := 0; ; {
 		select {
 		case <-ticker.C:
-			if options.Progress != nil && len(todo) > 0 {
+			if options.Progress != nil {
 				options.Progress(crew.done())
 			}
 		case r, more := <-results:
 			switch {
+			case !more && crew.failure != nil && ctx.Err() == nil:
+				return crew.failure
 			case !more && recordErr != nil:
 				return recordErr
 			case !more && recorded < len(todo):
@@ -85,7 +86,9 @@ func Run(ctx context.Context, job Job, todo []int, options Options, record func(
 			case !more:
 				return nil
 			case recordErr == nil || errors.Is(recordErr, ErrEnough):
-				recorded++
+				if r.Counts() {
+					recorded++
+				}
 				if err := record(r); errors.Is(err, ErrEnough) {
 					recordErr = err
 					crew.taken.Store(int64(len(todo)))
@@ -98,52 +101,52 @@ func Run(ctx context.Context, job Job, todo []int, options Options, record func(
 	}
 }
 
-// A Result is a counted unit.
-type Result struct {
-	Unit     int
-	Subtotal *big.Int
-	Took     time.Duration
-}
-
-// A crew is what the threads of one Run share.
+// A crew is the Source of one Run.
 type crew struct {
-	job      Job
 	todo     []int
-	stop     context.CancelCauseFunc
+	results  chan<- Result
+	failure  error // to be read once results is closed
 	taken    atomic.Int64
 	finished atomic.Int64
-	underWay []atomic.Uint64 // for each thread, the bits of the fraction of its unit that is done
+
+	mutex    sync.Mutex
+	underWay []*atomic.Uint64 // for each worker, the bits of how many units it has done and not delivered
 }
 
-func (c *crew) work(ctx context.Context, underWay *atomic.Uint64, results chan<- Result) {
-	counter := c.job.NewCounter()
-	report := func(done float64) {
+func (c *crew) Take(context.Context, bool) (unit int, ok bool) {
+	next := int(c.taken.Add(1)) - 1
+	if next >= len(c.todo) {
+		return 0, false
+	}
+	return c.todo[next], true
+}
+
+func (c *crew) Deliver(r Result) {
+	if r.Counts() {
+		c.finished.Add(1)
+	}
+	c.results <- r
+}
+
+func (c *crew) Reporter() func(done float64) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	underWay := new(atomic.Uint64)
+	c.underWay = append(c.underWay, underWay)
+	return func(done float64) {
 		underWay.Store(math.Float64bits(done))
 		if runtime.GOARCH == "wasm" {
 			runtime.Gosched() // nothing is pre-empted there, and Progress would never be called
 		}
 	}
-	for ctx.Err() == nil {
-		next := int(c.taken.Add(1)) - 1
-		if next >= len(c.todo) {
-			return
-		}
-		start := time.Now()
-		subtotal, err := counter.Count(ctx, c.todo[next], report)
-		if err != nil {
-			c.stop(err)
-			return
-		}
-		report(0)
-		c.finished.Add(1)
-		results <- Result{c.todo[next], subtotal, time.Since(start)}
-	}
 }
 
 func (c *crew) done() float64 {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
 	done := float64(c.finished.Load())
-	for thread := range c.underWay {
-		done += math.Float64frombits(c.underWay[thread].Load())
+	for _, underWay := range c.underWay {
+		done += math.Float64frombits(underWay.Load())
 	}
 	return min(done/float64(len(c.todo)), 1)
 }

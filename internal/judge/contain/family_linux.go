@@ -35,10 +35,12 @@ func startFamily(cmd *exec.Cmd, policy *sandbox.Policy, _ int64) (_ *family, err
 	// The name is unique too, so that a judge run by a judge keeps both marks.
 	mark := "QUEENS_RUN_" + rand.Text() + "=1"
 	f := &family{mark: []byte(mark), isConfined: policy != nil, isMember: map[int]bool{}}
-	for _, pid := range processes() {
-		f.isMember[pid] = false
+	if !f.isConfined {
+		for _, pid := range processes() {
+			f.isMember[pid] = false
+		}
+		cmd.Env = append(cmd.Env, mark)
 	}
-	cmd.Env = append(cmd.Env, mark)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
 	if f.leaveSandbox, err = sandbox.Start(cmd, policy); err != nil {
 		return nil, err
@@ -69,6 +71,12 @@ func number(field []byte) int {
 	return value
 }
 
+// holds reports whether a process is in the leader's group.
+func (f *family) holds(pid int) bool {
+	group, err := syscall.Getpgid(pid)
+	return err == nil && group == f.leader
+}
+
 // members lists those that are running now.
 func (f *family) members() []int {
 	f.mutex.Lock()
@@ -77,7 +85,7 @@ func (f *family) members() []int {
 	seen := make(map[int]bool, len(f.isMember))
 	for _, pid := range processes() {
 		member, known := f.isMember[pid]
-		if known && !member {
+		if known && !member || f.isConfined && !f.holds(pid) {
 			seen[pid] = false
 			continue
 		}

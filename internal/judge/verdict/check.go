@@ -8,6 +8,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"sync"
 
 	"example.com/queens"
 	"example.com/queens/board"
@@ -84,11 +85,20 @@ func checkFirst(boards []board.Board, expected int) *Fault {
 	return nil
 }
 
+// emptyCounts spare a class from counting the same boards for each submission.
+var emptyCounts sync.Map
+
 // SolutionCount asks the library.
 func SolutionCount(ctx context.Context, n int, blocked ...board.Square) (int, error) {
-	total, err := queens.Count(ctx, queens.Board{Size: n, Blocked: blocked}, queens.CountOptions{})
+	if known, ok := emptyCounts.Load(n); ok && len(blocked) == 0 {
+		return known.(int), nil
+	}
+	total, err := queens.Count(ctx, queens.Board{Size: n, Blocked: blocked}, queens.CountOptions{Device: "cpu"})
 	if err != nil {
 		return 0, err
+	}
+	if len(blocked) == 0 {
+		emptyCounts.Store(n, int(total.Int64()))
 	}
 	return int(total.Int64()), nil
 }

@@ -271,7 +271,7 @@ func TestRateFollowsTheThreads(t *testing.T) {
 }
 
 func TestShortUnitsComeInBatches(t *testing.T) {
-	h := newHand(4, "by")
+	h := newHand(t.Context(), toy{}, Worker{Threads: 4})
 	for unitTime, want := range map[time.Duration]int{time.Minute: 4, lookAhead / 10: 44, 0: 4 + maxReserve} {
 		if h.unitTime = unitTime; h.wants() != want {
 			t.Errorf("with units of %v the hand wants %d, not %d", unitTime, h.wants(), want)

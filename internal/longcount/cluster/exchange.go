@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
+
+	"example.com/queens/internal/longcount/ledger"
 )
 
 const (
@@ -51,7 +53,10 @@ func (s *shift) serve(ctx context.Context, l *link) error {
 		case message := <-l.heard:
 			err = x.hear(message)
 		case o := <-s.hand.outcomes:
-			err = s.hand.finish(o)
+			s.hand.finish(o)
+		case failure := <-s.hand.failure:
+			_ = x.leave(ctx) // the failure says more
+			return failure
 		case <-ticker.C:
 			x.report(ctx)
 		case c := <-x.confirmed:
@@ -65,6 +70,7 @@ func (s *shift) serve(ctx context.Context, l *link) error {
 			case c.answer.Finished:
 				return errFinished
 			}
+			ledger.Distrust(s.hand.plan, s.By, c.answer.Suspects)
 			s.hand.results, x.reporting, s.waitingSince = s.hand.results[c.results:], false, time.Time{}
 		case <-l.broken.Done():
 			return x.drain()
@@ -139,7 +145,7 @@ func (x *exchange) drain() error {
 // leave hands in what is finished and gives the rest back.
 func (x *exchange) leave(ctx context.Context) error {
 	for range len(x.hand.outcomes) {
-		_ = x.hand.finish(<-x.hand.outcomes) // a failed unit is given back with the rest
+		x.hand.finish(<-x.hand.outcomes)
 	}
 	report := x.identity
 	report.Results, report.Holding, report.Leaving = x.hand.results, x.hand.receipts(), true

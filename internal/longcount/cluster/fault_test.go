@@ -72,7 +72,7 @@ func play(role, ledgerPath, joinPath string) error {
 	case "host": // it only keeps its namespaces alive
 		select {}
 	case "worker":
-		methods, err := longcount.Methods("")
+		methods, err := longcount.Methods(ctx, "", note)
 		if err != nil {
 			return err
 		}

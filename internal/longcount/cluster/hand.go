@@ -3,7 +3,6 @@ package cluster
 import (
 	"context"
 	"maps"
-	"math/big"
 	"slices"
 	"time"
 
@@ -19,84 +18,120 @@ const (
 )
 
 // A hand is the units that a worker has taken and the coordinator has not yet acknowledged.
-// The threads touch only its channels, in which there is always room.
+// It is the units.Source of the threads, which touch only its channels.
 type hand struct {
-	tasks    chan task
-	outcomes chan outcome
+	tasks    chan int
+	outcomes chan units.Result
+	failure  chan error
+	stopped  <-chan struct{}
 
+	plan     units.Job
 	threads  int
 	by       ledger.Source
-	holding  map[string]bool // the receipts of the units that are waiting or being counted
+	note     ledger.Note
+	holding  map[string]bool  // the receipts of the units that are waiting or being counted
+	receipt  map[int][]string // the same, by unit: one whose lease has run out may come again
 	results  []result
 	counted  int
 	unitTime time.Duration // a running mean
 }
 
-type outcome struct {
-	task
-	subtotal *big.Int
-	took     time.Duration
-	err      error
-}
-
 func roomFor(threads int) int { return threads + maxReserve }
 
-func newHand(threads int, by ledger.Source) *hand {
+func newHand(ctx context.Context, plan units.Job, w Worker) *hand {
+	threads := units.Threads(w.Threads)
 	return &hand{
-		tasks:    make(chan task, roomFor(threads)),
-		outcomes: make(chan outcome, roomFor(threads)),
+		tasks:    make(chan int, roomFor(threads)),
+		outcomes: make(chan units.Result, roomFor(threads)),
+		failure:  make(chan error, 1),
+		stopped:  ctx.Done(),
+		plan:     plan,
 		threads:  threads,
-		by:       by,
+		by:       w.By,
+		note:     w.Note,
 		holding:  map[string]bool{},
+		receipt:  map[int][]string{},
 		unitTime: 2 * lookAhead,
 	}
 }
 
-// count is the life of one thread.
-func (h *hand) count(ctx context.Context, plan units.Job) {
-	counter := plan.NewCounter()
-	for {
-		select {
-		case t := <-h.tasks:
-			start := time.Now()
-			subtotal, err := counter.Count(ctx, t.unit, func(float64) {})
-			if ctx.Err() != nil {
-				return
-			}
-			h.outcomes <- outcome{t, subtotal, time.Since(start), err}
-		case <-ctx.Done():
-			return
+// count is the life of the threads or the devices.
+func (h *hand) count(ctx context.Context) {
+	if err := units.Work(ctx, h.plan, h.threads, h); ctx.Err() == nil {
+		h.failure <- err
+	}
+}
+
+func (h *hand) Take(ctx context.Context, wait bool) (unit int, ok bool) {
+	select {
+	case unit = <-h.tasks:
+		return unit, true
+	default:
+		if !wait {
+			return 0, false
 		}
 	}
+	select {
+	case unit = <-h.tasks:
+		return unit, true
+	case <-ctx.Done():
+		return 0, false
+	}
+}
+
+func (h *hand) Deliver(r units.Result) {
+	select {
+	case h.outcomes <- r:
+	case <-h.stopped:
+	}
+}
+
+func (h *hand) Reporter() func(float64) { return func(float64) {} }
+
+// width is how many units are counted at once.
+func (h *hand) width() int {
+	if team, ok := h.plan.(units.Team); ok {
+		return team.Width(h.threads)
+	}
+	return h.threads
 }
 
 // wants is how many units to ask for now. It lets the reserve run half down, so that
 // short units come in batches, and stops while results pile up unacknowledged.
 func (h *hand) wants() int {
-	reserve := int(min(int64(h.threads)*int64(lookAhead/max(h.unitTime, 1)), maxReserve))
-	if len(h.holding) > h.threads+reserve/2 || len(h.results) > 2*roomFor(h.threads) {
+	width := h.width()
+	reserve := int(min(int64(width)*int64(lookAhead/max(h.unitTime, 1)), maxReserve))
+	if len(h.holding) > width+reserve/2 || len(h.results) > 2*roomFor(h.threads) {
 		return 0
 	}
-	return h.threads + reserve - len(h.holding)
+	return min(width+reserve, cap(h.tasks)) - len(h.holding)
 }
 
 // take hands a unit to the threads. One too many is left for its lease to run out.
 func (h *hand) take(t task) {
 	if len(h.holding) < cap(h.tasks) && !h.holding[t.receipt] {
-		h.holding[t.receipt] = true
-		h.tasks <- t
+		h.holding[t.receipt], h.receipt[t.unit] = true, append(h.receipt[t.unit], t.receipt)
+		h.tasks <- t.unit
 	}
 }
 
-func (h *hand) finish(o outcome) error {
-	if o.err != nil {
-		return o.err
+func (h *hand) finish(r units.Result) {
+	if r.Notice != "" {
+		h.note("%s", r.Notice)
+		return
 	}
-	delete(h.holding, o.receipt)
-	h.results = append(h.results, result{ledger.Entry{Unit: o.unit, Subtotal: o.subtotal, By: h.by}.String(), o.receipt, o.took})
-	h.counted++
-	h.unitTime += (o.took - h.unitTime) / 8
-	return nil
+	report := result{Entry: ledger.EntryOf(r, ledger.Counted, h.by).String(), Took: r.Took, Overruled: r.Overruled}
+	if r.Counts() {
+		receipts := h.receipt[r.Unit]
+		report.Receipt, h.receipt[r.Unit] = receipts[0], receipts[1:]
+		if len(receipts) == 1 {
+			delete(h.receipt, r.Unit)
+		}
+		delete(h.holding, report.Receipt)
+		h.counted++
+		h.unitTime += (r.Took - h.unitTime) / 8
+	}
+	h.results = append(h.results, report)
 }
 
 func (h *hand) receipts() []string { return slices.Collect(maps.Keys(h.holding)) }

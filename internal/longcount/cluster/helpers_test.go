@@ -231,6 +231,6 @@ func (p *puppet) take() task {
 
 func (p *puppet) report(t task, subtotal int, holding ...string) (answer, error) {
 	report := p.identity
-	report.Results, report.Holding = []result{{fmt.Sprintf("%d %d puppet", t.unit, subtotal), t.receipt, 0}}, holding
+	report.Results, report.Holding = []result{{Entry: fmt.Sprintf("%d %d puppet", t.unit, subtotal), Receipt: t.receipt}}, holding
 	return p.ask(p.tb.Context(), reportSubject, report)
 }

@@ -70,9 +70,10 @@ type request struct {
 }
 
 type result struct {
-	Entry   string        `json:"entry"` // as the ledger spells it
-	Receipt string        `json:"receipt"`
-	Took    time.Duration `json:"took,omitempty"`
+	Entry     string        `json:"entry"` // as the ledger spells it
+	Receipt   string        `json:"receipt"`
+	Overruled bool          `json:"overruled,omitempty"` // the worker has found that run's device wrong
+	Took      time.Duration `json:"took,omitempty"`
 }
 
 // An answer that is no refusal says that the request's results are synced in the ledger.
@@ -81,4 +82,5 @@ type answer struct {
 	Finished bool          `json:"finished,omitempty"`
 	Header   string        `json:"header,omitempty"` // the ledger's, in answer to a hello
 	Lease    time.Duration `json:"lease,omitempty"`
+	Suspects []string      `json:"suspects,omitempty"` // the ledger's, so that a worker drops such a device
 }

@@ -46,7 +46,7 @@ func (r *run) serve(batch []*nats.Msg) error {
 		return err
 	}
 	for message, a := range answers {
-		a.Finished = r.finished()
+		a.Finished, a.Suspects = r.finished(), r.ledger.Suspects()
 		data, _ := json.Marshal(a) // plain fields cannot fail
 		_ = message.Respond(data)  // an unanswered worker asks again
 	}
@@ -70,6 +70,9 @@ func (r *run) admit(message *nats.Msg) (from request, entries []ledger.Entry, er
 			return from, nil, err
 		}
 		entry.Took = result.Took
+		if result.Overruled {
+			entry.Kind = ledger.Overruled
+		}
 		entries = append(entries, entry)
 	}
 	return from, entries, nil
@@ -84,6 +87,9 @@ func (r *run) record(from request, entries []ledger.Entry, now time.Time) error 
 		if err := r.ledger.Append(entry); err != nil {
 			return err
 		}
+		if entry.Kind == ledger.Overruled {
+			continue
+		}
 		if standing, _ := r.ledger.Entry(entry.Unit); standing.Subtotal.Cmp(entry.Subtotal) != 0 {
 			r.Note("%v", &ledger.ConflictError{First: standing, Second: entry})
 		}
@@ -95,7 +101,7 @@ func (r *run) record(from request, entries []ledger.Entry, now time.Time) error 
 	}
 	for _, machine := range r.ledger.Suspects() {
 		if !slices.Contains(suspects, machine) {
-			r.Note("warning: a third run shows that machine %s%s was wrong, so all its units are counted again elsewhere", machine, r.roster.hostOf(machine))
+			r.Note("warning: other runs show that machine %s%s was wrong, so all its units are counted again elsewhere", machine, r.roster.hostOf(machine))
 		}
 	}
 	for _, receipt := range from.Holding {

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"example.com/queens/internal/engine/device"
 	"example.com/queens/internal/engine/units"
 	"example.com/queens/internal/longcount"
 	"example.com/queens/internal/longcount/ledger"
@@ -27,6 +28,7 @@ var errFinished = errors.New("the job is finished")
 type Worker struct {
 	JoinFile string
 	Threads  int
+	Device   string // as device.ParseWish takes it
 	// Patience is how long to wait for an absent coordinator. 0 is for ever.
 	Patience time.Duration
 	Note     ledger.Note
@@ -50,11 +52,23 @@ type shift struct {
 
 // Count works until the job is finished, by the named method if any, and returns how many units it counted.
 func (w Worker) Count(ctx context.Context, method string) (counted int, err error) {
-	methods, err := longcount.Methods(method)
+	wish, err := device.ParseWish(w.Device)
+	switch {
+	case err != nil:
+		return 0, err
+	case method == device.Kernel:
+		method, wish.Insists = "", true
+	case method != "" && wish.Insists:
+		return 0, fmt.Errorf("--method %s is for the CPU, so leave out --device", method)
+	}
+	methods, err := longcount.Methods(ctx, method, w.Note)
 	if err != nil {
 		return 0, err
 	}
 	w.Method = methods[0]
+	if method == "" {
+		w.Method = w.WithDevices(ctx, wish, w.Threads, w.Note)
+	}
 	return w.run(ctx)
 }
 
@@ -153,7 +167,7 @@ func (s *shift) patiently(ctx context.Context) (context.Context, context.CancelF
 func (s *shift) greet(ctx context.Context) (*link, answer, error) {
 	ctx, cancel := s.patiently(ctx)
 	defer cancel()
-	l, err := dial(ctx, s.join, 2*roomFor(s.identity.Threads))
+	l, err := dial(ctx, s.join, 2*roomFor(units.Threads(s.Threads)))
 	if err != nil {
 		return nil, answer{}, err
 	}
@@ -180,12 +194,14 @@ func (s *shift) accept(ctx context.Context, welcome answer) error {
 		return nil
 	}
 	plan, err := s.Plan(job)
-	if err != nil {
+	if errors.Is(err, ledger.ErrOtherScheme) {
 		return fmt.Errorf("%w: the coordinator has %w", ErrRefused, err)
+	} else if err != nil {
+		return err
 	}
-	s.job, s.identity.Job, s.hand = job, job.ID(), newHand(s.identity.Threads, s.By)
-	for range s.identity.Threads {
-		s.threads.Go(func() { s.hand.count(ctx, plan) })
-	}
+	ledger.Distrust(plan, s.By, welcome.Suspects)
+	s.job, s.identity.Job, s.hand = job, job.ID(), newHand(ctx, plan, s.Worker)
+	s.identity.Threads = s.hand.width()
+	s.threads.Go(func() { s.hand.count(ctx) })
 	return nil
 }

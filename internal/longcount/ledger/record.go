@@ -160,8 +160,8 @@ func (r *Record) All(yield func(Entry) bool) {
 		}
 	}
 	for _, text := range slices.Sorted(maps.Keys(r.struck)) {
-		// A run that was struck in one ledger may still stand in another.
-		if e := r.struck[text]; !r.Holds(e) && !yield(e) {
+		// A run that was struck in one ledger may be outvoted in another, and has then been yielded.
+		if e := r.struck[text]; (!r.Holds(e) || !r.isOutvoted(e)) && !yield(e) {
 			return
 		}
 	}

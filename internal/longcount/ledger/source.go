@@ -8,9 +8,11 @@ import (
 	"os"
 	"runtime/debug"
 	"strings"
+
+	"example.com/queens/internal/engine/kernel"
 )
 
-// A Source says what computed a subtotal. Ours are KERNEL/BUILD/MACHINE.
+// A Source says what computed a subtotal. Ours are KERNEL/BUILD/MACHINE, and for a GPU opencl/BUILD/MACHINE:DEVICE.
 type Source string
 
 // Plain stands for the kernel where a unit was computed from its definition.
@@ -20,13 +22,13 @@ const Plain = "plain"
 const digestLength, shortDigestLength = 12, 4
 
 // Here is the source of what a kernel computes in this process.
-func Here(kernel string) Source {
+func Here(name string) Source {
 	version := ""
 	if info, ok := debug.ReadBuildInfo(); ok {
 		version = info.Main.Version
 	}
 	host, _ := os.Hostname() // machines without a name share a digest
-	return Source(kernel + "/" + buildName(version) + "/" + machineName(os.Getenv("QUEENS_MACHINE"), host))
+	return Source(name + "/" + buildName(version) + "/" + machineName(os.Getenv("QUEENS_MACHINE"), host))
 }
 
 // machineName is the name that the user chose, if a line can hold it. Otherwise it is a
@@ -65,26 +67,48 @@ func (s Source) Kernel() string {
 	return name
 }
 
-// Machine is the name of the machine, or the whole source if that is not spelt as ours are.
-func (s Source) Machine() string {
+// On is the source of what a device computes in the same process. With no device it is s.
+func (s Source) On(device string) Source {
+	const longestBuild = 16 // which leaves room for the device's number
+	if device == "" {
+		return s
+	}
+	_, rest, _ := strings.Cut(string(s), "/")
+	build, _, _ := strings.Cut(rest, "/")
+	text := kernel.OpenCL + "/" + build[:min(len(build), longestBuild)] + "/" + s.Machine() + ":" + device
+	return Source(text[:min(len(text), maxSource)])
+}
+
+// Hardware is what may be found at fault: the machine, or one device in it. It is the whole
+// source if that is not spelt as ours are.
+func (s Source) Hardware() string {
 	if _, rest, ok := strings.Cut(string(s), "/"); ok {
-		if _, machine, ok := strings.Cut(rest, "/"); ok {
-			return machine
+		if _, hardware, ok := strings.Cut(rest, "/"); ok {
+			return hardware
 		}
 	}
 	return string(s)
 }
 
-// IsOn reports whether the source may be on that machine.
+// Machine is the name of the machine.
+func (s Source) Machine() string {
+	hardware := s.Hardware()
+	if at := strings.LastIndexByte(hardware, ':'); at >= 0 && s.Kernel() == kernel.OpenCL {
+		return hardware[:at]
+	}
+	return hardware
+}
+
+// IsOn reports whether the source may be on that machine, or is that device.
 func (s Source) IsOn(machine string) bool {
 	isShortFor := func(short, long string) bool {
 		return len(short) == shortDigestLength && len(long) == digestLength && strings.HasSuffix(long, short)
 	}
 	ours := s.Machine()
-	return ours == machine || isShortFor(ours, machine) || isShortFor(machine, ours)
+	return ours == machine || s.Hardware() == machine || isShortFor(ours, machine) || isShortFor(machine, ours)
 }
 
 // Differs reports whether two sources can confirm each other. Another build alone is not enough.
 func (s Source) Differs(other Source) bool {
-	return s.Kernel() != other.Kernel() || !s.IsOn(other.Machine())
+	return s.Kernel() != other.Kernel() || !s.IsOn(other.Hardware()) || !other.IsOn(s.Hardware())
 }

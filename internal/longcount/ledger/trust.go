@@ -6,7 +6,7 @@ package ledger
 //   - Runs from sources that differ confirm a subtotal if they agree.
 //   - If they disagree, the subtotal with the most such sources stands, once it has two and no tie.
 //   - The kernels share their plan, so no number of them outvotes a plain run without another.
-//   - A machine that was outvoted is a suspect, and its word alone no longer counts.
+//   - A machine or a device that was outvoted is a suspect, and its word alone no longer counts.
 
 import (
 	"fmt"
@@ -123,7 +123,7 @@ func (r *Record) Mismatches() (found []Mismatch) {
 	return found
 }
 
-// Faults says, for each machine that has been outvoted, in how many units.
+// Faults says, for each machine or device that has been outvoted, in how many units.
 func (r *Record) Faults() map[string]int {
 	wrong := slices.Collect(maps.Values(r.struck))
 	for _, m := range r.Mismatches() {
@@ -133,9 +133,9 @@ func (r *Record) Faults() map[string]int {
 	}
 	faults, seen := map[string]int{}, map[string]bool{}
 	for _, e := range wrong {
-		if key := fmt.Sprint(e.Unit, " ", e.By.Machine()); !seen[key] {
+		if key := fmt.Sprint(e.Unit, " ", e.By.Hardware()); !seen[key] {
 			seen[key] = true
-			faults[e.By.Machine()]++
+			faults[e.By.Hardware()]++
 		}
 	}
 	return faults
@@ -177,11 +177,15 @@ type Bar struct {
 	kernels  bool   // they have had their say against a plain run
 }
 
-// Bar keeps a unit from the machines that have run it.
+// Bar keeps a unit from the machines that have run it. One whose device was wrong has dropped that, and may try again.
 func (r *Record) Bar(unit int) (b Bar) {
 	runs, machines := r.Runs(unit), []string(nil)
 	for _, e := range runs {
-		machines = append(machines, e.By.Machine())
+		if slices.Contains(r.Suspects(), e.By.Hardware()) {
+			machines = append(machines, e.By.Hardware())
+		} else {
+			machines = append(machines, e.By.Machine())
+		}
 	}
 	if len(runs) > 2 && slices.ContainsFunc(runs, isPlain) {
 		_, settled := vote(runs)

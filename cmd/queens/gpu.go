@@ -1,0 +1,5 @@
+//go:build !nogpu
+
+package main
+
+import _ "example.com/queens/gpu"
