@@ -110,7 +110,11 @@ func (c *Count) sum(ctx context.Context, record *ledger.Record, shard ledger.Sha
 		done, of := record.Progress(shard)
 		left = of - done
 	}
-	if err := c.startDevices(ctx, left); err != nil {
+	work := left
+	if record != nil && len(record.Suspects()) > 0 {
+		work += record.Done() // any of them may have to be counted again
+	}
+	if err := c.startDevices(ctx, work); err != nil {
 		return nil, err
 	}
 	run := ledger.Run{Plan: c.choice.Job, By: ledger.Here(c.choice.Kernel), Threads: c.Threads, Note: c.Note, Backups: c.backups}

@@ -15,6 +15,9 @@ import (
 // reset after about two seconds. Searches differ in cost, so this leaves a margin.
 const launchTime = 200 * time.Millisecond
 
+// paceMemory is how much of a slow launch is still believed after the next.
+const paceMemory = 0.8
+
 // ErrWrap stops a count whose entries have grown too large to be sure of.
 var ErrWrap = errors.New("a tally has 2^31 placements on one set of columns, which this counter cannot be sure to hold")
 
@@ -103,7 +106,8 @@ func (c *Counter) fill(ctx context.Context, name string, side colour.Side, shape
 		if err := ctx.Err(); err != nil {
 			return entries, err
 		}
-		count := min(b.searchesToLaunch(c.device.ComputeUnits, mostGroups), jobs-first)
+		planned := b.searchesToLaunch(c.device.ComputeUnits, mostGroups)
+		count := min(planned, jobs-first)
 		groups, start := min(mostGroups, count), time.Now()
 		status := []uint32{uint32(first), 0} // the next job, and whether an entry has reached the ceiling
 		ticket := opencl.Write(q, "ticket", status)
@@ -119,7 +123,10 @@ func (c *Counter) fill(ctx context.Context, name string, side colour.Side, shape
 		case status[1] != 0:
 			return entries, ErrWrap
 		}
-		b.learn(count, mostGroups, time.Since(start))
+		// A remnant leaves groups idle, and so says nothing of the device's pace.
+		if count >= min(planned, mostGroups) {
+			b.searchSeconds = max(time.Since(start).Seconds()/float64(count), paceMemory*b.searchSeconds)
+		}
 		report(float64(first) / float64(jobs))
 	}
 	return entries, nil
@@ -139,14 +146,6 @@ func (b *loadedBuild) searchesToLaunch(computeUnits, groups int) int {
 		return groups
 	}
 	return int(max(min(launchTime.Seconds()/b.searchSeconds, 1<<30), float64(min(computeUnits, groups))))
-}
-
-// learn passes over a quick launch that left groups idle, which says nothing of the device's pace.
-func (b *loadedBuild) learn(searches, groups int, took time.Duration) {
-	const memory = 0.8
-	if searches >= groups || took > launchTime || b.searchSeconds*float64(groups) > launchTime.Seconds() {
-		b.searchSeconds = max(took.Seconds()/float64(searches), memory*b.searchSeconds)
-	}
 }
 
 func (c *Counter) join(l *colour.Layout, batch colour.Batch, entries [2]opencl.Buffer) (*big.Int, error) {
