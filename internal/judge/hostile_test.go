@@ -76,6 +76,14 @@ func TestTimeBeforeHelloCounts(t *testing.T) {
 	expect(t, mustRun(t, request), "time-limit n=1 time")
 }
 
+func TestSharedMemoryCounts(t *testing.T) {
+	t.Parallel()
+	needSandbox(t)
+	request := python(t, "import mmap, time\ndef totalNQueens(n):\n    m = mmap.mmap(-1, 200 << 20)\n    m[::4096] = bytes(200 << 8)\n    time.sleep(30)\n    return 1\n")
+	request.Limits.Memory, request.verdictOnly = 64<<20, true
+	expect(t, mustRun(t, request), "runtime-error n=1 memory")
+}
+
 func TestADaemonIsEnded(t *testing.T) {
 	t.Parallel()
 	needSandbox(t)

@@ -112,13 +112,15 @@ func (f *family) members() []int {
 
 // memory is what is resident, less the files that are mapped.
 func (f *family) memory() int64 {
-	var pages int64
+	var kibibytes int64
 	for _, pid := range f.members() {
-		if fields := bytes.Fields(procFile(pid, "statm")); len(fields) > 2 {
-			pages += int64(number(fields[1]) - number(fields[2]))
+		for line := range bytes.Lines(procFile(pid, "status")) {
+			if bytes.HasPrefix(line, []byte("RssAnon:")) || bytes.HasPrefix(line, []byte("RssShmem:")) {
+				kibibytes += int64(number(bytes.Fields(line)[1]))
+			}
 		}
 	}
-	return pages * int64(os.Getpagesize())
+	return kibibytes << 10
 }
 
 func (f *family) kill() { f.killMembers() }

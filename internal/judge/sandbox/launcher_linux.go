@@ -64,6 +64,8 @@ func (l launch) run() error {
 	// They fail only where the limit is lower already.
 	_ = unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{})
 	_ = unix.Setrlimit(unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: maxFileBytes, Max: maxFileBytes})
+	// If memory runs out all the same, the kernel is to end the program and not the judge.
+	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0)
 	if l.abi > 0 {
 		if err := l.confine(); err != nil {
 			return fmt.Errorf("confining it: %w", err)
