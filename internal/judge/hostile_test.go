@@ -71,7 +71,7 @@ func TestOnlyAnAnswerBuysTime(t *testing.T) {
 func TestTimeBeforeHelloCounts(t *testing.T) {
 	t.Parallel()
 	need(t, "mine.c")
-	source := "#include <unistd.h>\n__attribute__((constructor(100))) void early(void) { if (getenv(\"QUEENS_MARK\")) sleep(30); }\nint totalNQueens(int n) { return 1; }\n"
+	source := "#include <unistd.h>\n__attribute__((constructor(100))) void early(void) { if (getenv(\"QUEENS_\" \"MARK\")) sleep(30); }\nint totalNQueens(int n) { return 1; }\n"
 	request := Request{File: "mine.c", Source: source, Cases: []int{1}, Limits: verdict.Limits{Time: 100 * time.Millisecond}, verdictOnly: true}
 	expect(t, mustRun(t, request), "time-limit n=1 time")
 }

@@ -51,7 +51,7 @@ func TestOneOfFourWorkersIsWrongNowAndThen(t *testing.T) {
 	open()
 	s.expectFinish(all...)
 	record := s.record()
-	if !slices.Equal(record.Suspects(), []string{"flaky"}) || s.times("shows that machine") != 1 || s.times("shows that machine flaky (the worker on") != 1 {
+	if !slices.Equal(record.Suspects(), []string{"flaky"}) || s.times("show that machine") != 1 || s.times("show that machine flaky (the worker on") != 1 {
 		t.Errorf("the suspects are %v", record.Suspects())
 	}
 	for unit := range s.job.Units {
