@@ -23,13 +23,12 @@ type guard struct {
 }
 
 // count is Counter.Count, but returns as soon as the context ends. After an error, only close may be called.
+// It calls report on the caller's goroutine, so that a count which was abandoned reports nothing more.
 func (g *guard) count(ctx context.Context, part colour.Part, report func(float64)) (*big.Int, error) {
-	ctx, giveUp := context.WithCancelCause(ctx)
-	defer giveUp(nil)
-	watchdog := time.AfterFunc(patience, func() { giveUp(errHung) })
-	defer watchdog.Stop()
+	ctx, abandon := context.WithCancel(ctx)
+	defer abandon()
 	var subtotal *big.Int
-	ended := make(chan error, 1)
+	progress, ended := make(chan float64, 1), make(chan error, 1)
 	g.busy.Lock()
 	go func() {
 		defer g.busy.Unlock()
@@ -38,16 +37,24 @@ func (g *guard) count(ctx context.Context, part colour.Part, report func(float64
 		}
 		var err error
 		subtotal, err = g.counter.Count(ctx, part, func(done float64) {
-			watchdog.Reset(patience)
-			report(done)
+			select {
+			case progress <- done:
+			case <-ctx.Done():
+			}
 		})
 		ended <- err
 	}()
-	select {
-	case err := <-ended:
-		return subtotal, err
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+	for {
+		select {
+		case done := <-progress:
+			report(done)
+		case err := <-ended:
+			return subtotal, err
+		case <-time.After(patience):
+			return nil, errHung
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		}
 	}
 }
 
