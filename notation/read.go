@@ -11,7 +11,7 @@ import (
 // A ReadError refuses an input. Functions return a pointer to it. Its fields are:
 //
 //	Line  int    // from 1, or 0 for the input as a whole
-//	Cause string // what is wrong, and what to do about it
+//	Cause string // what is wrong, and what to do about it; it names an option as in Options.Size
 //	Flag  string // the command's flag that settles it, such as "--size", or ""; each is a field of Options
 //	Err   error  // for errors.Is: ErrSyntax, ErrAmbiguous, ErrLimit, ErrNoBoard, queens.ErrOffBoard,
 //	             // or fs.ErrInvalid if an option is at fault and not the text
@@ -35,7 +35,8 @@ var (
 	ErrNoBoard   = parse.ErrNoBoard   // the input has ended without a board
 )
 
-// A Reader streams the boards of a text, in UTF-8, UTF-16, UTF-32 or Windows-1252.
+// A Reader streams the boards of a text, in UTF-8, or in UTF-16 with a byte-order mark.
+// It reads all of the text in one notation, or refuses it.
 // It is not safe for concurrent use.
 //
 // It takes time linear in the input, and memory linear in the largest board, so the input
@@ -43,8 +44,8 @@ var (
 //
 //	a board                  size 100,000,000, and as many queens, blocks or diagonals
 //	a board drawn in full    size 32,768
-//	a line or a word         1 MiB, except a board as a list, chess names or FEN
-//	a list in brackets       2,000,000 items, unless they are numbers or lists
+//	a line or a word         1 MiB, except brackets, and columns, chess names or FEN with no key
+//	a value in brackets      10,000,000 items that are not numbers or pairs; a set by itself has no limit
 //	brackets                 32 deep
 type Reader struct {
 	text parse.Reader
@@ -111,7 +112,7 @@ func ReadBoard(r io.Reader, o Options) (b queens.Board, notes []string, err erro
 
 // ReadProblems reads an input that holds one problem or several, as contests give them. Each of
 // several must be drawn or state its own size, or else they could be pieces of one: that is
-// [ErrAmbiguous]. The option Problem is implied.
+// [ErrAmbiguous]. The option Problem is implied. If a label matches nothing, the problems come with that error.
 func ReadProblems(r io.Reader, o Options) (problems []queens.Board, notes []string, err error) {
 	o.Problem = true
 	reader := NewReader(r, o)
@@ -122,6 +123,8 @@ func ReadProblems(r io.Reader, o Options) (problems []queens.Board, notes []stri
 			return nil, nil, reader.text.NoBoard()
 		case errors.Is(err, io.EOF):
 			return problems, reader.Notes(), nil
+		case errors.As(err, new(*parse.UnusedLabels)):
+			return problems, reader.Notes(), err
 		case err != nil:
 			return nil, reader.Notes(), err
 		case len(problems) == 0:

@@ -15,7 +15,7 @@ func ExampleReadBoard() {
 	fmt.Println(notes[0])
 	// Output:
 	// 4 [0,1 1,3 2,0 3,2] <nil>
-	// read each list as the column of each row, counted from 1 (--by and --base change that)
+	// read each list as the column of each row, counted from 1 (Options.By and Options.Base change that)
 }
 
 func ExampleOptions() {

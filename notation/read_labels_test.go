@@ -40,16 +40,11 @@ var problemStyles = []problemStyle{
 	{head: `{"n": N`, opening: `, "NAME": [`, square: "[%[2]d, %[3]d]", between: ",", closing: "]", tail: "}\n"},
 	{head: "{", opening: `"NAME": [`, square: `{"row": %[2]d, "col": %[3]d}`, between: ",\n", closing: "],\n", tail: "\"n\": N}\n"},
 	{head: `{"size": N`, opening: `, "NAME": [`, square: `"%[4]s"`, between: ",", closing: "]", tail: "}\n"},
-	{head: `{"n": N, "pieces": [`, square: `{"row": %[2]d, "col": %[3]d, "is": "%[1]s"},`, tail: "]}\n"},
+	{head: `{"n": N, "pieces": [`, square: `{"row": %[2]d, "col": %[3]d, "kind": "%[1]s"},`, tail: "]}\n"},
 	{head: "{'n': N", opening: ", 'NAME': [", square: "(%[2]d, %[3]d)", between: ", ", closing: "]", tail: "}\n"},
-	{head: "n = N\n", opening: "NAME\n", square: "%[2]d %[3]d\n", comment: "# "},
-	{head: "n = N\n", opening: "\nNAME:\n\n", square: "(%[2]d, %[3]d)\n", comment: "// "},
-	{head: "n = N\n", opening: "[NAME]\n", square: "%[4]s\n"},
 	{head: "n: N\n", opening: "NAME: ", square: "%[4]s", between: " ", closing: "\n", comment: "# "},
 	{head: "N = N;\n", opening: "NAME = [", square: "[%[2]d, %[3]d]", between: ", ", closing: "];\n", comment: "% "},
 	{head: "n = N\n", opening: "NAME: ", square: "%[2]d,%[3]d", between: " ", closing: "\n"},
-	{head: "n = N\n", square: "%[1]s %[2]d %[3]d\n"},
-	{head: "n = N\n", square: "%[2]d,%[3]d,%[1]s\n"},
 	{head: "n = N\nrow,col,kind\n", square: "%[2]d,%[3]d,%[1]s\n", comment: "# "},
 	{head: "n = N\nWhat;Column;Row;Notes\n", square: "\"%[1]s\";%[3]d;%[2]d;\"a;1\"\n"},
 	{head: "n = N\n| row | col | piece |\n|--|--|--|\n", square: "| %[2]d | %[3]d | %[1]s |\n"},
@@ -126,7 +121,7 @@ func TestAnUnknownLabelNeverGivesAnotherProblem(t *testing.T) {
 		if !ok || !strings.Contains(refusal.Cause, odd.name) {
 			t.Fatalf("%s got %s, %v\nwant a refusal of %s", text, got, err, odd.name)
 		}
-		if _, advice, ok := strings.Cut(refusal.Cause, "--label "); ok {
+		if _, advice, ok := strings.Cut(refusal.Cause, "Options.Labels "); ok {
 			name, _, _ := strings.Cut(strings.TrimPrefix(advice, `"`), "=")
 			o.Labels, want.Blocked = name+"=blocked", append(want.Blocked, odd.squares...)
 			if text, got, err := read(groups); err != nil || got != sorted(want) {

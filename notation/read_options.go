@@ -21,16 +21,17 @@ type Options struct {
 	// By says what the places of a list, or the first numbers of pairs, stand for.
 	By Order
 	// Star is the meaning of * in a grid. By default it is blocked in a Problem. In an
-	// answer it is a queen, unless Q is the only other symbol: then it is free.
+	// answer it is a queen if it stands once in each row, and free if it fills the rest.
 	Star Star
-	// From names the notation, for tiny inputs that fit several: [[0,1],[1,0]] is by default
-	// two boards as Columns, and otherwise one as Pairs or as a Grid. A board in another
+	// From names the notation, for tiny inputs that fit several: [[0,1],[1,0]] is
+	// two boards as Columns, and one as Pairs or as a Grid. A board in another
 	// notation is refused, except that JSON and JSONLines may hold any.
 	From Format
 	// Diagonals takes only so many entries of a list of excluded diagonals. By default all count.
 	Diagonals *int
-	// Labels says what keys, headings and the like mean, where the Reader does not know them,
+	// Labels says what keys, columns and the marks of a grid mean, where the Reader does not know them,
 	// as in "walls=blocked, fixed=queens, timings=ignored". A refusal gives the name to use.
+	// A label that matches nothing is an error.
 	Labels string
 	// Problem says that the text is a board to solve, not an answer to check.
 	// A number on its own is then an empty board of that size.
@@ -57,7 +58,7 @@ const (
 )
 
 var (
-	starSymbols = map[Star]byte{"": 0, StarQueen: parse.Queen, StarBlocked: parse.Blocked, StarFree: parse.Free}
+	starSymbols = map[Star]parse.Meaning{"": 0, StarQueen: parse.Queens, StarBlocked: parse.Blocked, StarFree: parse.Ignored}
 	formsOf     = map[Format]parse.Form{
 		"": "", JSON: "", JSONLines: "",
 		Grid: parse.Grid, Columns: parse.Columns, Pairs: parse.Pairs, Algebraic: parse.Algebraic, FEN: parse.FEN,
@@ -87,7 +88,7 @@ func (o Options) settle() (parse.Options, error) {
 	return parse.Options{
 		Size: valueOf(o.Size), Base: valueOf(o.Base), Diagonals: valueOf(o.Diagonals),
 		ByColumn: o.By == ByColumn, ByGiven: o.By != "", Star: star, Problem: o.Problem,
-		Labels: labels, From: form, BoardALine: o.From == JSONLines || o.From == Pairs || o.Size != nil && *o.Size == 0 && o.From != JSON,
+		Labels: labels, From: form, EmptyIsBoard: o.From == JSONLines || o.From == Pairs || o.Size != nil && *o.Size == 0 && o.From != JSON,
 	}, err
 }
 

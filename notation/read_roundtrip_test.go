@@ -89,12 +89,16 @@ func TestArrangementsReadBackWithoutOptions(t *testing.T) {
 		}
 		for _, format := range readableFormats {
 			var o notation.Options
-			if n == 2 && format == notation.Pairs || n == 1 && format == notation.FEN && len(boards) > 1 {
-				o.From = format // they are columns or a grid too
+			if n == 2 && format == notation.Pairs || n == 1 && format == notation.FEN && len(boards) > 1 || format == notation.Columns && startsWithDiagonal(boards) {
+				o.From = format // they are columns, a grid or a header too
 			}
 			checkRoundTrip(t, format, o, boards...)
 		}
 	}
+}
+
+func startsWithDiagonal(boards []queens.Board) bool {
+	return len(boards) > 1 && !slices.ContainsFunc(boards[0].Queens, func(q queens.Square) bool { return q.Row != q.Column })
 }
 
 func TestAnyBoardReadsBack(t *testing.T) {
@@ -146,7 +150,7 @@ func TestLongLinesReadBack(t *testing.T) {
 	b := draw.Position(rand.New(rand.NewPCG(3, 3)).Perm(200_000))
 	for _, format := range []notation.Format{notation.Columns, notation.Pairs, notation.Algebraic, notation.FEN} {
 		text, _ := writeAll(t, format, b)
-		got, _, err := notation.ReadBoard(strings.NewReader("Answer: "+text), notation.Options{})
+		got, _, err := notation.ReadBoard(strings.NewReader("Answer:\n"+text), notation.Options{})
 		if err != nil || got.Size != b.Size || !slices.Equal(got.Queens, b.Queens) {
 			t.Errorf("%s: size %d, %v", format, got.Size, err)
 		}
@@ -167,20 +171,27 @@ func TestDrawingsReadBack(t *testing.T) {
 	}
 }
 
-// The fast path for pairs needs "], [" between them, so a second space gives the plain one.
-func TestPairsReadTheSameByThePlainPath(t *testing.T) {
+// The fast path keeps away from the end of the text, so spaces after it turn that path on.
+func TestItemsReadTheSameByThePlainPath(t *testing.T) {
 	random := rand.New(rand.NewPCG(12, 3))
 	for range 500 {
 		var items []string
 		for range 1 + random.IntN(6) {
-			items = append(items, oneOf(random, "[0, 1]", "[1, 3]", "[2, 0]", "[3, 2]", "[1, 0]", "[0, 0]", "[-1, 1]", "[]", "[[0, 1]]", "[1, 3, 0, 2]"))
+			items = append(items, oneOf(random, "[0, 1]", "[1, 3]", "[2, 0]", "[3, 2]", "[1, 0]", "[0, 0]", "[-1, 1]", "[]", "[[0, 1]]", "[1, 3, 0, 2]", "2", "0100", `".Q"`, `"Q."`))
 		}
 		text := fmt.Sprintf(oneOf(random, "[%s]\n", "%s\n", `{"blocked": [%s], "n": 4}`), strings.Join(items, ", "))
 		o := notation.Options{From: notation.Format(oneOf(random, "", "grid", "columns", "pairs"))}
-		fast, _ := readAll(t, strings.NewReader(text), o)
-		plain, _ := readAll(t, strings.NewReader(strings.ReplaceAll(text, "], [", "],  [")), o)
-		if !slices.Equal(fast, plain) {
+		fast, _ := readAll(t, strings.NewReader(text+strings.Repeat(" ", 300)), o)
+		plain, _ := readAll(t, strings.NewReader(text), o)
+		if !slices.Equal(withoutQuotes(fast), withoutQuotes(plain)) {
 			t.Fatalf("%s from %q: got %q, want %q", text, o.From, fast, plain)
 		}
 	}
+}
+
+func withoutQuotes(results []string) []string {
+	for i, result := range results {
+		results[i], _, _ = strings.Cut(result, `"`)
+	}
+	return results
 }

@@ -33,6 +33,9 @@ func randomStyle(random *rand.Rand) style {
 	if s.empty == " " && strings.TrimLeft(s.between, " ") == "" {
 		s.empty = "."
 	}
+	if s.empty == "-" && s.framed {
+		s.empty = "_" // an empty row would be a rule
+	}
 	if s.between == "" || s.labels == "chess below" && s.empty == " " && !s.framed {
 		s.labels = ""
 	}
@@ -84,9 +87,11 @@ func TestGridsInEveryStyle(t *testing.T) {
 	for range 6000 {
 		s, n := randomStyle(random), 4+random.IntN(9)
 		var drawn, want []string
-		for range 1 + random.IntN(3) {
+		count := 1 + random.IntN(3)
+		for range count {
 			b, kept := queens.Board{Size: n}, random.IntN(n)
-			partial := random.IntN(2) == 0
+			partial := random.IntN(2) == 0 && s.queen != "X"    // only a whole answer tells what X is
+			partial = partial && (s.empty != " " || count == 1) // and in a set, an empty row of a sheet is a gap
 			for row, column := range random.Perm(n) {
 				if !partial || row == kept || random.IntN(2) == 0 {
 					b.Queens = append(b.Queens, queens.Square{Row: row, Column: column})

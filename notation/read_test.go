@@ -15,6 +15,7 @@ import (
 
 	"example.com/queens"
 	"example.com/queens/internal/geometry"
+	"example.com/queens/internal/text/parse"
 	"example.com/queens/notation"
 )
 
@@ -60,7 +61,7 @@ func readAll(t testing.TB, in io.Reader, o notation.Options) (results, notes []s
 		case isShape && shape.Length != shape.Want:
 			results = append(results, err.Error())
 			continue
-		case isRefusal && strings.Contains(refusal.Cause, refusal.Flag) && refusal.Line > 0:
+		case isRefusal && strings.Contains(parse.WithFlags(refusal.Cause), refusal.Flag):
 			results = append(results, "refused: "+err.Error())
 		case !errors.Is(err, io.EOF):
 			t.Fatalf("unexpected error %#v", err)

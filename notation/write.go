@@ -53,6 +53,21 @@ func NewWriter(w io.Writer, f Format) *Writer {
 	return &Writer{out: w, format: f, style: textStyles[f]}
 }
 
+// SetBase makes Columns and Pairs count from base, which is 0 or 1. Call it before the first board.
+// Any other base, or a format that has no such numbers, is [fs.ErrInvalid].
+func (w *Writer) SetBase(base int) error {
+	item, hasNumbers := numberItems[w.format]
+	if !hasNumbers || base != 0 && base != 1 || w.begun {
+		return fmt.Errorf("%w: a base is 0 or 1, is for columns and pairs, and is set before the first board", fs.ErrInvalid)
+	}
+	style := *w.style
+	style.item = func(text []byte, queen queens.Square, size int) []byte {
+		return item(text, queens.Square{Row: queen.Row + base, Column: queen.Column + base}, size)
+	}
+	w.style = &style
+	return nil
+}
+
 // Write writes a board that has a queen in each row. They need not be at peace, but a
 // column outside the board is [queens.ErrOffBoard]. Write does not keep s.
 func (w *Writer) Write(s queens.Solution) error {

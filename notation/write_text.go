@@ -34,6 +34,8 @@ var textStyles = map[Format]*textStyle{
 	FEN:       {comma: "/", close: "\n", item: appendFENRow},
 }
 
+var numberItems = map[Format]func([]byte, queens.Square, int) []byte{Columns: appendColumnNumber, Pairs: appendPair}
+
 func (s *textStyle) appendItem(text []byte, queen queens.Square, size int) []byte {
 	if s.quote == "" {
 		return s.item(text, queen, size)

@@ -19,10 +19,11 @@ import (
 )
 
 type checkCommand struct {
-	reading readingFlags
-	against string
-	all     bool
-	json    bool
+	reading     readingFlags
+	against     string
+	spareLabels []string // those that match nothing in the puzzle
+	all         bool
+	json        bool
 }
 
 func newCheckCommand() *cobra.Command {
@@ -112,9 +113,13 @@ func (c *checkCommand) readPuzzle(cmd *cobra.Command, args []string) (*board.Boa
 		return nil, errors.New("the answer and --against cannot both be on standard input")
 	}
 	o := &c.reading.options
-	in := boardInput{maxSize: parse.MaxSize, reading: readingFlags{notation.Options{Size: o.Size, Diagonals: o.Diagonals, Labels: o.Labels}}}
+	in := boardInput{maxSize: parse.MaxSize, reading: readingFlags{notation.Options{Size: o.Size, Diagonals: o.Diagonals, Labels: o.Labels}}, unusedLabels: &c.spareLabels}
 	if wholeNumber.MatchString(c.against) { // so that a bad size is named as one
 		cmd.Annotations = map[string]string{maxEmptySize: strconv.Itoa(in.maxSize)}
+		in.reading.options = notation.Options{}
+		if size, _ := strconv.Atoi(c.against); o.Size != nil && *o.Size != size || o.Diagonals != nil {
+			return nil, fmt.Errorf("--against gives the size %s and no diagonals: leave out --size and --diagonals", c.against)
+		}
 	}
 	puzzle, err := in.read(cmd, []string{c.against})
 	if refusal, ok := errors.AsType[*notation.ReadError](err); ok && refusal.Flag == "--base" && o.Base != nil && c.against != "-" {
@@ -126,6 +131,13 @@ func (c *checkCommand) readPuzzle(cmd *cobra.Command, args []string) (*board.Boa
 	}
 	o.Size, o.Diagonals = &puzzle.Size, nil
 	return &puzzle, nil
+}
+
+// labelsWereForPuzzle reports whether err is only about labels that the puzzle has used.
+func (c *checkCommand) labelsWereForPuzzle(err error) bool {
+	unused, ok := errors.AsType[*parse.UnusedLabels](err)
+	hasPuzzleFile := c.against != "" && !wholeNumber.MatchString(c.against)
+	return ok && hasPuzzleFile && !slices.ContainsFunc(unused.Names, func(name string) bool { return slices.Contains(c.spareLabels, name) })
 }
 
 func (c *checkCommand) examine(ctx context.Context, stream *boardStream, puzzle *board.Board) (*findings, error) {
@@ -144,7 +156,7 @@ func (c *checkCommand) examine(ctx context.Context, stream *boardStream, puzzle 
 		} else if shape, ok := errors.AsType[*notation.ShapeError](err); ok {
 			e.boards++
 			e.noteWrong(wrongBoard{line: shape.Line, shape: shape})
-		} else if errors.Is(err, io.EOF) {
+		} else if errors.Is(err, io.EOF) || c.labelsWereForPuzzle(err) {
 			break
 		} else {
 			return nil, stream.explain(err)

@@ -24,6 +24,8 @@ type boardInput struct {
 	reading readingFlags
 	squares squareFlags
 	maxSize int
+	// unusedLabels, if set, takes the labels that match nothing, which are then no error.
+	unusedLabels *[]string
 }
 
 // addTo gives cmd the flags. A bare N may be at most maxSize. A file or a board with
@@ -99,17 +101,13 @@ func (in *boardInput) emptyBoard(cmd *cobra.Command, text string) (board.Board, 
 	if in.squares.any() {
 		most = max(most, parse.MaxSize)
 	}
-	switch o := in.reading.options; {
+	switch {
 	case (err != nil || size > most) && most > in.maxSize:
 		return board.Board{}, fmt.Errorf("the board size is %s, but with constraints it must be a whole number from 0 to %d", text, most)
 	case err != nil || size < 0 || size > most:
 		return board.Board{}, badSize(cmd, text)
-	case o.Size != nil && *o.Size != size:
-		return board.Board{}, fmt.Errorf("the board size is %d, but --size is %d: leave out --size, which is for files", size, *o.Size)
-	case o.Diagonals != nil:
-		return board.Board{}, errors.New("--diagonals takes its diagonals from a file: give one in place of the size")
-	case in.squares.any() && (o.Base != nil && *o.Base != 0 || o.By == notation.ByColumn):
-		return board.Board{}, errors.New("--base and --by are for files: --queen and --block always take ROW,COLUMN from 0, or a chess name")
+	case in.reading.options != notation.Options{}:
+		return board.Board{}, fmt.Errorf("%s is for a file, and the size %d has nothing to read: leave it out (to write numbers from 1, give --write-base 1)", in.reading.firstGiven(cmd), size)
 	}
 	return board.Board{Size: size}, nil
 }
@@ -127,11 +125,13 @@ func (in *boardInput) readFile(cmd *cobra.Command, path string) ([]board.Board, 
 	}
 	defer file.close()
 	boards, notes, err := notation.ReadProblems(file, in.reading.options)
-	if err != nil {
+	if unused, ok := errors.AsType[*parse.UnusedLabels](err); ok && in.unusedLabels != nil {
+		*in.unusedLabels = unused.Names
+	} else if err != nil {
 		return nil, file.explain(err)
 	}
 	for _, text := range notes {
-		note(cmd, "%s", text)
+		note(cmd, "%s", parse.WithFlags(text))
 	}
 	return boards, nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/queens/internal/text/parse"
 	"example.com/queens/notation"
 )
 
@@ -41,7 +42,7 @@ func (f *readingFlags) open(cmd *cobra.Command, args []string) (*boardStream, er
 func (s *boardStream) end(err error) error {
 	if !errors.Is(err, notation.ErrNoBoard) {
 		for _, text := range s.Notes() {
-			note(s.cmd, "%s", text)
+			note(s.cmd, "%s", parse.WithFlags(text))
 		}
 	}
 	return err
@@ -93,7 +94,7 @@ func (f *inputFile) explain(err error) error {
 	if _, failed := errors.AsType[*fs.PathError](err); failed {
 		return cannotRead(f.name, err)
 	}
-	return fmt.Errorf("%s: %w", onOneLine(f.name), err)
+	return fmt.Errorf("%s: %w", onOneLine(f.name), parse.ErrorWithFlags(err))
 }
 
 func cannotRead(name string, err error) error {

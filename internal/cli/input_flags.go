@@ -24,14 +24,19 @@ func (f *readingFlags) addTo(cmd *cobra.Command) {
 	flags.Var(choiceOf(&o.By, notation.ByRow, notation.ByColumn),
 		"by", "a list in the input goes in this `ORDER`: row (the column of each row, the default) or column")
 	flags.Var(choiceOf(&o.Star, notation.StarQueen, notation.StarBlocked, notation.StarFree),
-		"star", "the `MEANING` of * in the input: queen, blocked or free (default: queen for check and show, else blocked)")
-	flags.Func("label", "`NAME=MEANING` says what a key, heading or kind in the input marks: queens, blocked or ignored (repeatable)", func(text string) error {
+		"star", "the `MEANING` of * in the input: queen, blocked or free (default: blocked in a problem)")
+	flags.Func("label", "`NAME=MEANING` says what a key, column or mark in the input stands for: queens, blocked or ignored (repeatable)", func(text string) error {
 		o.Labels += text + ","
 		_, err := parse.ReadLabels(text)
 		return err
 	})
 	flags.Var(choiceOf(&o.From, notation.Grid, notation.JSON, notation.JSONLines, notation.Columns, notation.Pairs, notation.Algebraic, notation.FEN),
 		"from", "the input is in this `FORMAT`, where a tiny one fits several")
+}
+
+func (*readingFlags) firstGiven(cmd *cobra.Command) string {
+	names := []string{"size", "base", "diagonals", "by", "star", "from", "label"}
+	return "--" + names[slices.IndexFunc(names, cmd.Flags().Changed)]
 }
 
 // An optionalValue is a flag that takes a whole number from 0, and leaves nil if it is not given.

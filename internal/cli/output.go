@@ -30,6 +30,7 @@ type boardOutput struct {
 	formats []notation.Format
 	format  string
 	path    string
+	base    int
 }
 
 // addTo gives cmd the flags. It takes the formats of a solution, and any extra ones.
@@ -42,6 +43,7 @@ func (o *boardOutput) offer(cmd *cobra.Command, formats []notation.Format) {
 	flags := cmd.Flags()
 	flags.StringVar(&o.format, "format", "", "write boards in this `FORMAT`: "+words.Or(o.formats...)+" (default: grid, drawn on a terminal)")
 	flags.StringVarP(&o.path, "output", "o", "", "write to `FILE`, which is replaced only once the output is complete")
+	flags.Var(rangeValue{&o.base, 0, 1}, "write-base", "write columns and pairs from this `BASE`, 0 or 1")
 	var names []string
 	for _, f := range o.formats {
 		names = append(names, string(f))
@@ -69,12 +71,15 @@ func (o *boardOutput) write(cmd *cobra.Command, produce func(context.Context, *b
 	if err != nil {
 		return err
 	}
+	if cmd.Flags().Changed("write-base") && format != notation.Columns && format != notation.Pairs {
+		return errors.New("--write-base is for numbers: add --format columns or --format pairs")
+	}
 	if cmd.Flags().Changed("output") && o.path == "" {
 		return errors.New("-o needs the name of a file")
 	}
 	ctx := cmd.Context()
 	if o.path == "" || o.path == "-" {
-		return untilInterrupted(ctx, func() error { return newBoardSink(cmd, cmd.OutOrStdout(), format).fill(ctx, produce) })
+		return untilInterrupted(ctx, func() error { return newBoardSink(cmd, cmd.OutOrStdout(), format, o.base).fill(ctx, produce) })
 	}
 	var opened atomic.Pointer[atomicfile.File]
 	defer func() {
@@ -88,7 +93,7 @@ func (o *boardOutput) write(cmd *cobra.Command, produce func(context.Context, *b
 			return err
 		}
 		opened.Store(file)
-		if err := newBoardSink(cmd, file, format).fill(ctx, produce); err != nil {
+		if err := newBoardSink(cmd, file, format, o.base).fill(ctx, produce); err != nil {
 			return err
 		}
 		if err := file.Commit(); err != nil {

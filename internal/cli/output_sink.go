@@ -20,6 +20,7 @@ const flushEvery = 25 * time.Millisecond
 type boardSink struct {
 	cmd     *cobra.Command
 	out     io.Writer
+	base    int // of columns and pairs
 	picture draw.Options
 
 	// mu lets a timer flush while the producer is busy. Uncontended, it costs less than a look at the clock.
@@ -30,8 +31,8 @@ type boardSink struct {
 	drawn   int
 }
 
-func newBoardSink(cmd *cobra.Command, out io.Writer, format notation.Format) *boardSink {
-	s := &boardSink{cmd: cmd, out: out, picture: drawOptions(out), drawing: format == "" && isTerminal(out)}
+func newBoardSink(cmd *cobra.Command, out io.Writer, format notation.Format, base int) *boardSink {
+	s := &boardSink{cmd: cmd, out: out, base: base, picture: drawOptions(out), drawing: format == "" && isTerminal(out)}
 	if format != "" {
 		s.use(format)
 	}
@@ -40,6 +41,9 @@ func newBoardSink(cmd *cobra.Command, out io.Writer, format notation.Format) *bo
 
 func (s *boardSink) use(format notation.Format) {
 	s.format, s.writer, s.drawing = format, notation.NewWriter(s.out, format), false
+	if s.base != 0 {
+		_ = s.writer.SetBase(s.base) // the flags have been checked
+	}
 }
 
 // fill runs produce, flushing by the clock meanwhile, and ends the document if all went well.

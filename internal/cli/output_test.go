@@ -17,7 +17,7 @@ import (
 
 func TestBoardAppearsWhileTheNextIsSought(t *testing.T) {
 	reader, writer := io.Pipe()
-	err := newBoardSink(&cobra.Command{}, writer, notation.Columns).fill(t.Context(), func(_ context.Context, sink *boardSink) error {
+	err := newBoardSink(&cobra.Command{}, writer, notation.Columns, 0).fill(t.Context(), func(_ context.Context, sink *boardSink) error {
 		for range 2 {
 			line := make([]byte, len("0\n"))
 			if err := sink.solution(board.Solution{0}); err != nil {
@@ -38,7 +38,7 @@ func TestFailedOutputEndsTheSearch(t *testing.T) {
 	reader, writer := io.Pipe()
 	gone := errors.New("gone")
 	reader.CloseWithError(gone)
-	err := newBoardSink(&cobra.Command{}, writer, notation.Columns).fill(t.Context(), func(ctx context.Context, sink *boardSink) error {
+	err := newBoardSink(&cobra.Command{}, writer, notation.Columns, 0).fill(t.Context(), func(ctx context.Context, sink *boardSink) error {
 		_ = sink.solution(board.Solution{0}) // it only reaches the buffer
 		<-ctx.Done()
 		return ctx.Err()
@@ -89,7 +89,7 @@ func TestInterruptionKeepsTheOldFile(t *testing.T) {
 func TestFailureLeavesJSONOpen(t *testing.T) {
 	var out strings.Builder
 	failure := errors.New("failure")
-	err := newBoardSink(&cobra.Command{}, &out, notation.JSON).fill(t.Context(), func(_ context.Context, sink *boardSink) error {
+	err := newBoardSink(&cobra.Command{}, &out, notation.JSON, 0).fill(t.Context(), func(_ context.Context, sink *boardSink) error {
 		return errors.Join(sink.solution(board.Solution{0}), failure)
 	})
 	if !errors.Is(err, failure) || out.String() != `[["Q"]` {
@@ -127,7 +127,7 @@ func BenchmarkSink(b *testing.B) {
 	solution := board.Solution{0, 2, 4, 1, 9, 11, 13, 3, 12, 8, 5, 14, 6, 10, 7}
 	b.Run("n=15/format=json", func(b *testing.B) {
 		b.ReportAllocs()
-		err := newBoardSink(&cobra.Command{}, null, notation.JSON).fill(b.Context(), func(_ context.Context, sink *boardSink) error {
+		err := newBoardSink(&cobra.Command{}, null, notation.JSON, 0).fill(b.Context(), func(_ context.Context, sink *boardSink) error {
 			for b.Loop() {
 				if err := sink.solution(solution); err != nil {
 					return err

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -52,7 +53,7 @@ for each, and --timeout holds for each.`,
 }
 
 func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
-	if c.json && (cmd.Flags().Changed("format") || cmd.Flags().Changed("output")) {
+	if c.json && slices.ContainsFunc([]string{"format", "output", "write-base"}, cmd.Flags().Changed) {
 		return errors.New("--json prints one object on standard output, so it goes with neither --format nor -o")
 	}
 	boards, err := c.input.readAll(cmd, args)
@@ -66,7 +67,7 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 	var outcome error
 	err = c.output.write(cmd, func(ctx context.Context, sink *boardSink) error {
 		if len(boards) == 1 && c.streams(boards[0], sink) {
-			return streamClosedForm(ctx, sink.out, boards[0].Size)
+			return streamClosedForm(ctx, sink.out, boards[0].Size, sink.base)
 		}
 		solved := false
 		outcome = answerEach(cmd, boards, func(b queens.Board) error {

@@ -25,7 +25,7 @@ func (c *solveCommand) streams(b board.Board, sink *boardSink) bool {
 }
 
 // streamClosedForm writes the closed form as columns, without holding it in memory.
-func streamClosedForm(ctx context.Context, out io.Writer, size int) error {
+func streamClosedForm(ctx context.Context, out io.Writer, size, base int) error {
 	const chunk = 64 << 10
 	queens, err := engine.Formula(size)
 	if err != nil {
@@ -41,7 +41,7 @@ func streamClosedForm(ctx context.Context, out io.Writer, size int) error {
 				return ctx.Err()
 			}
 		}
-		text = append(strconv.AppendInt(text, int64(column), 10), ' ')
+		text = append(strconv.AppendInt(text, int64(column+base), 10), ' ')
 	}
 	text[len(text)-1] = '\n'
 	_, err = out.Write(text)

@@ -138,7 +138,7 @@ func TestRead(t *testing.T) {
 		wantEqual(t, ask[reading](t, "read", pasted{Text: text}).Board, forPage(board.Board{Size: 4, Queens: []board.Square{{Column: 1}, {Row: 1, Column: 3}, {Row: 2}, {Row: 3, Column: 2}}}))
 	}
 	wantError(t, "read", pasted{Text: strings.Repeat(strings.Repeat(".", 33)+"\n", 33)}, fair, "size 33")
-	wantEqual(t, ask[reading](t, "read", `{"text":"2 4","size":5,"base":1,"by":"column"}`).Board.Size, 5)
+	wantEqual(t, ask[reading](t, "read", `{"text":"2 4","from":"columns","size":5,"base":1,"by":"column"}`).Board.Size, 5)
 	wantError(t, "read", pasted{Text: "a1", Size: new(1000)}, fair, "size 1000")
 	wantError(t, "read", pasted{Text: "no board here", OnScreen: 8}, fair, "")
 	for text, want := range map[string][2]int{

@@ -7,6 +7,7 @@ import (
 
 	"example.com/queens/board"
 	"example.com/queens/internal/check"
+	"example.com/queens/internal/text/parse"
 	"example.com/queens/notation"
 )
 
@@ -39,12 +40,15 @@ func read(_ context.Context, p pasted, _ *Reply) (reading, error) {
 	options := notation.Options{Problem: true, Size: p.Size, Base: p.Base, By: p.By, Star: p.Star, From: p.From, Diagonals: p.Diagonals, Labels: p.Labels}
 	b, notes, err := readOnto(p.Text, options, p.OnScreen)
 	if err != nil {
-		return reading{}, Setback{err}
+		return reading{}, Setback{parse.ErrorWithFlags(err)}
 	}
 	if b.Size < 1 || b.Size > maxSize {
 		return reading{}, wrongSize(b.Size)
 	}
-	answer := reading{forPage(b), append([]string{}, notes...)}
+	answer := reading{forPage(b), []string{}}
+	for _, note := range notes {
+		answer.Notes = append(answer.Notes, parse.WithFlags(note))
+	}
 	if _, err := answer.Board.valid(); err != nil {
 		return reading{}, Setback{err}
 	}

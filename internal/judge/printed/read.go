@@ -10,6 +10,7 @@ import (
 
 	"example.com/queens/board"
 	"example.com/queens/internal/text/lazy"
+	"example.com/queens/internal/text/parse"
 	"example.com/queens/notation"
 )
 
@@ -159,7 +160,7 @@ func readNotation(text string, n, maxBoards int, options notation.Options) (boar
 func (s *Style) Why(text string, n int, line Line, wantsBoards bool) string {
 	if s.options != (notation.Options{}) {
 		if _, err := readNotation(text, n, 1, s.options); err != nil {
-			return err.Error()
+			return parse.WithFlags(err.Error())
 		}
 	}
 	shown, _, _ := strings.Cut(line.Text, "\n")

@@ -1,232 +1,227 @@
 package parse
 
 import (
-	"cmp"
+	"fmt"
+	"maps"
 	"slices"
 
 	"example.com/queens/board"
-	"example.com/queens/internal/text/words"
 )
 
-// build settles the size and the base of parts that belong together, and emits their board.
-func (d *draft) build(parts []part) {
-	r := d.r
-	if parts = d.zip(parts); len(parts) == 0 {
-		return
-	}
-	n, isKnown := d.sizeOf(parts)
-	next, form := result{board: board.Board{Size: n}, line: parts[0].line, sized: d.isFresh && n == d.size}, Form("")
-	for i := range parts {
-		p := &parts[i]
-		if p.form == Columns && p.count() == 2 && n > 2 && within(p.numbers, 0, huge) && (len(parts) > 1 || p.meaning == blocked) {
-			p.form = Pairs
-		}
-		switch want := d.built.board.Size; {
-		case p.form == Columns && p.meaning == blocked:
-			r.refuse(p.line, ErrSyntax, "", "the numbers under %s are not pairs of a row and a column", quote([]byte(p.text)))
-		case n == Unset:
-			r.refuse(p.line, ErrAmbiguous, "--size", "the problem does not say what n is: give --size N")
-		case p.form == Columns && p.count() > n, p.isDrawn() && p.count() != n:
-			r.push(result{line: p.line, err: &ShapeError{Line: p.line, Row: Unset, Length: p.count(), Want: n}})
-			return
-		case p.form == Columns && !isKnown && d.builtForm == Columns && n < want && d.base != Unset && int(slices.Max(p.numbers))-d.base >= n && within(p.numbers, d.base, d.base+want-1):
-			r.push(result{line: p.line, err: &ShapeError{Line: p.line, Row: Unset, Length: n, Want: want}})
-			return
-		case p.form == Columns && r.options.Base == 1 && r.options.Problem && slices.Contains(p.numbers, 0):
-			r.notes.add("read 0 as no queen, since the numbers count from 1")
-			for i, number := range p.numbers {
-				p.numbers[i] = cmp.Or(number, noQueen)
-			}
-		}
-	}
-	base := d.baseOf(parts, n, isKnown)
-	for i := 0; i < len(parts) && r.end == nil; i++ {
-		p, b := &parts[i], &next.board
-		next.sized = next.sized || p.sized
-		switch p.meaning {
-		case diagonals:
-			b.Excluded = d.diagonalsOf(p, n)
-		case blocked:
-			b.Blocked = append(append(b.Blocked, d.squaresOf(p, n, isKnown, base)...), p.drawn.Blocked...)
-		default:
-			squares := d.squaresOf(p, n, isKnown, base)
-			if len(b.Queens) > 0 { // the first need no copy
-				squares = append(b.Queens, squares...)
-			}
-			b.Queens, b.Blocked = squares, append(b.Blocked, p.drawn.Blocked...)
-			if d.hadKnown = d.hadKnown || p.meaning != unknown; !p.fixed {
-				form = p.form
-			}
-			if p.meaning == unknown && !p.title {
-				r.notes.add("read %s as queens (--label changes that)", quote([]byte(p.text)))
-			}
-		}
-	}
-	if at := slices.IndexFunc(parts, func(p part) bool { return p.object > 0 && cmp.Or(p.within, p.label).meaning <= queens }); at < 0 || !d.repeats(parts[at], next.board) {
-		d.emit(next, form)
+// A builder makes boards of drafts. It keeps what holds for the rest of the input: the size, the base, the marks.
+type builder struct {
+	Options
+	results []result
+
+	size             statedSize
+	base             int
+	marks            map[rune]Meaning
+	keys             map[string]key
+	unusedLabels     Labels
+	boards, lastSize int
+	hadEmptySet      bool
+	omitted          int
+	notes, topics    []string
+	spareRows        []gridRow // reused from board to board
+}
+
+// A result is a board, or the error in its shape.
+type result struct {
+	board board.Board
+	shape *ShapeError
+	line  int
+	sized bool
+}
+
+func newBuilder(o Options) builder {
+	return builder{Options: o, base: Unset, marks: map[rune]Meaning{}, keys: map[string]key{}, unusedLabels: maps.Clone(o.Labels)}
+}
+
+// note keeps the first remark on each topic, which is its format.
+func (b *builder) note(format string, args ...any) {
+	if !slices.Contains(b.topics, format) {
+		b.topics = append(b.topics, format)
+		b.notes = append(b.notes, fmt.Sprintf(format, args...))
 	}
 }
 
-// sizeOf falls back on the number of queens, which is only a guess.
-func (d *draft) sizeOf(parts []part) (n int, isKnown bool) {
-	n, guess := d.sizeFor(0), Unset
-	for i := range parts {
-		switch p := &parts[i]; {
-		case p.isDrawn():
-			return p.drawn.Size, true
-		case p.fixed && d.size != Unset:
-			return d.size, true
-		case p.isQueens() && p.form == Columns && (len(parts) == 1 || p.count() != 2):
-			n, guess = d.sizeFor(p.count()), p.count()
-		case p.isQueens() && !p.fixed && (p.count() > 3 || len(parts) == 1 && (!p.key || !d.r.options.Problem)):
-			guess = p.count()
+// knownSize is Unset if neither an option nor the text has said.
+func (b *builder) knownSize() int {
+	if b.Size == Unset && b.size.line > 0 {
+		return b.size.size
+	}
+	return b.Size
+}
+
+// isWhole reports whether some pairs or names are enough for a board, so that a gap after them ends it.
+func (b *builder) isWhole(f *figure) bool {
+	if n := b.knownSize(); n != Unset {
+		return f.count() >= n
+	}
+	return f.count() >= tellingSize && f.spansBoard()
+}
+
+func (b *builder) emptyLineIsBoard() bool {
+	return b.EmptyIsBoard || b.From != ""
+}
+
+func (b *builder) finish(lastProse int) error {
+	if err := b.finishSizes(lastProse); err != nil || b.boards == 0 {
+		return err
+	}
+	return b.finishLabels()
+}
+
+func (b *builder) addFigure(f figure) error {
+	return b.add(draft{place: f.place, figures: []figure{f}, size: Unset, base: Unset})
+}
+
+// add makes the board of a draft.
+func (b *builder) add(d draft) error {
+	next := result{line: d.line, sized: d.size != Unset || b.size.line > 0 && !b.size.used}
+	for i := range d.figures {
+		if err := b.checkForm(&d, &d.figures[i]); err != nil {
+			return err
+		}
+		next.sized = next.sized || d.figures[i].isDrawn()
+	}
+	n, shape, err := b.sizeOf(&d)
+	if err != nil {
+		return err
+	}
+	if next.shape = shape; shape == nil {
+		if next.board, err = b.boardOf(&d, n); err != nil {
+			return err
 		}
 	}
+	b.results = append(b.results, next)
+	b.boards++
+	b.lastSize, b.size.used = n, true
+	return nil
+}
+
+// checkForm holds a figure to Options.From, and tells a pair from a list of two.
+func (b *builder) checkForm(d *draft, f *figure) error {
+	if f.count() > MaxSize {
+		return f.tooLarge()
+	}
+	if f.form == Columns && f.count() == 2 && b.From != Columns {
+		if f.meaning == Blocked || b.From == Pairs {
+			f.form = Pairs
+		} else if max(d.size, b.knownSize()) > 2 {
+			return f.refuse(ErrAmbiguous, "two numbers may be one square, or the columns of two rows: give Options.From pairs or columns")
+		}
+	}
+	isEmpty := !f.isDrawn() && len(f.numbers) == 0
+	switch {
+	case f.form == Columns && f.meaning == Blocked:
+		return f.refuse(ErrSyntax, "blocked squares are pairs or names, as in blocked: 0,0 2,4")
+	case b.From != "" && f.form != b.From && f.isQueens() && d.base == Unset && !isEmpty:
+		return f.refuse(ErrSyntax, "this is written as %s, not as %s: leave out Options.From", f.form, b.From)
+	}
+	return nil
+}
+
+// sizeOf settles the size. A board that is not square, or not of the size in the options, is a wrong board.
+func (b *builder) sizeOf(d *draft) (n int, shape *ShapeError, err error) {
+	stated := d.size
+	if s := b.size; s.line > 0 && stated == Unset {
+		stated = s.size
+	} else if s.line > 0 && !s.used && s.size != stated {
+		return 0, nil, d.refuse(ErrAmbiguous, "this has size %d, but line %d says %d: take one of them out", stated, s.line, s.size)
+	}
+	n = stated
 	if n == Unset {
-		return guess, false
+		n = b.Size
 	}
-	return n, true
-}
-
-// baseOf settles what the lists and pairs count from, where their format does not.
-func (d *draft) baseOf(parts []part, n int, isKnown bool) int {
-	least, most, line, beside, isFull, hasPairs := int32(huge), int32(noQueen), 0, Unset, false, false
-	for i := range parts {
-		if p := &parts[i]; p.fixed && p.meaning != diagonals && len(p.numbers) > 0 {
-			beside = p.base
-		} else if !p.fixed && (p.form == Columns || p.form == Pairs) {
-			line, isFull, hasPairs = cmp.Or(line, p.line), isFull || p.isQueens() && p.count() == n, hasPairs || p.form == Pairs
-			for _, number := range p.numbers {
-				if most = max(most, number); number == noQueen {
-					isFull = true // -1 goes with counting from 0
-				} else {
-					least = min(least, number)
-				}
-			}
-		}
-	}
-	r, base := d.r, d.base
-	switch {
-	case most == noQueen:
-		return 0
-	case base != Unset:
-	case least == 0:
-		base, d.base = 0, 0
-	case int(most) >= n:
-		base, d.base = 1, 1
-	case beside != Unset:
-		base = beside
-	case isFull:
-		base = 0 // a full board has a repeated column in either base
-	default:
-		r.refuse(line, ErrAmbiguous, "--base", "neither 0 nor %d appears, so the numbers may count from 0 or from 1: give --base 0 or --base 1", n)
-	}
-	switch {
-	case most >= huge:
-		r.refuse(line, ErrLimit, "", "a number is too large for any board: the limit is %d rows", MaxSize)
-	case int(least) < base:
-		r.refuse(line, board.ErrOffBoard, "--base", "0 is off the board, since its numbers count from 1 (--base sets that)")
-	case int(most)-base >= n && !isKnown:
-		r.refuse(line, ErrAmbiguous, "--size", "%d is off a board of size %d: if this is part of a larger board, give --size N", most, n)
-	case int(most)-base >= n:
-		r.refuse(line, board.ErrOffBoard, "--base", "%d is off the board of size %d, whose numbers count from %d (--base sets that)", most, n, base)
-	case hasPairs && beside != Unset && beside != base && r.options.Base == Unset:
-		r.refuse(line, ErrAmbiguous, "--base", "these squares count from %d, but a list beside them usually counts from %d: give --base", base, beside)
-	}
-	return base
-}
-
-func (d *draft) squaresOf(p *part, n int, isKnown bool, base int) []board.Square {
-	r, o := d.r, &d.r.options
-	if p.isDrawn() {
-		return p.drawn.Queens
-	}
-	if p.form == Algebraic {
-		return namedSquares(r, p, n, isKnown)
-	}
-	if p.fixed {
-		if base = o.Base; base == Unset {
-			base = p.base
-		}
-	}
-	squares := make([]board.Square, 0, p.count())
-	for i := range p.count() {
-		s := board.Square{Row: i, Column: int(p.numbers[i]) - base}
-		if p.form == Pairs {
-			s = board.Square{Row: int(p.numbers[2*i]) - base, Column: int(p.numbers[2*i+1]) - base}
-		} else if p.numbers[i] == noQueen {
+	for i := range d.figures {
+		f := &d.figures[i]
+		own := f.size
+		switch {
+		case f.shape != nil:
+			return f.shape.Want, f.shape, nil
+		case f.form == Columns:
+			own = f.count()
+		case !f.isDrawn():
 			continue
 		}
-		if p.fixed && (min(s.Row, s.Column) < 0 || max(s.Row, s.Column) >= n) {
-			r.refuse(p.line, board.ErrOffBoard, "--base", "[%d, %d] is off the board of size %d, whose numbers count from %d (--base sets that)", s.Row+base, s.Column+base, n, base)
-			return nil
+		isPartial := f.form == Columns && own < n && (b.Problem || b.Size != Unset)
+		switch {
+		case n == Unset:
+			n = own
+		case own == n, isPartial:
+		case stated == Unset:
+			return n, &ShapeError{Line: f.line, Row: Unset, Length: own, Want: n}, nil
+		default:
+			return 0, nil, f.refuse(ErrAmbiguous, "this has %d rows, but the input says that the size is %d: "+
+				"write -1 for each empty row of a list, or take the size out, and write a count as Total: 2", own, n)
 		}
-		if o.ByColumn && !p.fixed {
-			s.Row, s.Column = s.Column, s.Row
+	}
+	if b.Size != Unset && n != b.Size {
+		return n, &ShapeError{Line: d.line, Row: Unset, Length: n, Want: b.Size}, nil
+	}
+	if n == Unset {
+		n, err = b.sizeOfSquares(d)
+	}
+	return n, nil, err
+}
+
+// sizeOfSquares is the size of a board that says none: that of its queens, if they are a whole board.
+func (b *builder) sizeOfSquares(d *draft) (int, error) {
+	isEmpty := true
+	for i := range d.figures {
+		f := &d.figures[i]
+		isEmpty = isEmpty && len(f.numbers) == 0
+		mayBeGivens := b.Problem && f.count() < tellingSize
+		if f.isQueens() && f.spansBoard() && !mayBeGivens {
+			return f.count(), nil
 		}
-		squares = append(squares, s)
 	}
-	if p.fixed || len(squares) == 0 || slices.Contains(d.noted, p.form) {
-		return squares
+	if isEmpty && b.boards == 0 {
+		b.note("read the board as one of size 0")
+		return 0, nil
 	}
-	byRow, byColumn := "each list as the column of each row", "each list as the row of each column"
-	if d.noted = append(d.noted, p.form); p.form == Pairs {
-		byRow, byColumn = "each pair as row and column", "column and row"
+	return 0, d.refuse(ErrAmbiguous, "these squares are not a whole board, so they do not tell its size: give Options.Size N, or write n = 8 above them")
+}
+
+func (b *builder) boardOf(d *draft, n int) (board.Board, error) {
+	built := board.Board{Size: n}
+	base, err := b.baseOf(d, n)
+	if err != nil {
+		return built, err
+	}
+	hasQueens, hasDiagonals := false, false
+	for i := range d.figures {
+		f := &d.figures[i]
+		var squares, blocked []board.Square
+		switch {
+		case f.meaning == diagonals:
+			hasDiagonals = true
+			built.Excluded, err = b.diagonalsOf(f, n)
+		case f.isDrawn():
+			squares, blocked, err = b.drawnSquares(f)
+		case f.form == Algebraic:
+			squares, err = namedSquares(f, n)
+		default:
+			squares = b.numberedSquares(f, base, d.base == Unset)
+		}
+		built.Blocked = append(built.Blocked, blocked...)
+		switch {
+		case err != nil:
+			return built, err
+		case !f.isQueens():
+			built.Blocked = append(built.Blocked, squares...)
+		case !hasQueens:
+			hasQueens, built.Queens = true, inRowOrder(squares, n)
+		case !slices.Equal(built.Queens, inRowOrder(squares, n)):
+			return built, f.refuse(ErrAmbiguous, "two keys hold different queens: give Options.Labels %q", f.key+"=ignored")
+		}
 	}
 	switch {
-	case o.Base == Unset && !o.ByGiven:
-		r.notes.add("read "+byRow+", counted from %d (--by and --base change that)", base)
-	case o.Base == Unset:
-		r.notes.add("read the numbers as counted from %d (--base changes that)", base)
-	case !o.ByGiven:
-		r.notes.add("read "+byRow+" (--by column reads %s)", byColumn)
+	case d.guessedKey != nil && len(built.Queens) != n:
+		return built, d.guessedKey.refuseUnknown(d.place)
+	case b.Diagonals != Unset && !hasDiagonals:
+		return built, d.refuse(ErrSyntax, "this board has no list of diagonals: leave out Options.Diagonals")
 	}
-	return squares
-}
-
-func (d *draft) diagonalsOf(p *part, size int) (excluded []board.Diagonal) {
-	r, all, wanted := d.r, p.count(), d.r.options.Diagonals
-	switch stated, isStated := d.counts["numdiags"]; {
-	case isStated && int(stated.numbers[0]) != all:
-		r.refuse(stated.line, ErrSyntax, "", "numdiags is %d, but the list has %s", stated.numbers[0], words.Count(all, "diagonal"))
-	case wanted > all:
-		r.refuse(p.line, ErrSyntax, "--diagonals", "the list has %s, so --diagonals must be from 0 to %d", words.Count(all, "diagonal"), all)
-	case wanted == Unset:
-		wanted = all
-		r.notes.add("excluded all %s of the list (--diagonals M takes the first M, as published instances do)", words.Count(all, "diagonal"))
-	}
-	for i := 0; i < wanted && r.end == nil; i++ {
-		index, direction := int(p.numbers[2*i]), p.numbers[2*i+1]
-		if index > 2*size-2 || direction > 1 {
-			r.refuse(p.line, board.ErrOffBoard, "", "[%d, %d] is no diagonal of a board of size %d: the first number is from 0 to %d, and the second 0 or 1", index, direction, size, 2*size-2)
-		}
-		excluded = append(excluded, board.Diagonal{Index: index, Rising: direction == 1})
-	}
-	return excluded
-}
-
-// inRowOrder sorts by counting, unless the queens are too few to pay for the counters.
-func inRowOrder(queens []board.Square, size int) []board.Square {
-	byRow := func(a, b board.Square) int { return a.Row - b.Row }
-	if len(queens) < size/32 {
-		slices.SortStableFunc(queens, byRow)
-	}
-	if len(queens) == 0 {
-		return nil
-	} else if slices.IsSortedFunc(queens, byRow) {
-		return queens
-	}
-	start := make([]int32, size+1)
-	for _, queen := range queens {
-		start[queen.Row+1]++
-	}
-	for row := range size {
-		start[row+1] += start[row]
-	}
-	sorted := make([]board.Square, len(queens))
-	for _, queen := range queens {
-		sorted[start[queen.Row]] = queen
-		start[queen.Row]++
-	}
-	return sorted
+	return built, nil
 }

@@ -1,159 +1,155 @@
 package parse
 
+// A line of a table is split into cells.
+
 import (
-	"bytes"
-	"slices"
+	"encoding/csv"
+	"strconv"
+	"strings"
+	"unicode/utf8"
 
-	"example.com/queens/board"
+	"example.com/queens/internal/chess"
+	"example.com/queens/internal/text/lazy"
 )
 
-// A symbols value has a bit for each kind of symbol that a grid uses.
-type symbols uint8
-
-const (
-	hasQueen symbols = 1 << iota
-	hasBlock
-	hasStar
-	hasX
-	hasO
-	hasEmpty
-	hasBlank
+var (
+	word        = lazy.Compile(`\pL\pL|\p{Han}`)
+	dashedList  = lazy.Compile(`^\s*\d+(?:-\d+)+[\s,;]*$`)
+	countedName = lazy.Compile(`^(\pL*)[ _]?(\d+)(?:\.0+(?:[eE]\+0+)?)?$`)
 )
 
-var symbolOf = [256]symbols{
-	'Q': hasQueen, 'q': hasQueen, '1': hasQueen, '#': hasBlock, '*': hasStar, 'X': hasX, 'x': hasX, 'O': hasO, 'o': hasO,
-	'.': hasEmpty, '-': hasEmpty, '_': hasEmpty, '0': hasEmpty, blank: hasBlank,
+func hasWord(text string) bool { return word().MatchString(text) }
+
+// isText reports whether a cell is a name or a remark, and so can be no part of a board.
+func isText(cell string) bool {
+	return len(cell) > 1 && hasWord(cell) && !isRow(cell) && !holdsData(cell)
 }
 
-// A legend has, under Queen and Blocked, the symbols that mean each.
-type legend map[byte]symbols
+func isMark(cell string) bool { return utf8.RuneCountInString(cell) == 1 }
 
-var meanings = map[byte]string{Queen: "a queen", Blocked: "a blocked square", Free: "an empty square"}
-
-// emitRows reads rows that are known to be one board.
-func (g *gridReader) emitRows(rows []row) {
-	r := g.r
-	if fault := shapeOf(rows, r.options.Size); fault != nil {
-		r.draft.misshapen(rows[0].under, fault)
-		r.draft.lastForm = Grid
-		return
+// separatorOf is the first separator that leaves one thing in each cell. A space also stands for none.
+func separatorOf(line string) byte {
+	isOneThing := func(cell string) bool {
+		return cell == "" || isMark(cell) || isNumber(cell) || hasWord(cell) && !isRow(cell) || countedName().MatchString(cell)
 	}
-	p := part{label: noLabel, within: rows[0].under, form: Grid, line: rows[0].line, sized: len(rows) > 1 || rows[0].headed}
-	p.drawn = board.Board{Size: len(rows), Queens: make([]board.Square, 0, len(rows))}
-	if !takePlainRows(&p.drawn, rows) && !g.takeRows(&p.drawn, rows) {
-		return
-	}
-	// A Q says what it is. What a 1 or an X marks is for the label to say, unless that is a title some way above.
-	if under := rows[0].under; under.meaning == ignored || under.meaning > queens && !under.title && len(p.drawn.Queens) == 0 && under.key ||
-		under.meaning > queens && len(p.drawn.Queens) > 0 && len(p.drawn.Blocked) == 0 && !slices.ContainsFunc(rows, func(w row) bool { return bytes.ContainsAny(w.cells, "Qq") }) &&
-			(!under.title || under.says&blockWord != 0 || under.line >= p.line-1) {
-		p.label = under
-	}
-	if slices.ContainsFunc(rows, func(w row) bool { return w.ellipsis }) {
-		r.notes.add("read … as three dots")
-	}
-	if r.draft.add(p); rows[0].items && r.end == nil {
-		r.notes.add("each square is an item of its own; a judge expects each row as one string, such as \".Q..\"")
-	}
-}
-
-// takePlainRows is the fast path, for rows that are each one Q among dots.
-func takePlainRows(b *board.Board, rows []row) bool {
-	for number := range rows {
-		cells := rows[number].cells
-		column := bytes.IndexByte(cells, Queen)
-		if column < 0 || bytes.Count(cells, []byte{Free}) != len(cells)-1 {
-			b.Queens = b.Queens[:0]
-			return false
+	for _, separator := range []byte(",;|\t") {
+		if strings.IndexByte(line, separator) >= 0 && all(split(line, separator), isOneThing) {
+			return separator
 		}
-		b.Queens = append(b.Queens, board.Square{Row: number, Column: column})
 	}
-	return true
+	if dashedList().MatchString(line) {
+		return '-'
+	}
+	return ' '
 }
 
-func (g *gridReader) takeRows(b *board.Board, rows []row) bool {
-	key := g.legendOf(rows)
-	queen, block := key[Queen], key[Blocked]
-	for number, w := range rows {
-		for column, c := range w.cells {
-			if symbol := symbolOf[c]; symbol&queen != 0 {
-				b.Queens = append(b.Queens, board.Square{Row: number, Column: column})
-			} else if symbol&block != 0 {
-				b.Blocked = append(b.Blocked, board.Square{Row: number, Column: column})
-			}
-		}
-		if !g.r.allows(max(len(b.Queens), len(b.Blocked)), w.line) {
+func all[T any](items []T, holds func(T) bool) bool {
+	for _, item := range items {
+		if !holds(item) {
 			return false
 		}
 	}
 	return true
 }
 
-// shapeOf blames a row if the others agree with the number of rows, and otherwise that number.
-func shapeOf(rows []row, size int) *ShapeError {
-	n := len(rows)
-	isRagged := func(w row) bool { return len(w.cells) != n }
-	at := slices.IndexFunc(rows, isRagged)
+// split returns the cells without their quotes and padding. Between spaces, a bar is only a frame.
+func split(line string, separator byte) []string {
+	var cells []string
 	switch {
-	case at < 0:
-		return nil
-	case n == size, slices.ContainsFunc(rows, func(w row) bool { return !isRagged(w) }):
-		return &ShapeError{Line: rows[at].line, Row: at, Length: len(rows[at].cells), Want: n}
-	case size == Unset:
-		size = len(rows[0].cells)
-	}
-	return &ShapeError{Line: rows[0].line, Row: Unset, Length: n, Want: size}
-}
-
-// legendOf settles the symbols whose meaning depends on their company.
-func (g *gridReader) legendOf(rows []row) legend {
-	used, moreO := symbols(0), 0
-	for _, w := range rows {
-		for _, c := range w.cells {
-			if used |= symbolOf[c]; symbolOf[c] == hasO {
-				moreO++
-			} else if symbolOf[c] == hasX {
-				moreO--
-			}
-		}
-	}
-	key := legend{Queen: hasQueen, Blocked: hasBlock}
-	if used&hasStar != 0 {
-		key[g.starMeaning(used)] |= hasStar
-	}
-	if used&(hasX|hasO) == 0 {
-		return key
-	}
-	name, letter, meaning := "X", hasX, byte(Queen)
-	if used&hasX == 0 || used == hasX|hasO && moreO < 0 {
-		name, letter = "O", hasO
-	}
-	switch hasOther, hasFree := used&key[Queen] != 0, used&^(letter|key[Queen]|key[Blocked]) != 0; {
-	case hasOther && hasFree && letter == hasX:
-		meaning = Blocked
-	case hasOther, !hasFree && (g.xIsEmpty || len(rows) > 1):
-		meaning, g.xIsEmpty = Free, true
-	}
-	key[meaning] |= letter
-	g.r.notes.add("read %s as %s", name, meanings[meaning])
-	return key
-}
-
-func (g *gridReader) starMeaning(used symbols) byte {
-	meaning := g.r.options.Star
-	switch {
-	case meaning != 0:
-		return meaning
-	case g.r.options.Problem && used&^hasQueen == hasStar:
-		g.r.notes.add("read * as a blocked square, which leaves none free (--star free reads it as an empty one)")
-		return Blocked
-	case g.r.options.Problem:
-		meaning = Blocked
-	case used == hasStar|hasQueen: // as a queen it would fill the board
-		meaning = Free
+	case separator == ' ':
+		cells = strings.Fields(strings.ReplaceAll(strings.TrimRight(line, " \t,;"), "|", " "))
+	case strings.Contains(line, `"`):
+		reader := csv.NewReader(strings.NewReader(strings.Trim(line, " ")))
+		reader.Comma, reader.LazyQuotes = rune(separator), true
+		cells, _ = reader.Read() // with lazy quotes, every line is a record
 	default:
-		meaning = Queen
+		cells = strings.Split(line, string(separator))
 	}
-	g.r.notes.add("read * as %s (--star queen, blocked or free)", meanings[meaning])
-	return meaning
+	for i := range cells {
+		cells[i] = strings.Trim(cells[i], " \t\"'")
+	}
+	return cells
+}
+
+// markOf is the mark of a cell: a spreadsheet writes 1 as 1.0 or TRUE.
+func markOf(cell string) (string, bool) {
+	switch {
+	case cell == "", strings.EqualFold(cell, "false"):
+		return ".", true
+	case isMark(cell):
+		return cell, true
+	case strings.EqualFold(cell, "true"):
+		return "1", true
+	}
+	number, ok := parseNumber(cell)
+	return strconv.Itoa(int(number)), ok && (number == 0 || number == 1) && !isBits(cell)
+}
+
+// joinMarks returns the row that some cells spell.
+func joinMarks(cells []string) (string, bool) {
+	var row strings.Builder
+	row.Grow(len(cells))
+	for _, cell := range cells {
+		mark, ok := markOf(cell)
+		if !ok {
+			return "", false
+		}
+		row.WriteString(mark)
+	}
+	return row.String(), isRow(row.String())
+}
+
+// An axis is a line that names the columns of a table: a b c d, 0 1 2 3, q1 q2 q3 q4.
+type axis struct {
+	cells       []string
+	left, right int    // the cells that count
+	prefix      string // of the numbers
+	isLetters   bool
+}
+
+func (a *axis) width() int { return a.right - a.left }
+
+// axisOf is nil unless the line is such a run, with nothing but names around it.
+func axisOf(line string) *axis {
+	if len(line) > sampleBytes {
+		return nil
+	}
+	cells := split(line, separatorOf(line))
+	if len(cells) == 1 && len(cells[0]) >= tellingSize && !isDigit(cells[0][0]) {
+		cells = strings.Split(cells[0], "")
+	}
+	for left := range min(len(cells), 4) {
+		a := runAt(cells, left)
+		isName := func(cell string) bool {
+			return !isNumber(cell) && (isText(cell) || cell == "" || cell == "#" || strings.EqualFold(cell, "n"))
+		}
+		if a.width() >= 2 && all(cells[:left], isName) && all(cells[a.right:], isName) {
+			return a
+		}
+	}
+	return nil
+}
+
+func runAt(cells []string, left int) *axis {
+	a := &axis{cells: cells, left: left, right: left}
+	counts := func(follows func(i int, cell string) bool) {
+		for a.right = left; a.right < len(cells) && follows(a.right-left, cells[a.right]); {
+			a.right++
+		}
+	}
+	if first := countedName().FindStringSubmatch(cells[left]); first != nil {
+		start, _ := strconv.Atoi(first[2])
+		a.prefix = strings.ToLower(first[1])
+		counts(func(i int, cell string) bool {
+			match := countedName().FindStringSubmatch(cell)
+			return start <= 1 && match != nil && match[1] == first[1] && match[2] == strconv.Itoa(start+i)
+		})
+		return a
+	}
+	a.isLetters = true
+	counts(func(i int, cell string) bool {
+		file, ok := chess.ParseFile(cell)
+		return ok && file == i
+	})
+	return a
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/queens/internal/text/lazy"
 	"example.com/queens/internal/text/words"
 )
 
@@ -50,48 +51,31 @@ func (e *ShapeError) Error() string {
 		e.Line, e.Row, words.Count(e.Length, "square"), e.Want)
 }
 
-func newError(line int, kind error, flag, format string, args ...any) *Error {
-	return &Error{Line: line, Cause: fmt.Sprintf(format, args...), Flag: flag, Err: kind}
+// A place is where something stands in the input.
+type place struct {
+	line int
+	text string // from there on; it may run past the end of the line
 }
 
-func (r *Reader) refuse(line int, kind error, flag, format string, args ...any) {
-	r.fail(newError(line, kind, flag, format, args...))
+var optionName = lazy.Compile(`Options\.\w+`)
+
+// refuse quotes the place. The first option that the cause names is the one that settles it.
+func (p place) refuse(kind error, format string, args ...any) error {
+	cause := fmt.Sprintf(format, args...)
+	return &Error{Line: p.line, Cause: quote(p.text) + ": " + cause, Flag: WithFlags(optionName().FindString(cause)), Err: kind}
 }
 
-// allows reports whether a board may have so many rows, queens or blocked squares, and otherwise refuses it.
-func (r *Reader) allows(count, line int) bool {
-	if count > MaxSize {
-		r.refuse(line, ErrLimit, "", "the board is too large: the limit is %d rows, and as many queens or blocked squares", MaxSize)
-	}
-	return count <= MaxSize
+func (p place) tooLarge() error {
+	return p.refuse(ErrLimit, "the board is too large: the limit is %d rows, and as many queens or blocked squares", MaxSize)
 }
 
-// NoBoard is the error for an input that has ended without a board.
-func (r *Reader) NoBoard() error {
-	if r.notes.skipped > 0 {
-		return newError(r.notes.firstSkipped, ErrNoBoard, "", "%s is not a board, and no board follows: write rows of Q and dots, or columns such as 1 3 0 2", r.notes.firstText)
-	}
-	if r.src.isOneEmptyLine() {
-		return newError(0, ErrNoBoard, "--size", "the input holds no board (--size 0 reads an empty line as the board of size 0)")
-	}
-	return newError(0, ErrNoBoard, "", "the input holds no board")
-}
-
-// SecondBoard is the error for a board after the only one that was wanted, which began on that line.
-func (r *Reader) SecondBoard(first int) error {
-	if r.latest.board.Size == 2 && r.draft.builtForm == Columns && r.options.From == "" {
-		return newError(r.Line(), ErrAmbiguous, "--from", "a second board of size 2 follows the first, but only one is wanted: "+
-			"if the numbers are all one board, give --from pairs or --from grid")
-	}
-	return newError(r.Line(), ErrAmbiguous, "", "a second board follows the one on line %d, but only one is wanted", first)
-}
-
-// quote shows the start of some input, safely for a terminal.
-func quote(text []byte) string {
-	const longest = 40
-	shown := string(text[:min(len(text), longest)])
+// quote shows the start of a line, safely for a terminal.
+func quote(text string) string {
+	const longest = 48
+	text, _, _ = strings.Cut(text, "\n")
+	text = strings.TrimSpace(text)
 	if len(text) > longest {
-		shown = strings.ToValidUTF8(shown, "") + "…"
+		text = strings.ToValidUTF8(text[:longest], "") + "…"
 	}
-	return strconv.Quote(strings.ReplaceAll(shown, string(ellipsis), "…"))
+	return strconv.Quote(text)
 }

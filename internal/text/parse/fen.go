@@ -1,110 +1,103 @@
 package parse
 
-import (
-	"bytes"
+// FEN, a board on each line. A number is a run of empty squares, and may have any number of digits.
+//
+//	1Q2/3Q/Q3/2Q1      1Q2/3Q/Q3/2Q1 w - - 0 1      .Q../...Q/Q.../..Q.
 
-	"example.com/queens/board"
+import (
+	"strings"
+
 	"example.com/queens/internal/text/lazy"
 )
 
 var (
-	fenBytes = setOf(digitBytes + "Qq#./")
-	otherFEN = lazy.Compile(`^[1-8KQRBNPkqrbnp]+(/[1-8KQRBNPkqrbnp]+){7}(\s|$)`)
-	// The later fields say whose move it is, and so on.
-	laterFields = lazy.Compile(`^(?i)\s+[wb](\s|$)`)
+	fenRows     = lazy.Compile(`^\s*[\dQq#.]+(?:/[\dQq#.]*)+(?:\s|$)`)
+	fenOfGame   = lazy.Compile(`^\s*(?i:[\dqrnbkp]+/){7}`)
+	fenOfOneRow = lazy.Compile(`^\s*[Qq1](?:\s+[wb]\b|\s*$)`)
+	fenFields   = lazy.Compile(`^(?:\s+[wb](?:\s+[-\w]+){0,4})?[\s,;]*$`)
 )
 
-func isOwnFEN(text []byte) bool { return bytes.IndexByte(text, '/') > 0 && new(fen).take(text) }
-
-// A fen gathers ranks. Runs of empty squares take no room, so a short text may be a huge board.
-type fen struct {
-	board  board.Board
-	rows   int
-	widths [2]int // of the first rank, and of the first that differs from it
-	oddRow int
-	ended  bool
+// startsFEN tells 3/3/3 from a date by its shape.
+func startsFEN(head string, from Form) bool {
+	if !strings.Contains(head, "/") {
+		return fenOfOneRow().MatchString(head) && (from == FEN || len(strings.Fields(head)) > 1)
+	}
+	if !fenRows().MatchString(head) {
+		return fenOfGame().MatchString(head)
+	}
+	rows := strings.Split(strings.Fields(head)[0], "/")
+	return from == FEN || strings.ContainsAny(head, "Qq#") || len(head) == headBytes || rows[0] == rows[1]
 }
 
-// take adds whole ranks, and reports whether the text held nothing else.
-func (f *fen) take(text []byte) bool {
-	if f.ended {
-		return true
-	}
-	text = text[cellPadding.span(text):]
-	end := fenBytes.span(text)
-	if f.ended = end < len(text); !separators.all(text[end:]) && !laterFields().Match(text[end:]) {
-		return false
-	}
-	if end == 0 {
-		return true
-	}
-	for rank := range bytes.SplitSeq(bytes.TrimSuffix(text[:end], []byte("/")), []byte("/")) {
-		f.addRank(rank)
-	}
-	return true
+// A fenParser takes a line in pieces, each of which ends between rows.
+type fenParser struct {
+	figure
+	widths []int32
+	width  int32
+	isDone bool // the rows have ended
 }
 
-func (f *fen) addRank(rank []byte) {
-	column := 0
-	for i := 0; i < len(rank); {
-		if run := digits.span(rank[i:]); run > 0 {
-			column, i = min(column+int(atoi(rank[i:i+run])), huge), i+run
-			continue
+func (p *fenParser) add(text string) error {
+	at := 0
+	for ; at < len(text) && !p.isDone; at++ {
+		switch c := text[at]; {
+		case isDigit(c):
+			run, length := leadingNumber(text[at:])
+			p.width = min(p.width+run, huge)
+			at += length - 1
+		case c == '/':
+			p.widths, p.width = append(p.widths, p.width), 0
+		case c == '.':
+			p.width++
+		case c == 'Q' || c == 'q' || c == '#':
+			p.marks = append(p.marks, mark{int32(len(p.widths)), p.width, rune(c)})
+			p.width++
+		default:
+			p.isDone = true
+			at--
 		}
-		switch square := (board.Square{Row: f.rows, Column: column}); rank[i] {
-		case 'Q', 'q':
-			f.board.Queens = append(roomy(f.board.Queens), square)
-		case Blocked:
-			f.board.Blocked = append(f.board.Blocked, square)
-		}
-		column++
-		i++
 	}
-	if f.rows == 0 {
-		f.widths[0] = column
-	} else if f.oddRow == 0 && column != f.widths[0] {
-		f.oddRow, f.widths[1] = f.rows, column
+	if max(len(p.widths), len(p.marks), int(p.width)) > MaxSize {
+		return p.tooLarge()
 	}
-	f.rows++
+	if at < len(text) && !fenFields().MatchString(withoutComment(text[at:])) {
+		return p.refuse(ErrSyntax, "this FEN has other pieces than queens, or other text after it: take them out")
+	}
+	return nil
 }
 
-func (f *fen) fault(line int) *ShapeError {
-	switch first := f.widths[0]; {
-	case f.oddRow == 0 && first == f.rows:
-		return nil
-	case f.oddRow == 0:
-		return &ShapeError{Line: line, Row: Unset, Length: f.rows, Want: first}
-	case first != f.rows:
-		return &ShapeError{Line: line, Row: 0, Length: first, Want: f.rows}
-	}
-	return &ShapeError{Line: line, Row: f.oddRow, Length: f.widths[1], Want: f.rows}
+func (p *fenParser) finish(out *builder) figure {
+	p.widths = append(p.widths, p.width)
+	p.form, p.size = FEN, len(p.widths)
+	p.shape = shapeOf(p.size, out.Size, func(row int) (int, int) { return int(p.widths[row]), p.line })
+	return p.figure
 }
 
-// readFEN reads a line of FEN. Without a queen it must be square, or dates would pass.
-func readFEN(r *Reader, text []byte) bool {
-	text = text[spaces.span(text):]
-	hasRanks := bytes.IndexByte(text, '/') >= 0 || r.options.From == FEN || len(text) > 2 && spaces[text[1]] && letters[text[2]] && laterFields().Match(text[1:])
-	if !hasRanks {
-		return false
-	}
-	var f fen
-	if !f.take(text) || f.rows == 0 || f.widths[0] == 0 || len(f.board.Queens) == 0 && f.fault(0) != nil {
-		return false
-	}
-	r.turnTo(nil)
-	f.end(r, r.label, r.src.line)
-	return true
+func readFEN(in *scanner, out *builder) (figure, error) {
+	in.skipAny(" \t")
+	p := fenParser{figure: figure{place: in.here()}}
+	err := in.readPieces(p.add)
+	return p.finish(out), err
 }
 
-func (f *fen) end(r *Reader, under *label, line int) {
-	key := under
-	if under.meaning != ignored {
-		under = noLabel // the pieces say what they are
+type fenDecoder struct {
+	in  *scanner
+	out *builder
+}
+
+func (d *fenDecoder) name() string { return "FEN" }
+func (d *fenDecoder) gap() error   { return nil }
+func (d *fenDecoder) end() error   { return nil }
+
+func (d *fenDecoder) read() (bool, error) {
+	head := d.in.head()
+	isPlain := strings.Contains(head, "/") && strings.Contains(head, "Q") && strings.Trim(head, digits+"Q/") == ""
+	if !isPlain && !startsFEN(head, d.out.From) {
+		return false, nil
 	}
-	if fault := f.fault(line); fault != nil {
-		r.draft.misshapen(under, fault)
-		return
+	f, err := readFEN(d.in, d.out)
+	if err != nil {
+		return true, err
 	}
-	f.board.Size = f.rows
-	r.draft.add(part{label: under, within: key, form: FEN, line: line, drawn: f.board, sized: true})
+	return true, d.out.addFigure(f)
 }

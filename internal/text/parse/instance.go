@@ -1,165 +1,216 @@
 package parse
 
-// The instance files of CSPLib, MiniZinc, PyCSP3 and ASP: settings and facts with fixed names.
+// Keys and values, each after a line end or a semicolon. A key that comes again begins the next board.
+//
+//	letting n = 8                n = 4; m = 1; row = [1]; col = [3];      Solution 1: 1 3 0 2
+//	letting init = [[3, 1]]      blocked: b4 d5                           q = [2, 4, 1, 3];
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
 	"example.com/queens/internal/text/lazy"
-	"example.com/queens/internal/text/words"
 )
 
 var (
-	settingLists = map[string]meaning{"init": queens, "blocks": blocked, "diags": diagonals, "row": rowList, "col": columnList}
-	assignment   = lazy.Compile(`^(?i)\s*(letting\s+|#const\s+|int\s*:\s*)?(n|m|numdiags|init|blocks|diags|row|col)(\s*[=:]|\s+be\b)\s*`)
-	fact         = lazy.Compile(`^(?i)\s*(num|board|block)\s*\(\s*(?:1\s*\.\.\s*)?(\d+|n)\s*(?:,\s*(\d+)\s*)?\)\s*\.?`)
-	startsName   = setOf("lLnNmMiIbBdDrRcC#")
-	blockFact    = &label{text: "block", meaning: blocked, says: blockWord}
+	// A key runs to the last : or = before its value, so it may hold a size: "Solution for N = 8: …".
+	keyOfLine     = lazy.Compile(`^\s*(?:([^\[\]{}()"|;]+)(?::|=|\s(?i:be)\b)|(\d+)[.)]\s)\s*`)
+	nextStatement = lazy.Compile(`;\s*\pL[\w ]*[=:]`)
 )
 
-// readSetting reads the assignment or the fact that a line starts with, if it does.
-func readSetting(r *Reader, text []byte) bool {
-	indent := spaces.span(text)
-	if indent == len(text) || !startsName[text[indent]] {
-		return false
-	}
-	window := text[indent:min(len(text), indent+bracketWindow)]
-	if match := fact().FindSubmatch(window); match != nil && readFact(r, match[1], match[2], match[3]) {
-		r.src.skip(indent + len(match[0]))
-		return true
-	}
-	match := assignment().FindSubmatch(window)
-	if match == nil {
-		return false
-	}
-	name, value := strings.ToLower(string(match[2])), window[len(match[0]):]
-	if len(value) == 0 {
-		value = cellPadding.trim(firstLine(r.src.following))
-	}
-	_, isList := settingLists[name]
-	fits := len(value) > 0 && (isList && (openers[value[0]] || bytes.HasPrefix(value, []byte("array"))) || !isList && (digits[value[0]] || value[0] == '-'))
-	if len(match[1]) == 0 && !fits {
-		return false
-	}
-	r.src.skip(indent + len(match[0]))
-	if isList {
-		readEntries(r, name, noLabel, 0)
-	} else {
-		readCount(r, name, r.src.token(), false)
-	}
-	return true
+type instanceDecoder struct {
+	in     *scanner
+	out    *builder
+	parser valueParser
+	record *record
+	seen   []Meaning // the keys of the record
+	// boardKey has held the boards so far. Under a second name, a list may be anything.
+	boardKey *key
 }
 
-func readFact(r *Reader, name, first, second []byte) bool {
-	d, isBlock := &r.draft, strings.EqualFold(string(name), "block")
-	switch last := len(d.parts) - 1; {
-	case isBlock != (len(second) > 0), isBlock && !digits.all(first):
-		return false
-	case isBlock && last >= 0 && d.parts[last].label == blockFact:
-		d.parts[last].numbers = append(d.parts[last].numbers, atoi(first), atoi(second))
-		r.allows(d.parts[last].count(), r.src.line)
-	case isBlock:
-		d.sizeCameLast = false
-		d.add(part{label: blockFact, form: Pairs, line: r.src.line, numbers: []int32{atoi(first), atoi(second)}, fixed: true, base: 1})
-	case !digits.all(first), !r.allows(int(atoi(first)), r.src.line):
-	case d.isFresh && strings.EqualFold(string(name), "num"): // there is one for each row
-		d.size = max(d.size, int(atoi(first)))
-	default:
-		d.setSize(atoi(first), r.src.line, false)
+func newInstanceDecoder(in *scanner, out *builder) *instanceDecoder {
+	d := &instanceDecoder{in: in, out: out, parser: valueParser{in: in}}
+	if s := out.size; s.line > 0 && !s.used {
+		d.seen = []Meaning{sizeOfBoard}
 	}
-	r.label = noLabel
-	return true
+	return d
 }
 
-// readCount reads the size, or the stated length of a list.
-func readCount(r *Reader, name string, t token, inObject bool) {
-	number, ok := parseNumber(t.text)
+func (d *instanceDecoder) name() string { return "keys and values" }
+func (d *instanceDecoder) gap() error   { return nil }
+
+func (d *instanceDecoder) startsHere() bool {
+	_, _, ok := d.cutKey()
+	return ok
+}
+
+// cutKey reports false for a line that has no key, or whose key and value are only a remark.
+func (d *instanceDecoder) cutKey() (k key, length int, ok bool) {
+	head := d.in.head()
+	match := keyOfLine().FindStringSubmatch(head)
+	if match == nil || isRule(head) || commentAt(head) >= 0 && !strings.Contains(head[:commentAt(head)], "[") {
+		return k, 0, false
+	}
+	k = d.out.key(strings.TrimSpace(match[1] + match[2]))
+	rest := firstStatement(head[len(match[0]):])
+	isBracket := startsList(rest) && rest != "null"
+	isOpen := isBracket && !strings.ContainsAny(rest, ")]}")
 	switch {
-	case t.kind != wordToken && t.kind != keyToken, !ok, number < 0:
-		r.refuse(r.src.line, ErrSyntax, "", "%s is %s, but it must be a whole number from 0 to %d", name, quote(t.text), MaxSize)
-	case name == "n":
-		r.draft.setSize(number, r.src.line, inObject)
+	case rest == "":
+		ok = !strings.HasSuffix(strings.TrimSpace(match[0]), ":") && k.meaning != unknown
+	case k.meaning == sizeOfBoard:
+		ok = isNumber(strings.TrimRight(rest, " ;,.")) || !isDigit(rest[0])
+	case k.meaning == Queens, k.meaning == Blocked, k.meaning == diagonals, k.meaning == diagonalCount, k.meaning == squareCount:
+		ok = true
+	case k.meaning == baseOfNumbers:
+		ok = isBits(strings.TrimRight(rest, " ;,."))
+	case k.meaning == Ignored:
+		ok = isBracket
+	case k.meaning == unknown && !d.out.Problem:
+		ok = isOpen || holdsData(rest) && (isBracket || isFlatFigure(rest))
 	default:
-		r.draft.counts[name] = part{line: r.src.line, numbers: []int32{number}}
+		ok = isBracket || isFlatFigure(rest) && (d.out.Problem || holdsData(rest))
 	}
-	if !inObject && r.label.says&blockWord == 0 {
-		r.label = noLabel // what stands above the size is a title
+	return k, len(match[0]), ok && !holdsData(k.text)
+}
+
+func firstStatement(text string) string {
+	if at := nextStatement().FindStringIndex(text); at != nil {
+		return text[:at[0]+1]
+	}
+	return text
+}
+
+func isFlatFigure(head string) bool {
+	f := figure{place: place{text: head}, form: flatForm(head)}
+	return startsFEN(head, "") || f.add(strings.TrimRight(wholeItems(head), " ;.")) && len(f.numbers) > 1
+}
+
+func (d *instanceDecoder) read() (bool, error) {
+	at := d.in.here()
+	k, length, ok := d.cutKey()
+	if !ok {
+		return false, nil
+	}
+	d.in.skip(length)
+	d.parser.items = 0
+	v, err := d.readValue(at)
+	if err != nil {
+		return true, err
+	}
+	v.place, v.key = at, k.name
+	d.in.skipAny(" \t;,.?")
+	d.in.endLine()
+	if k.meaning == unknown && v.kind == object {
+		k.meaning = answer // its own keys say what it holds
+	}
+	return true, d.add(k, &v)
+}
+
+func (d *instanceDecoder) readValue(at place) (value, error) {
+	if _, err := d.parser.skipSpace(at); err != nil {
+		return value{}, err
+	}
+	if !startsValue(d.in.head()) {
+		line, whole := d.in.peekLine(maxLine)
+		if !whole {
+			return value{}, at.tooLong()
+		}
+		text := firstStatement(withoutComment(line))
+		d.in.skip(len(text))
+		return value{word: strings.TrimRight(text, " \t;,.")}, nil
+	}
+	// Several values are a list without its brackets: (0,1), (2,4).
+	several := value{place: at, kind: list}
+	for {
+		v, err := d.parser.value(1)
+		d.in.skipAny(" \t,")
+		if isLast := !startsList(d.in.head()); err != nil || isLast && several.length() == 0 {
+			return v, err
+		} else if several.push(v); isLast {
+			return several, nil
+		}
 	}
 }
 
-// readEntries reads a list of numbers or of pairs, also inside MiniZinc's array2d(1..m, 1..2, […]).
-// In an object, depth is 1, as the list has been opened, and squares count from 0.
-func readEntries(r *Reader, name string, within *label, depth int) {
-	p := part{label: &label{text: name, name: name, meaning: settingLists[name], key: depth > 0}, form: Pairs, line: r.src.line, fixed: true, base: 1 - depth}
-	length := 2
-	if p.meaning >= rowList {
-		p.form, length = Columns, 1
-		if within.key {
-			p.within = within
-		}
-	} else if p.meaning == queens {
-		p.base = 0 // as in CSPLib's problem 79
+func (d *instanceDecoder) add(k key, v *value) error {
+	slot := k.meaning
+	isBoard := slot == Queens && !isNumber(v.word) || slot == answer || slot == unknown
+	if isBoard {
+		slot = Queens
 	}
-	for r.end == nil {
-		t := r.src.token()
-		number, isNumber := parseNumber(t.text)
-		switch line := r.src.line; {
-		case t.kind == endOfText:
-			r.refuse(p.line, ErrSyntax, "", "the input ends before the list of %s is closed: was it cut off?", name)
-		case (t.kind == opening || t.kind == closing || t.afterBar) && len(p.numbers)%length != 0:
-			r.refuse(line, ErrSyntax, "", "each entry of %s must be two numbers", name)
-		case t.kind == opening:
-			if depth++; depth > maxDepth {
-				r.refuse(line, ErrLimit, "", "brackets are nested more than %d deep", maxDepth)
-			}
-		case t.kind == closing:
-			if depth--; depth <= 0 {
-				r.turnTo(nil)
-				r.draft.add(p)
-				return
-			}
-		case len(p.numbers) == 0 && (bytes.HasPrefix(t.text, []byte("array")) || bytes.Contains(t.text, []byte(".."))),
-			bytes.HasPrefix(t.text, []byte("int")) || bytes.Contains(t.text, []byte("..")) && !cellBytes.all(t.text):
-			// Essence may name the range of the index after the entries.
-		case !isNumber || number < 0 || depth == 0:
-			r.refuse(line, ErrSyntax, "", "%s in the list of %s is not a whole number from 0 up", quote(t.text), name)
-		case r.allows(len(p.numbers)/length+1, line):
-			p.numbers = append(p.numbers, number)
+	// Blocked squares under several names add up.
+	addsUp := slot == Ignored || slot == Blocked && d.record != nil && !slices.ContainsFunc(d.record.figures, func(f figure) bool { return f.key == k.name })
+	if slices.Contains(d.seen, slot) && !addsUp {
+		if err := d.checkRepeat(k, v, slot); err != nil {
+			return err
+		}
+		if err := d.end(); err != nil {
+			return err
 		}
 	}
+	if isBoard {
+		if err := d.checkName(k, v); err != nil {
+			return err
+		}
+	}
+	if k.meaning != sizeOfBoard {
+		if err := d.out.stateSizesIn(place{v.line, k.text}, false); err != nil {
+			return err
+		}
+	}
+	if d.record == nil {
+		d.record = newRecord(d.out, v.place, false)
+	}
+	if k.meaning == unknown && !d.out.Problem {
+		d.out.note("read %s as queens (Options.Labels changes that)", quote(k.text))
+		d.record.guessedKey = new(k)
+		k.meaning = answer
+	}
+	d.seen = append(d.seen, slot)
+	return d.record.add(k, v)
 }
 
-// zip makes blocked squares of the lists row and col. Either on its own is an answer, since models call theirs that too.
-func (d *draft) zip(parts []part) []part {
-	find := func(m meaning) int { return slices.IndexFunc(parts, func(p part) bool { return p.meaning == m }) }
-	at, other := find(rowList), find(columnList)
-	if max(at, other) < 0 {
-		return parts
+// checkRepeat refuses a key that may go on with the same board, as in queen: a1⏎queen: b3.
+func (d *instanceDecoder) checkRepeat(k key, v *value, slot Meaning) error {
+	if slot == sizeOfBoard || d.record == nil || d.seen[len(d.seen)-1] == sizeOfBoard {
+		return nil
 	}
-	p, m := &parts[max(at, other)], d.counts["m"]
-	switch {
-	case min(at, other) < 0 && (m.line > 0 || len(parts) > 1):
-		d.r.refuse(p.line, ErrSyntax, "", "blocked squares need both a list row and a list col")
-	case min(at, other) < 0:
-		p.label, p.fixed = p.as(queens), false
-		return parts[:min(1, p.count())]
-	case parts[at].count() != parts[other].count():
-		d.r.refuse(p.line, ErrSyntax, "", "row has %s, but col has %d", words.Count(parts[at].count(), "number"), parts[other].count())
-	case m.line > 0 && int(m.numbers[0]) != p.count():
-		d.r.refuse(m.line, ErrSyntax, "", "m is %d, but row and col have %s", m.numbers[0], words.Count(p.count(), "number"))
-	case p.within != nil && p.within.meaning > blocked:
-		d.refuseLabel(&part{label: p.within, line: p.line})
-	default:
-		var both []int32
-		for i, row := range parts[at].numbers {
-			both = append(both, row, parts[other].numbers[i])
-		}
-		if p.label, p.form, p.numbers = p.as(blocked), Pairs, both; p.within != nil {
-			p.label, p.fixed = p.within, false
-		}
-		return slices.Concat(parts[:min(at, other)], parts[min(at, other)+1:])
+	isPart := func(f figure) bool { return !f.isDrawn() && f.form != Columns && !d.out.isWhole(&f) || f.count() == 2 }
+	if slot == Blocked || slices.ContainsFunc(d.record.figures, isPart) {
+		return v.refuse(ErrAmbiguous, "%s follows a key of the same meaning: write all the squares of a board after one key", quote(k.text))
 	}
 	return nil
+}
+
+func (d *instanceDecoder) checkName(k key, v *value) error {
+	first := d.boardKey
+	if first == nil {
+		d.boardKey = &k
+		return nil
+	}
+	if first.name == k.name || first.meaning != unknown && k.meaning != unknown || isNumber(strings.Trim(k.name, "#")) {
+		return nil
+	}
+	if k.meaning != unknown {
+		k = *first
+	}
+	return k.refuseUnknown(v.place)
+}
+
+func (d *instanceDecoder) end() error {
+	r := d.record
+	d.record, d.seen = nil, d.seen[:0]
+	if r == nil {
+		return nil
+	}
+	if r.size != Unset {
+		if err := d.out.stateSize(statedSize{place: r.place, size: r.size, standsAlone: true}); err != nil {
+			return err
+		}
+	}
+	if !r.hasSquares() && !r.isEmptySet {
+		return r.checkCounts()
+	}
+	return r.finish()
 }

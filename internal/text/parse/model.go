@@ -1,58 +1,79 @@
 package parse
 
-// A SAT solver's answer to the formula that we write for an empty board.
+// A SAT solver's answer to the formula that we write for an empty board. MiniSat leaves out the v.
+//
+//	c a comment
+//	s SATISFIABLE
+//	v -1 2 -3 -4 -5 -6 -7 8 9
+//	v -10 -11 -12 -13 -14 15 -16 0
 
 import (
-	"bytes"
 	"strconv"
+	"strings"
 
 	"example.com/queens/internal/text/cnf"
 	"example.com/queens/internal/text/lazy"
 )
 
-type modelReader struct {
-	r      *Reader
-	values []bool // of each variable in turn
-	line   int
-}
-
 var (
-	literals   = lazy.Compile(`^\s*([vV]\s+)?(-?\d+\s+)*-?\d+\s*$`)
-	firstTwo   = lazy.Compile(`^\s*([vV]\s+(-?1\s+-?2|1\s+0)|-1\s+-?2\s+-?3\s+-?4|1\s+-2\s+-3\s+-4)\b`)
-	solverTalk = lazy.Compile(`^(?i)\s*(c(\s*$|\s+[^=:\s])|s (un)?satisfiable|s unknown)`)
-	startModel = setOf("vV-1")
+	firstLiterals = lazy.Compile(`^\s*(?:[vV]\s+(?:-?1\s+-?2|1\s+0)|-?1\s+(?:-2\s+-?3|2\s+-3))\b`)
+	literals      = lazy.Compile(`^\s*(?:[vV]\s+)?(?:-?\d+(?:\s+|$))+$`)
+	solverComment = lazy.Compile(`^\s*(?:c(?:\s|$)|s [A-Z]+\s*$)`)
 )
 
-// read recognises "v -1 2 -3 …", also without the v as MiniSat writes it, and the lines that go on from it.
-func (m *modelReader) read(text []byte) bool {
-	r := m.r
-	if at := spaces.span(text); r.pending != m && (at == len(text) || !startModel[text[at]] || text[at] == '1' && bytes.IndexByte(text, '-') < 0 || !firstTwo().Match(text)) || !literals().Match(text) {
-		return false
-	}
-	if r.pending != m {
-		r.turnTo(m)
-		m.values, m.line = m.values[:0], r.src.line
-	}
-	for word := range bytes.FieldsSeq(bytes.TrimLeft(text, " \tvV")) {
-		switch literal, _ := strconv.Atoi(string(word)); max(literal, -literal) {
-		case 0:
-			r.endRun()
-			return true
-		case len(m.values) + 1:
-			m.values = append(m.values, literal > 0)
-		default:
-			r.refuse(r.src.line, ErrSyntax, "", "the model should go on with variable %d, not with %s", len(m.values)+1, quote(word))
-		}
-	}
-	r.allows(len(m.values), m.line)
-	return true
+func startsModel(head string) bool     { return firstLiterals().MatchString(head) }
+func isSolverComment(head string) bool { return solverComment().MatchString(head) }
+
+type modelDecoder struct {
+	in     *scanner
+	out    *builder
+	start  place
+	values []bool // of each variable in turn
 }
 
-func (m *modelReader) end() {
-	if b, ok := cnf.Decode(m.values); ok {
-		m.r.draft.add(part{label: noLabel, form: Grid, line: m.line, drawn: b, sized: true})
-		return
+func (d *modelDecoder) name() string { return "a SAT solver's model" }
+func (d *modelDecoder) gap() error   { return nil }
+
+func (d *modelDecoder) read() (bool, error) {
+	at, head := d.in.here(), d.in.head()
+	if isSolverComment(head) {
+		d.in.skipLine()
+		return true, nil
 	}
-	m.r.refuse(m.line, ErrSyntax, "", "this is no whole model of the formula for an empty board: "+
-		"for a board with givens or blocks, the formula's \"c square\" lines say which square each variable is")
+	if !literals().MatchString(wholeItems(head)) {
+		return false, nil
+	}
+	if len(d.values) == 0 {
+		d.start = at
+	}
+	return true, d.in.readPieces(func(piece string) error {
+		for word := range strings.FieldsSeq(strings.TrimLeft(piece, " \tvV")) {
+			literal, err := strconv.Atoi(word)
+			switch {
+			case literal == 0 && err == nil:
+				return d.end()
+			case max(literal, -literal) != len(d.values)+1 || len(d.values) > MaxSize:
+				return at.refuse(ErrSyntax, "the model should go on with variable %d, not with %s", len(d.values)+1, quote(word))
+			}
+			d.values = append(d.values, literal > 0)
+		}
+		return nil
+	})
+}
+
+func (d *modelDecoder) end() error {
+	if len(d.values) == 0 {
+		return nil
+	}
+	b, ok := cnf.Decode(d.values)
+	if !ok {
+		return d.start.refuse(ErrSyntax, "this is no whole model of the formula for an empty board: "+
+			`for a board with givens or blocks, the formula's "c square" lines say which square each variable is`)
+	}
+	d.values = nil
+	f := figure{place: d.start, form: Grid, size: b.Size}
+	for _, queen := range b.Queens {
+		f.marks = append(f.marks, mark{int32(queen.Row), int32(queen.Column), 'Q'})
+	}
+	return d.out.addFigure(f)
 }

@@ -1,118 +1,155 @@
 package parse
 
+// Squares with nothing around them: chess names, or ROW,COLUMN as the flags take them.
+//
+//	a2 b4 c1 d3      Qa2, Qb4, Qc1, Qd3      0,1 1,3 2,0 3,2
+//
+// Each line is a board, unless it ends in a comma or no line has more than one square.
+
 import (
 	"slices"
+	"strings"
 
-	"example.com/queens/board"
 	"example.com/queens/internal/chess"
 )
 
-// A nameReader gathers chess names, each as a column and a rank: its row is not known until the size is.
-type nameReader struct {
-	r *Reader
-	part
-	doubt error // why a lone name was skipped, in case no board follows
-}
-
-// parseName reads b4, B4 or Qb4. A capital Q before a small letter is the piece, not a file.
-func parseName(word []byte) (column, rank int32, ok bool) {
-	if len(word) > 2 && word[0] == Queen && word[1] >= 'a' {
-		word = word[1:]
-	}
-	end := letters.span(word)
-	if end == 0 || end == len(word) || !digits.all(word[end:]) || word[end] == '0' && cellBytes.all(word) { // Q000 is a row
-		return 0, 0, false
-	}
-	file, ok := chess.ParseFile(string(word[:end]))
-	return int32(file), atoi(word[end:]), ok
-}
-
-func isName(word []byte) bool { _, _, ok := parseName(word); return ok }
-
-// appendNames reads names between separators, and reports whether there is nothing else.
-func appendNames(numbers []int32, text []byte) ([]int32, bool) {
-	before := len(numbers)
-	for word := range wordsOf(text) {
-		column, rank, ok := parseName(word)
-		if !ok {
-			return numbers[:before], false
+// addNames reads chess names.
+func (f *figure) addNames(text string) bool {
+	for name := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == ' ' || c == ',' || c == ';' || c == '\t' || c == '"' }) {
+		at := 0
+		for at < len(name) && !isDigit(name[at]) {
+			at++
 		}
-		numbers = append(roomy(numbers), column, rank)
-	}
-	return numbers, true
-}
-
-// read recognises a line of names: a board, or one square of a board that runs down the page.
-func (n *nameReader) read(text []byte) bool {
-	r := n.r
-	text = separators.trim(text)
-	if len(text) < 2 || !letters[text[0]] || !digits[text[len(text)-1]] {
-		return false
-	}
-	several := separators.any(text)
-	if !several && letters.span(text) > 2 && len(n.numbers) < 4 && r.options.From != Algebraic {
-		return false // a title such as Board1
-	}
-	var ok bool
-	if r.numbers.list, ok = appendNames(recycled(r.numbers.list), text); !ok {
-		return false
-	}
-	if several && readSideBySide(r, text, Algebraic, r.numbers.list) {
-		return true
-	}
-	if several || r.pending == n && n.meaning != r.label.meaning {
-		r.turnTo(nil)
-	}
-	if r.turnTo(n); len(n.numbers) == 0 {
-		n.label, n.form, n.line = r.label, Algebraic, r.src.line
-	}
-	n.numbers = append(roomy(n.numbers), r.numbers.list...)
-	if r.allows(n.count(), r.src.line) && (several || r.options.From == Algebraic) {
-		r.endRun()
+		letters := name[:at]
+		if len(letters) > 1 && letters[0] == 'Q' && letters[1] >= 'a' {
+			letters = letters[1:]
+		}
+		file, ok := chess.ParseFile(letters)
+		rank, length := leadingNumber(name[at:])
+		if rest := name[at+length:]; !ok || length == 0 || rest != "" && rest != "." {
+			return false
+		}
+		f.numbers = append(f.numbers, int32(min(file+1, huge)), rank)
 	}
 	return true
 }
 
-func (n *nameReader) end() {
-	r, p := n.r, n.part
-	n.numbers = recycled(n.numbers)
-	size := r.draft.sizeFor(0)
-	switch {
-	case size <= 1 && slices.Max(p.numbers) == 1 && slices.Equal(p.numbers, slices.Repeat([]int32{0, 1}, p.count())):
-		for i := range p.count() {
-			r.draft.add(part{label: p.label, form: Algebraic, line: p.line + i, numbers: p.numbers[:2]})
+// addPairs reads ROW,COLUMN, with spaces or semicolons between squares.
+func (f *figure) addPairs(text string) bool {
+	for text = trimSpaces(text); text != ""; text = strings.TrimLeft(text, " \t;") {
+		row, length := leadingNumber(text)
+		rest, hasComma := strings.CutPrefix(text[length:], ",")
+		rest = trimSpaces(rest)
+		column, secondLength := leadingNumber(rest)
+		if length == 0 || !hasComma || secondLength == 0 {
+			return false
 		}
-	case p.count() == 1 && (p.title || p.meaning == unlabelled) && p.meaning != blocked && offBoard(p.numbers, max(size, 1), size != Unset, p.line) != nil:
-		n.doubt = offBoard(p.numbers, max(size, 1), size != Unset, p.line) // perhaps a title, such as N8
-		r.skip(p.line, []byte(chess.Name(-int(p.numbers[1]), int(p.numbers[0]), 0)), 0)
-	default:
-		r.draft.add(p)
+		f.numbers, text = append(f.numbers, row, column), rest[secondLength:]
 	}
+	return true
 }
 
-func namedSquares(r *Reader, p *part, size int, isKnown bool) []board.Square {
-	squares := make([]board.Square, p.count())
-	for i := range squares {
-		if err := offBoard(p.numbers[2*i:], size, isKnown, p.line); err != nil {
-			r.fail(err)
-			return nil
-		}
-		squares[i] = board.Square{Row: size - int(p.numbers[2*i+1]), Column: int(p.numbers[2*i])}
+// add reads some text of a line in the figure's form.
+func (f *figure) add(text string) (ok bool) {
+	switch f.form {
+	case Algebraic:
+		return f.addNames(text)
+	case Pairs:
+		return f.addPairs(text)
 	}
-	return squares
+	f.numbers, ok = appendNumbers(f.numbers, text, separatorAfterNumber(f.text))
+	return ok
 }
 
-func offBoard(name []int32, size int, isKnown bool, line int) error {
-	column, rank := int(name[0]), int(name[1])
-	if rank >= 1 && max(rank, column+1) <= size {
+// readLongFigure reads the rest of a line of any length into f.
+func readLongFigure(in *scanner, f figure) (figure, error) {
+	err := in.readPieces(func(piece string) error {
+		f.numbers = withRoom(f.numbers, len(piece))
+		if !f.add(piece) {
+			return f.refuse(ErrSyntax, "this long line has something other than %s", f.form)
+		}
+		if f.count() > MaxSize {
+			return f.tooLarge()
+		}
+		return nil
+	})
+	return f, err
+}
+
+// wholeItems drops the last item from the head of a longer line, since it may be cut.
+func wholeItems(head string) string {
+	if len(head) < headBytes {
+		return head
+	}
+	return head[:strings.LastIndexAny(head[:headBytes], " ,;\t")+1]
+}
+
+// squaresForm is the form of a line of squares, or else "". By itself, a word such as Board1 is a title.
+func squaresForm(head string, from Form) Form {
+	for _, form := range []Form{Algebraic, Pairs} {
+		f := figure{form: form}
+		if f.add(wholeItems(head)) && (f.count() > 1 || f.count() == 1 && (f.numbers[0] <= 26*27 || from == form)) {
+			return form
+		}
+	}
+	return ""
+}
+
+type namesDecoder struct {
+	in         *scanner
+	out        *builder
+	boardALine bool
+	gathered   figure
+}
+
+func newNamesDecoder(in *scanner, out *builder, form Form, sample []string) decoder {
+	hasSeveral := func(line string) bool {
+		f := figure{form: form}
+		return f.add(wholeItems(line)) && f.count() > 1
+	}
+	isSizeOne := out.knownSize() == 1 || strings.EqualFold(strings.TrimSpace(sample[0]), "a1") && nextText(sample) == strings.TrimSpace(sample[0])
+	return &namesDecoder{in, out, out.From != "" || isSizeOne || slices.ContainsFunc(sample, hasSeveral), figure{form: form}}
+}
+
+func (d *namesDecoder) name() string { return "lists of squares" }
+
+func (d *namesDecoder) read() (bool, error) {
+	line, whole := d.in.peekLine(maxLine)
+	f := d.gathered
+	if len(f.numbers) == 0 {
+		f.place = place{d.in.line, line}
+	}
+	if !whole {
+		var err error
+		if d.gathered, err = readLongFigure(d.in, f); err != nil {
+			return true, err
+		}
+		return true, d.end()
+	}
+	if !f.add(line) || f.count() == d.gathered.count() || f.count() == 1 && squaresForm(line, d.out.From) == "" && d.out.knownSize() <= 26*27 {
+		return false, nil
+	}
+	d.gathered = f
+	d.in.skipLine()
+	goesOn := strings.HasSuffix(strings.TrimSpace(line), ",") && !d.out.isWhole(&f)
+	if d.boardALine && !goesOn || f.count() > MaxSize {
+		return true, d.end()
+	}
+	return true, nil
+}
+
+func (d *namesDecoder) gap() error {
+	if d.out.isWhole(&d.gathered) {
+		return d.end()
+	}
+	return nil
+}
+
+func (d *namesDecoder) end() error {
+	f := d.gathered
+	if len(f.numbers) == 0 {
 		return nil
 	}
-	switch text := chess.Name(size-rank, column, size); {
-	case rank == 0:
-		return newError(line, board.ErrOffBoard, "", "%s is off the board: ranks count from 1 at the bottom", text)
-	case isKnown:
-		return newError(line, board.ErrOffBoard, "", "%s is off the board of size %d", text, size)
-	default:
-		return newError(line, ErrAmbiguous, "--size", "%s is off a board of size %d: if this is part of a larger board, give --size N", text, size)
-	}
+	d.gathered.numbers = f.numbers[:0]
+	return d.out.addFigure(f)
 }

@@ -1,239 +1,145 @@
 package parse
 
-// Here a line is no board as it stands. It may hold one, or be a mistake, or be only text.
+// What may be passed over. In answers, that is any line that holds no row of squares and no run of
+// three numbers or squares. In a problem, other text could be a rule, so it is only a title above
+// the first data, or a heading such as "Puzzle 2". A size is never passed over.
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"example.com/queens/internal/chess"
 	"example.com/queens/internal/text/lazy"
 )
 
-const labelEnds = ":=>"
-
-var (
-	javaArray  = lazy.Compile(`\[+(L[\w.$]+;|[CIZ])@[0-9a-f]`)
-	enumerator = lazy.Compile(`^\s*(#?\d+[.)]|[-*]|\[\d+\]|\[FEN)\s+`)
-	boxedCells = lazy.Compile(`^\s*(\d+\s+)?(\[ ?[^\[\]0-9] ?\] ?){2,}(\s*\d+)?\s*$`)
-	boxToBars  = strings.NewReplacer("] [", "|", "][", "|", "[", "|", "]", "|")
-	prompt     = lazy.Compile(`^\s*(sep=.$|[|\d\s]*\?-|(>>>|In \[\d+\]:|\w+>)\s*[\w.]+\()`)
-	nextLabel  = lazy.Compile(`[:=]\s*(?:[a-zA-Z]?\d+[\s,;|]+){2,}((?:\pL[\pL _#]*(?:[ #]\d+)?|\d+) ?[:=])`)
-	remark     = lazy.Compile(`\s(//|<-|[#%] *[A-Za-z]{2}).*$`)
+const (
+	maxTitleLines = 3
+	howToWrite    = "write each board by itself, as rows of Q and dots, as columns such as 1 3 0 2, or as n = 8 above queens: b4 d5"
 )
 
-func isBoxedRow(text []byte) bool {
-	at := bytes.IndexByte(text[:min(len(text), bracketWindow)], ']')
-	return at >= 0 && len(text) <= bracketWindow && bytes.HasPrefix(bytes.TrimPrefix(text[at+1:], []byte(" ")), []byte("[")) && boxedCells().Match(text)
-}
+var (
+	punctuation    = strings.NewReplacer(`"`, " ", "'", " ", "[", " ", "]", " ", "(", " ", ")", " ", "{", " ", "}", " ")
+	runOfNumbers   = lazy.Compile(`(?:^|[^\w.:-])-?(?:\d+(?:\.0*)?[ \t,;|]+-?){2}\d+(?:$|[^\w:])|(?:^|[^\w-])(?:[1-9]?\d-){2}\d`)
+	filesBackwards = lazy.Compile(`(?i)\bd\W*c\W*b\W*a\b`)
+	runOfNames     = lazy.Compile(`(?:\bQ?[a-zA-Z]\d+\b[ \t,;|]*){3}`)
+	rowOfSquares   = lazy.Compile(`(?:^|[^\pL\d])(?:[._*#-]{2,}[Qq]|[._*#-][Qq][._*#-]|[Qq][._*#-]{2})[._*#Qq-]*(?:$|[^\pL\d])|` +
+		`(?:^|\s)(?:[._Q][ \t,;|]+){2}[._Q]|[\dQ]*Q\d*/[\dQ]+/`)
+	numpyScalar   = lazy.Compile(`np\.\w+`)
+	spelledSquare = lazy.Compile(`(?i)\brow\W{0,4}\d+\W+col|\pL\(\d+, ?\d+\)`)
+	numberOrName  = lazy.Compile(`^(?:-?\d+|Q?[a-zA-Z]\d+)$`)
+	oneSquare     = lazy.Compile(`\b[a-p]\d\d?\b|\b\d\d?, ?\d\d?\b`)
+	heading       = lazy.Compile(`^[\pL ]+#?\d*:?$`)
+)
 
-// isPrompt knows a query or a call, whose lists are not yet answers, and the talk of a SAT solver.
-func isPrompt(text []byte) bool {
-	text = text[:min(len(text), bracketWindow)]
-	if at := spaces.span(text); at < len(text) && (text[at]|0x20 == 'c' || text[at] == 's') && solverTalk().Match(text) {
-		files, _ := countFiles(text)
-		return files == 0
-	}
-	return bytes.ContainsAny(text, "?>]=") && prompt().Match(text)
-}
-
-// labelBefore reads the text in front of some data. Of "Enter n: Solution 1:" the last piece counts.
-func labelBefore(r *Reader, text []byte) *label {
-	l := noLabel
-	if bytes.HasSuffix(spaces.trim(text[:bytes.LastIndexAny(text, "-")+1]), []byte(":-")) {
-		return r.newLabel(append([]byte("rule "), text...)) // in ASP and Prolog it states no fact
-	}
-	for piece := range bytes.SplitSeq(text, []byte(":")) {
-		if len(piece) > 0 {
-			l = l.over(r.newLabel(piece))
-		}
-	}
-	return l
-}
-
-// labelAfter reads the text behind some data.
-func labelAfter(r *Reader, text []byte) *label {
-	if text = punctuation.trim(text); !letters.any(text) && utf8.RuneCount(text) == len(text) {
-		return noLabel
-	} else if isComment(text) || text[0] == '<' {
-		return r.newLabel(text).asRemark(r.options.Labels)
-	}
-	return r.newLabel(text).asTitle()
-}
-
-func refuseJavaArray(r *Reader) {
-	r.refuse(r.src.line, ErrSyntax, "", "this is the address of a Java array, which holds no board: "+
-		"print it with Arrays.deepToString, or a list of arrays with Arrays.deepToString(list.toArray())")
-}
-
-// readOtherLine reads a board after a label or before a remark, or else takes the line as a heading.
-func readOtherLine(r *Reader, text []byte) {
-	word := punctuation.trim(text)
-	if string(word) == "null" || bytes.HasPrefix(spaces.trim(text), []byte("```")) && letters.all(word) {
-		r.brackets.hadNone = r.brackets.hadNone || string(word) == "null" // how Go writes a set of no boards as JSON
-		r.divide()
-		return
-	}
-	if files, backwards := countFiles(text); files > 0 {
-		if backwards {
-			r.notes.add("the letters on line %d run backwards, but the board is read as it is drawn: "+
-				"a1 is the bottom left square, whatever its labels", r.src.line)
-		}
-		r.grid.addFiles(files)
-		return
-	}
-	if r.table.readHeader(text) || readRowBeforeRemark(r, text) {
-		return
-	}
-	outer := r.label
-	for bytes.IndexAny(text, labelEnds) != bytes.LastIndexAny(text, labelEnds) { // each label may have squares of its own
-		at := nextLabel().FindSubmatchIndex(text)
-		if at == nil {
-			break
-		}
-		readOtherLine(r, text[:at[2]])
-		r.divide()
-		r.label, text = outer, text[at[2]:]
-	}
-	if bytes.ContainsAny(text, "/<#%") {
-		if at := remark().FindIndex(text); at != nil {
-			if outer.meaning != blocked {
-				r.label = outer.over(labelAfter(r, text[at[0]:]))
-			}
-			text = text[:at[0]]
-			isRead := readLine(r, text)
-			if r.label = outer; isRead {
-				return
-			}
-		}
-	}
-	if sentence, ok := bytes.CutSuffix(spaces.trim(text), []byte(".")); ok && separators.any(sentence) && (r.numbers.read(sentence) || r.names.read(sentence)) {
-		return
-	}
-	if start := labelLength(text); start > 0 {
-		if r.label = outer.over(labelBefore(r, text[:start])); readLabelled(r, text[:start], text[start:]) {
-			return
-		}
-	}
-	if r.label = outer; readAmongWords(r, text) {
-		return
-	}
-	if cause := nearMiss(spaces.trim(text)); cause != "" {
-		r.gap()
-		r.refuse(r.src.line, ErrSyntax, "", "%s", cause)
-		return
-	}
-	if d := &r.draft; r.options.Problem && d.sizeFor(0) == Unset && d.boards == 0 && digits.any(text) && sizeName().Match(text) {
-		number := text[digits.index(text):]
-		d.setSize(atoi(number[:digits.span(number)]), r.src.line, false)
-		d.isFresh = false // an n that follows knows better
-		return
-	}
-	heading := r.newLabel(text).asTitle()
-	r.divide()
-	if r.skip(r.src.line, spaces.trim(text), heading.says); r.brackets.closedOn != r.src.line {
-		r.label = outer.over(heading)
-	}
-}
-
-var amongWords = lazy.Compile(`^([\pL\s_,;"]*?)\b(\d+[\s,;]+\d+|\d+,\d+(?:[\s;]+\d+,\d+)+|[a-zA-Z]\d+(?:[\s,;]+[a-zA-Z]\d+)*)\b([\pL\s_,;".]*)$`)
-
-// readAmongWords reads "block b4" and "2,4,queen". Among answers, such a line is more likely a trace of the search.
-func readAmongWords(r *Reader, text []byte) bool {
-	if !r.options.Problem && r.draft.size == Unset || len(text) > bracketWindow {
-		return false
-	}
-	match := amongWords().FindSubmatch(text)
-	if match == nil {
-		return false
-	}
-	outer, l := r.label, r.newLabel(slices.Concat(match[1], []byte(" "), match[3]))
-	defer func() { r.label = outer }()
-	if r.label = l; l.meaning == unknown || l.says&(queenWord|blockWord|otherWord|vagueWord) == 0 || l.says&(queenWord|blockWord) == 0 && l.says&boardWord != 0 {
-		return false
-	}
-	if pair, ok := appendNumbers(nil, match[2]); ok && len(pair) == 2 {
-		r.pairs.add(l, pair, r.src.line, roundPair)
+// holdsData reports whether some text could be a board, or a part of one.
+func holdsData(text string) bool {
+	text = withoutSizes(text[:min(len(text), sampleBytes)])
+	text = punctuation.Replace(numpyScalar().ReplaceAllString(text, ""))
+	if runOfNumbers().MatchString(text) || runOfNames().MatchString(text) || rowOfSquares().MatchString(text) {
 		return true
 	}
-	return r.numbers.read(match[2]) || r.names.read(match[2])
-}
-
-// readRowBeforeRemark reads a spreadsheet's row that has words in its last cell.
-func readRowBeforeRemark(r *Reader, text []byte) bool {
-	delimiter := delimiterOf(text)
-	at := bytes.LastIndexByte(text, delimiter)
-	if delimiter == ' ' || letters.span(cellPadding.trim(text[at+1:])) < 4 || !bytes.ContainsAny(text[:at], "Qq.") || !r.grid.readRow(text[:at], r.src.line) {
-		return false
-	}
-	r.notes.skip(r.src.line, cellPadding.trim(text[at+1:]))
-	return true
-}
-
-// countFiles is how many columns a line such as "a b c d", "abcd" or "d c b a" names, or else 0.
-func countFiles(text []byte) (files int, backwards bool) {
-	names := slices.Collect(wordsOf(text))
-	if len(names) == 1 {
-		names = bytes.Split(names[0], nil)
-	}
-	if backwards = len(names) > 1 && bytes.EqualFold(names[len(names)-1], []byte("a")); backwards {
-		slices.Reverse(names)
-	}
-	for i, name := range names {
-		if column, ok := chess.ParseFile(string(name)); !ok || column != i {
-			return 0, false
+	// A slip breaks the run, as in 1 3 O 2.
+	fields, data := strings.FieldsFunc(text, isListSeparator), 0
+	for _, field := range fields {
+		if numberOrName().MatchString(field) {
+			data++
 		}
 	}
-	return len(names), backwards
+	return data >= 3 && data >= len(fields)-1 || data == 2 && len(fields) == 2
 }
 
-// labelLength measures "Solution 2:", "q =", "3." and the like.
-func labelLength(text []byte) int {
-	if at := bytes.LastIndexAny(text, labelEnds); at >= 0 {
-		return at + 1
-	}
-	if at := enumerator().FindIndex(text); at != nil {
-		return at[1]
-	}
-	return 0
+// isLoneRow knows a line that is a row or a square, or has a queen or two numbers and no word.
+func isLoneRow(text string) bool {
+	hasQueen := strings.Contains(text, "Q") && !hasWord(text) && !numberOrName().MatchString(text)
+	isBrokenPair := len(wordsOf(text)) == 0 && len(digitRun().FindAllString(text, 2)) == 2 && strings.ContainsFunc(text, isListSeparator)
+	return hasQueen || isBrokenPair || len(text) >= tellingSize && isRow(text) || oneSquare().FindString(text) == text
 }
 
-// readLabelled is more wary than readLine, since statistics and totals have labels too.
-func readLabelled(r *Reader, label, text []byte) bool {
-	label, text = bytes.ToLower(spaces.trim(label)), bytes.TrimPrefix(text, []byte(" "))
-	if len(bytes.Trim(label, "> ")) == 0 {
-		return readLine(r, text) // quoted, as in mail
-	}
-	if numbers, ok := appendNumbers(nil, text); ok && len(numbers) > 0 {
-		word := separators.trim(text)
-		isLikeLast := r.draft.lastForm == Columns && r.draft.lastSize == len(numbers)
-		isList := len(numbers) > 1 && (isLikeLast || int(slices.Max(numbers)) <= 2*max(len(numbers), r.draft.sizeFor(0)) || r.label.meaning == blocked)
-		isBoard := isList || len(word) > 3 && digits.all(word) && (bits.all(word) || r.lone.fitsDigits(word) && (r.lone.inDigits || isArrangement(digitsOf(word))))
-		return isBoard && r.numbers.read(text)
-	}
-	isRow := bytes.HasPrefix(label, []byte("row")) || digits[label[0]] || bytes.ContainsAny(text, "Qq")
-	return r.names.read(text) || readFEN(r, text) || isRow && len(spaces.trim(text)) > 1 && r.grid.readRow(text, r.src.line)
+// holdsDigitList knows 2413 among boards of size 4. A wrong list may repeat one digit.
+func holdsDigitList(text string, n int) bool {
+	return n >= tellingSize && slices.ContainsFunc(digitRun().FindAllString(text, -1), func(run string) bool {
+		numbers := slices.Sorted(slices.Values(digitsOf(run)))
+		return len(run) == n && int(numbers[n-1]) <= n && len(slices.Compact(numbers)) >= n-1
+	})
 }
 
-// nearMiss says what spoils a line that was surely meant as a board, which must not be skipped.
-func nearMiss(text []byte) string {
-	if isMistypedRow(text) {
-		odd := text[rowBytes.span(text):]
-		_, length := utf8.DecodeRune(odd)
-		return quote(odd[:length]) + " in " + quote(text) + " is not a square: write Q for a queen and . for an empty square"
+func isListSeparator(c rune) bool { return strings.ContainsRune(" \t,;|", c) }
+
+// isRule knows the lines that are drawn around and between boards, and Markdown's fences.
+func isRule(text string) bool {
+	if strings.HasPrefix(text, "```") {
+		return true
 	}
-	all := slices.Collect(wordsOf(text))
-	notNumbers, notNames := slices.DeleteFunc(slices.Clone(all), digits.all), slices.DeleteFunc(slices.Clone(all), isName)
-	isLarge := func(word []byte) bool { return digits.all(word) && int(atoi(word)) > 2*len(all) }
+	return strings.TrimFunc(text, func(c rune) bool {
+		return strings.ContainsRune("-=+_*#~|: \t", c) || '─' <= c && c <= '╿'
+	}) == ""
+}
+
+// passedText is the text that has been passed over.
+type passedText struct {
+	lines, last int
+	first       place
+	hadSize     bool
+}
+
+// check refuses a line that could change the meaning of the input.
+func (p *passedText) check(at place, out *builder, hasData bool) error {
+	if isSizeStatement(at.text) || isNumber(at.text) && !out.Problem {
+		return nil
+	}
+	name, _, hasKey := strings.Cut(strings.ReplaceAll(at.text, "=", ":"), ":")
+	if hasKey && out.key(name).meaning == Ignored {
+		return nil
+	}
 	switch {
-	case len(all) > 3 && len(notNumbers) == 1 && !slices.ContainsFunc(all, isLarge):
-		return quote(notNumbers[0]) + " in " + quote(text) + " is not a whole number from 0 up"
-	case len(all) > 3 && len(notNames) == 1:
-		return quote(notNames[0]) + " in " + quote(text) + " is not the name of a square, such as b4"
-	case otherFEN().Match(text):
-		return quote(text) + " holds other pieces than queens"
+	case strings.ContainsRune(at.text, utf8.RuneError) && strings.Contains(at.text, "Q") && !hasWord(at.text):
+		return at.refuse(ErrSyntax, "the input is not in UTF-8: save it as UTF-8")
+	case filesBackwards().MatchString(at.text):
+		return at.refuse(ErrAmbiguous, "the files run from right to left: draw the board with a on the left, or take the letters out")
+	case holdsData(at.text), spelledSquare().MatchString(at.text), isLoneRow(at.text), holdsDigitList(at.text, out.lastSize):
+		return at.refuse(ErrSyntax, "this looks like a board or a part of one, but cannot be read: %s, and keep to one notation", howToWrite)
+	case !out.Problem, isNumber(at.text), isHeading(at.text, out):
+		return nil
+	case hasData, p.hadSize, p.lines >= maxTitleLines, !isTitle(at.text):
+		return at.refuse(ErrSyntax, "other text in a problem could change it: make this line a comment with #, or write what it says as blocked: b4 d5 or queens: b4 d5")
 	}
-	return ""
+	return nil
+}
+
+func isHeading(text string, out *builder) bool {
+	meaning := out.key(text).meaning
+	return heading().MatchString(text) && (meaning == answer || meaning == Queens)
+}
+
+// isTitle reports whether text names no square and no key that we know.
+func isTitle(text string) bool {
+	if oneSquare().MatchString(withoutSizes(text)) {
+		return false
+	}
+	for i, word := range wordsOf(text) {
+		meaning := vocabulary[word]
+		if meaning == Blocked || i == 0 && strings.HasPrefix(word, "queen") && !isDigit(text[0]) {
+			return false
+		}
+	}
+	return !sizeKey().MatchString(text)
+}
+
+// pass takes the sizes from a line that check has allowed.
+func (p *passedText) pass(at place, out *builder) error {
+	size, isLone := parseNumber(at.text)
+	isLone = isLone && size >= 0
+	standsAlone := isLone || isSizeStatement(at.text)
+	p.hadSize = p.hadSize || standsAlone
+	if !standsAlone {
+		if p.lines == 0 {
+			p.first = at
+		}
+		p.lines++
+		p.last = at.line
+	}
+	if isLone {
+		return out.stateSize(statedSize{place: at, size: int(size), isLone: true, standsAlone: out.Problem})
+	}
+	return out.stateSizesIn(at, standsAlone)
 }
