@@ -192,3 +192,16 @@ func FuzzReading(f *testing.F) {
 		}
 	})
 }
+
+func TestANotationIsReadAfterAPromptOrATotal(t *testing.T) {
+	for _, text := range []string{
+		"Enter n: 1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1Q2\n",
+		"2\n1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1Q2\n",
+		"Board 1: 1Q2/3Q/Q3/2Q1\nBoard 2: 2Q1/Q3/3Q/1Q2\n",
+	} {
+		style := Learn([]Sample{{N: 4, Text: text, Solutions: 2}}, notation.Options{})
+		if got := style.Read(text, 4, 10).Boards; style.Solutions != 2 || len(got) != 2 {
+			t.Errorf("%q: %v", text, got)
+		}
+	}
+}

@@ -86,7 +86,7 @@ func (s *Style) scan(text string, n, maxBoards int, visit func(line Line, isBoar
 	read.n = n
 	if s.formal {
 		var err error
-		if read.boards, err = readNotation(text, n, maxBoards, s.options); err != nil {
+		if read.boards, err = readAfterPrompt(text, n, maxBoards, s.options); err != nil {
 			for line := range lines(text) {
 				visit(line, false)
 			}
@@ -139,6 +139,19 @@ func (s *Style) hasOnlyBoardWords(line Line) bool {
 		}
 	}
 	return true
+}
+
+var totalLine = lazy.Compile(`(?m)^\d+[ \t\r]*$`)
+
+// readAfterPrompt takes out what package notation would not pass over: a bare total, which it takes for
+// a size, and a prompt on the line of the first board. That may be the board's own key, so it is tried with it first.
+func readAfterPrompt(text string, n, maxBoards int, options notation.Options) ([]board.Board, error) {
+	text = totalLine().ReplaceAllString(text, "")
+	boards, err := readNotation(text, n, maxBoards, options)
+	if asked := prompt().FindString(text); err != nil && asked != "" {
+		return readNotation(text[len(asked):], n, maxBoards, options)
+	}
+	return boards, err
 }
 
 func readNotation(text string, n, maxBoards int, options notation.Options) (boards []board.Board, err error) {
