@@ -205,3 +205,10 @@ func TestANotationIsReadAfterAPromptOrATotal(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSmallestBoardIsReadAfterAPrompt(t *testing.T) {
+	style := Learn([]Sample{{N: 4, Text: "Enter n: 1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1Q2\n", Solutions: 2}}, notation.Options{})
+	if got := style.Read("Enter n: Q\n", 1, 10).Boards; len(got) != 1 {
+		t.Errorf("got %v", got)
+	}
+}

@@ -148,7 +148,7 @@ var totalLine = lazy.Compile(`(?m)^\d+[ \t\r]*$`)
 func readAfterPrompt(text string, n, maxBoards int, options notation.Options) ([]board.Board, error) {
 	text = totalLine().ReplaceAllString(text, "")
 	boards, err := readNotation(text, n, maxBoards, options)
-	if asked := prompt().FindString(text); err != nil && asked != "" {
+	if asked := prompt().FindString(text); len(boards) == 0 && asked != "" {
 		return readNotation(text[len(asked):], n, maxBoards, options)
 	}
 	return boards, err
