@@ -24,7 +24,11 @@ func sniff(in *scanner, out *builder, line string) (decoder, error) {
 	if keys := newInstanceDecoder(in, out); keys.startsHere() {
 		return keys, nil
 	}
-	sample := in.sample()
+	// A line past the limit can only be one long list, which its head is enough to tell.
+	sample := []string{wholeItems(head)}
+	if len(line) < maxLine {
+		sample = in.sample()
+	}
 	if table, err := sniffTable(in, out, sample); table != nil || err != nil {
 		return table, err
 	}
