@@ -18,6 +18,9 @@ var (
 	countedName = lazy.Compile(`^(\pL*)[ _]?(\d+)(?:\.0+(?:[eE]\+0+)?)?$`)
 )
 
+// content is a line without its margins. It is empty for an empty row of a sheet.
+func content(line string) string { return strings.Trim(line, " \t,;") }
+
 func hasWord(text string) bool { return word().MatchString(text) }
 
 // isText reports whether a cell is a name or a remark, and so can be no part of a board.

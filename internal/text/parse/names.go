@@ -13,6 +13,9 @@ import (
 	"example.com/queens/internal/chess"
 )
 
+// twoLetterFiles is how many files are named a to zz. A longer word before a number is likelier a title.
+const twoLetterFiles = 26 * 27
+
 // addNames reads chess names.
 func (f *figure) addNames(text string) bool {
 	for name := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == ' ' || c == ',' || c == ';' || c == '\t' || c == '"' }) {
@@ -88,7 +91,7 @@ func wholeItems(head string) string {
 func squaresForm(head string, from Form) Form {
 	for _, form := range []Form{Algebraic, Pairs} {
 		f := figure{form: form}
-		if f.add(wholeItems(head)) && (f.count() > 1 || f.count() == 1 && (f.numbers[0] <= 26*27 || from == form)) {
+		if f.add(wholeItems(head)) && (f.count() > 1 || f.count() == 1 && (f.numbers[0] <= twoLetterFiles || from == form)) {
 			return form
 		}
 	}
@@ -126,7 +129,7 @@ func (d *namesDecoder) read() (bool, error) {
 		}
 		return true, d.end()
 	}
-	if !f.add(line) || f.count() == d.gathered.count() || f.count() == 1 && squaresForm(line, d.out.From) == "" && d.out.knownSize() <= 26*27 {
+	if !f.add(line) || f.count() == d.gathered.count() || f.count() == 1 && squaresForm(line, d.out.From) == "" && d.out.knownSize() <= twoLetterFiles {
 		return false, nil
 	}
 	d.gathered = f

@@ -134,7 +134,7 @@ func (r *Reader) dropComment(line string, at int) error {
 
 // passOver takes a line that no decoder wants.
 func (r *Reader) passOver(line string) error {
-	at := place{r.in.line, strings.Trim(line, " \t,;")}
+	at := place{r.in.line, content(line)}
 	r.in.skipLine()
 	switch {
 	case at.text == "" && r.decoder != nil:

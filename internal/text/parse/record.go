@@ -89,7 +89,7 @@ func (r *record) add(k key, v *value) error {
 	return nil
 }
 
-func isNumberOrNull(word string) bool { return isNumber(word) || (&value{word: word}).isNull() }
+func isNumberOrNull(word string) bool { return isNumber(word) || isNullWord(word) }
 
 // isSpareValue reports whether the value of an unknown key can be passed over: in a problem if it is
 // only text, and in an answer if it could be no board, square or size.

@@ -108,7 +108,7 @@ func wordsFigure(out *builder, v *value) (f figure, ok bool, err error) {
 	for _, word := range v.words {
 		if number, ok := parseNumber(word); ok {
 			f.numbers = append(f.numbers, number)
-		} else if item := (value{word: word}); item.isNull() {
+		} else if isNullWord(word) {
 			f.numbers = append(f.numbers, blank)
 		}
 	}

@@ -30,11 +30,14 @@ func sniffTable(in *scanner, out *builder, sample []string) (decoder, error) {
 	}
 	first := strings.TrimSpace(sample[0])
 	isLoneNumber := isNumber(first) && separatorOf(sample[0]) == ' '
-	if isLoneNumber && !isLoneNumberData(first, nextText(sample), out) || first != "" && isRule(first) && !startsWithUniformRow(sample) {
+	if isLoneNumber && !isLoneNumberData(first, nextText(sample), out) {
+		return nil, nil
+	}
+	if first != "" && isRule(first) && !startsWithUniformRow(sample) {
 		return nil, nil
 	}
 	var l *layout
-	if header := axisOf(sample[0]); header != nil && header.width() >= 2 {
+	if header := axisOf(sample[0]); header != nil {
 		l = layoutUnder(header, sample)
 	}
 	if l == nil {
@@ -60,7 +63,7 @@ func sniffTable(in *scanner, out *builder, sample []string) (decoder, error) {
 // nextText is the second line that is not empty.
 func nextText(sample []string) string {
 	for _, line := range sample[1:] {
-		if text := strings.Trim(line, " \t,;"); text != "" && !isRule(text) {
+		if text := content(line); text != "" && !isRule(text) {
 			return text
 		}
 	}
@@ -73,7 +76,7 @@ func isLoneNumberData(first, next string, out *builder) bool {
 	switch {
 	case isBits(first) && (out.From == Grid || len(first) > 2 && len(next) == len(first) && isRow(next)):
 		return true
-	case len(first) >= tellingSize && digitsOf(first) != nil && int(slices.Max(digitsOf(first))) <= len(first) && !isBits(first):
+	case isDigitList(first) && !isBits(first):
 		return !out.Problem || isPermutation(digitsOf(first))
 	case isNumber(next):
 		return len(next) < tellingSize || len(next) != int(number)
@@ -128,7 +131,7 @@ func layoutUnder(header *axis, sample []string) *layout {
 func layoutOf(sample []string) *layout {
 	l := &layout{}
 	for _, line := range sample {
-		text := strings.Trim(line, " \t,;")
+		text := content(line)
 		if text != "" && !isRule(text) || l.separator == 0 && strings.TrimSpace(line) != "" && !isRule(line) {
 			l.separator = separatorOf(line)
 		}
@@ -145,7 +148,7 @@ func layoutOf(sample []string) *layout {
 	var blankRow, uniformRow []string
 	for _, line := range sample {
 		cells := split(line, l.separator)
-		isBlank := strings.Trim(line, " \t,;") == ""
+		isBlank := content(line) == ""
 		switch {
 		case isBlank && len(cells) > 1:
 			l.blankRows++

@@ -110,7 +110,7 @@ func (t *gridTable) read() (bool, error) {
 
 func (t *gridTable) rowOf(line string) (row string, label int, ok bool) {
 	cells := split(line, t.separator)
-	text := strings.Trim(line, " \t,;")
+	text := content(line)
 	isGap := text == "" && (!t.keepsBlankRows || len(cells) < max(t.right, 2))
 	lacksSeparator := t.separator != ' ' && len(cells) < 2 && (!t.isSparse || text != "Q")
 	if isGap || lacksSeparator {

@@ -47,12 +47,12 @@ func newListTable(in *scanner, out *builder, l *layout) (decoder, error) {
 		l.left++
 		lists = t.sampleLists()
 	}
-	first := lists[0]
-	fitsSizeTwo := slices.Max(slices.Concat(lists...)) <= 1 && out.knownSize() <= 2 && out.From != Pairs
-	fitsSizeOne := out.knownSize() == 1 || slices.Max(slices.Concat(lists...)) == 0 && out.knownSize() == Unset
+	first, largest := lists[0], slices.Max(slices.Concat(lists...))
+	fitsSizeTwo := largest <= 1 && out.knownSize() <= 2 && out.From != Pairs
+	fitsSizeOne := out.knownSize() == 1 || largest == 0 && out.knownSize() == Unset
 	text := strings.Join(l.rows[0][min(l.left, len(l.rows[0])):], "")
 	switch t.width = len(first); {
-	case len(first) == 1 && len(text) >= tellingSize && digitsOf(text) != nil && int(slices.Max(digitsOf(text))) <= len(text):
+	case len(first) == 1 && isDigitList(text):
 		t.shape, t.width = digitsEachLine, len(text)
 	case len(first) == 1 && !fitsSizeOne:
 		t.shape = listDownPage
@@ -113,6 +113,12 @@ func isSolution(list []int32) bool {
 		b.Queens = append(b.Queens, board.Square{Row: row, Column: int(number - base)})
 	}
 	return check.Board(b) == nil
+}
+
+// isDigitList reports whether text could be columns with nothing between them, as in 2413.
+func isDigitList(text string) bool {
+	numbers := digitsOf(text)
+	return len(numbers) >= tellingSize && int(slices.Max(numbers)) <= len(numbers)
 }
 
 // digitsOf is nil unless text is nothing but digits.

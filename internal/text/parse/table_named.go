@@ -37,7 +37,7 @@ func sniffNamedColumns(in *scanner, out *builder, sample []string) decoder {
 	}
 	var rows [][]string
 	for _, line := range sample[1:] {
-		if strings.Trim(line, " \t,;") != "" && !isRule(line) {
+		if content(line) != "" && !isRule(line) {
 			rows = append(rows, t.cellsOf(line))
 		}
 	}
@@ -95,7 +95,7 @@ func (t *namedTable) read() (bool, error) {
 		return true, t.squares.end()
 	}
 	cells := t.cellsOf(line)
-	isEmpty := strings.Trim(line, " \t,;") == "" || isRule(line)
+	isEmpty := content(line) == "" || isRule(line)
 	if !whole || isEmpty || commentAt(line) >= 0 || len(trimBlanks(cells)) < 2 || t.separator == ' ' && len(cells) != len(t.names) {
 		return false, nil
 	}

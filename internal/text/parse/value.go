@@ -46,9 +46,11 @@ type value struct {
 
 func (v *value) length() int { return len(v.numbers) + len(v.pairs)/2 + len(v.words) + len(v.items) }
 
-func (v *value) isNull() bool {
-	return v.kind == atom && (v.word == "null" || v.word == "None" || v.word == "_" || v.word == "nil")
+func isNullWord(word string) bool {
+	return word == "null" || word == "None" || word == "_" || word == "nil"
 }
+
+func (v *value) isNull() bool { return v.kind == atom && isNullWord(v.word) }
 
 // asWords is nil unless every item is a word or a number.
 func (v *value) asWords() []string {
