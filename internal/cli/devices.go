@@ -10,7 +10,7 @@ import (
 	"example.com/queens/internal/engine/device"
 	"example.com/queens/internal/engine/kernel"
 	"example.com/queens/internal/engine/opencl"
-	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/words"
 )
 
 type deviceReport struct {
@@ -66,7 +66,7 @@ func listDevices(cmd *cobra.Command, asJSON bool) error {
 		if r.Unusable != "" {
 			state = "not used: " + r.Unusable
 		}
-		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\n", r.Number, oneLine(r.Name), verdict.Size(r.Memory), oneLine(r.Driver), oneLine(state))
+		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\n", r.Number, oneLine(r.Name), words.Bytes(r.Memory), oneLine(r.Driver), oneLine(state))
 	}
 	return table.Flush()
 }

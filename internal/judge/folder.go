@@ -178,7 +178,7 @@ func readSubmission(folder, name string, request *Request) error {
 			files[file], err = readFile(place, info)
 		}
 		if room -= len(files[file]); len(files) > maxFiles || room < 0 {
-			return fmt.Errorf("it has more than %d source files or %s of them", maxFiles, verdict.Size(maxFolderBytes))
+			return fmt.Errorf("it has more than %d source files or %s of them", maxFiles, words.Bytes(maxFolderBytes))
 		}
 		return err
 	})
@@ -199,7 +199,7 @@ func readSubmission(folder, name string, request *Request) error {
 
 func readFile(name string, info fs.FileInfo) (string, error) {
 	if !info.Mode().IsRegular() || info.Size() > MaxSourceBytes {
-		return "", fmt.Errorf("%s is not a plain file of at most %s", words.Visible(info.Name()), verdict.Size(MaxSourceBytes))
+		return "", fmt.Errorf("%s is not a plain file of at most %s", words.Visible(info.Name()), words.Bytes(MaxSourceBytes))
 	}
 	text, err := os.ReadFile(name)
 	return string(text), err

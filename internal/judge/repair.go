@@ -20,6 +20,7 @@ import (
 	"example.com/queens/internal/judge/edit"
 	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/words"
 )
 
 // A pace is how a search goes in some language.
@@ -66,7 +67,7 @@ func (j *job) repair(ctx context.Context) {
 		return
 	}
 	if len(j.source.Text()) > maxRepairBytes || len(j.source.Neighbours) > 0 {
-		j.note("The faulty line was not searched for: that is done only for a single file of up to %s.", verdict.Size(maxRepairBytes))
+		j.note("The faulty line was not searched for: that is done only for a single file of up to %s.", words.Bytes(maxRepairBytes))
 		return
 	}
 	s := repairer{job: j, pace: paceOf(r.Language), code: edit.Read(r.Language, j.source.Text())}

@@ -10,6 +10,7 @@ import (
 	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/sandbox"
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/words"
 	"example.com/queens/notation"
 )
 
@@ -83,7 +84,7 @@ func CannotConfine() error {
 func (r Request) withDefaults() (Request, error) {
 	switch {
 	case len(r.Source) > MaxSourceBytes:
-		return r, verdict.Refuse(verdict.ErrBadRequest, "the source is larger than %s: is it the right file?", verdict.Size(MaxSourceBytes))
+		return r, verdict.Refuse(verdict.ErrBadRequest, "the source is larger than %s: is it the right file?", words.Bytes(MaxSourceBytes))
 	case len(r.Command) > 0 && (r.Source != "" || r.Main):
 		return r, verdict.Refuse(verdict.ErrBadRequest, "give source code or a command, not both")
 	case r.Problem != "" && verdict.MaxN[r.Problem] == 0:

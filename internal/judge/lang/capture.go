@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/words"
 )
 
 // captureEnds is how much of each end of a stream is kept: enough for a runtime's
@@ -55,7 +55,7 @@ func (c *capture) excerpt(limit int) string {
 		if first := bytes.IndexByte(end, '\n'); first < len(end)-1 {
 			end = end[first+1:]
 		}
-		text = fmt.Appendf(nil, "%s\n[… %s left out …]\n%s", start, verdict.Size(c.total-int64(len(start)+len(end))), end)
+		text = fmt.Appendf(nil, "%s\n[… %s left out …]\n%s", start, words.Bytes(c.total-int64(len(start)+len(end))), end)
 	}
 	return strings.ReplaceAll(strings.ToValidUTF8(string(text), "\uFFFD"), "\r\n", "\n")
 }

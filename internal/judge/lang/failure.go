@@ -6,6 +6,7 @@ import (
 	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/text/lazy"
+	"example.com/queens/internal/text/words"
 )
 
 // What the runtimes call the same few troubles.
@@ -35,16 +36,16 @@ func explainEnd(o *verdict.Outcome, end contain.End, limits verdict.Limits, s *S
 	case end.Stopped == contain.Time:
 		fail(verdict.FaultTime, "The program was still running after %v, and was stopped.", limits.Time)
 		if printed > 1<<20 {
-			o.Fault.Message += " It had printed " + verdict.Size(printed) + ", and printing is slow."
+			o.Fault.Message += " It had printed " + words.Bytes(printed) + ", and printing is slow."
 		}
 		if crash.Message = ""; crash.Line > 0 {
 			crash.Message = "it was here when the time ran out"
 		}
 	case end.Stopped == contain.Output:
-		fail(verdict.FaultOutput, "The program printed more than %s, and was stopped. Is a print inside a loop that never ends?", verdict.Size(limits.Output))
+		fail(verdict.FaultOutput, "The program printed more than %s, and was stopped. Is a print inside a loop that never ends?", words.Bytes(limits.Output))
 		crash = verdict.Diagnostic{}
 	case end.Stopped == contain.Memory || outOfMemory().MatchString(crash.Message):
-		fail(verdict.FaultMemory, "The program ran out of memory: the limit is %s. Does something grow without end?", verdict.Size(limits.Memory))
+		fail(verdict.FaultMemory, "The program ran out of memory: the limit is %s. Does something grow without end?", words.Bytes(limits.Memory))
 	case outOfStack().MatchString(crash.Message):
 		fail(verdict.FaultStack, "The calls went deeper and deeper until the stack overflowed.")
 	case calledExit().MatchString(crash.Message) && s.Function != "":

@@ -14,6 +14,7 @@ import (
 
 	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/text/words"
 )
 
 // A compiler has limits of its own: with cold caches on a busy machine it is slow, and blameless.
@@ -98,7 +99,7 @@ func (w *workspace) runTool(ctx context.Context, spec contain.Spec) (string, err
 	case err != nil || end.OK():
 		return output.String(), err
 	case end.Stopped != contain.NotStopped:
-		return "", CompileFailure{Summary: fmt.Sprintf("The compiler was stopped: it needed more than %v or %s.", spec.Time, verdict.Size(compileMemory))}
+		return "", CompileFailure{Summary: fmt.Sprintf("The compiler was stopped: it needed more than %v or %s.", spec.Time, words.Bytes(compileMemory))}
 	}
 	return output.String(), CompileFailure{Output: w.hide(output.String())}
 }

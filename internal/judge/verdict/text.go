@@ -3,22 +3,7 @@ package verdict
 import (
 	"fmt"
 	"strings"
-
-	"example.com/queens/internal/text/words"
 )
-
-// Size writes a number of bytes for a person.
-func Size(bytes int64) string {
-	for _, unit := range []struct {
-		name  string
-		shift int
-	}{{"GiB", 30}, {"MiB", 20}, {"KiB", 10}} {
-		if bytes >= 1<<unit.shift {
-			return strings.TrimSuffix(fmt.Sprintf("%.1f", float64(bytes)/float64(int64(1)<<unit.shift)), ".0") + " " + unit.name
-		}
-	}
-	return words.Count(int(bytes), "byte")
-}
 
 // Abridge keeps the start of a text, as valid UTF-8.
 func Abridge(text string, bytes int) string {

@@ -22,7 +22,7 @@ type builder struct {
 	hadEmptySet      bool
 	omitted          int
 	notes, topics    []string
-	spareRows        []gridRow // reused from board to board
+	spareMarks       []mark // reused from board to board
 }
 
 // A result is a board, or the error in its shape.
@@ -113,10 +113,11 @@ func (b *builder) checkForm(d *draft, f *figure) error {
 		}
 	}
 	isEmpty := !f.isDrawn() && len(f.numbers) == 0
+	hasOtherForm := b.From != "" && f.form != b.From && !isEmpty
 	switch {
 	case f.form == Columns && f.meaning == Blocked:
 		return f.refuse(ErrSyntax, "blocked squares are pairs or names, as in blocked: 0,0 2,4")
-	case b.From != "" && f.form != b.From && f.isQueens() && d.base == Unset && !isEmpty:
+	case hasOtherForm && f.isQueens() && d.base == Unset:
 		return f.refuse(ErrSyntax, "this is written as %s, not as %s: leave out Options.From", f.form, b.From)
 	}
 	return nil

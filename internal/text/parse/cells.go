@@ -4,6 +4,7 @@ package parse
 
 import (
 	"encoding/csv"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -33,7 +34,10 @@ func isMark(cell string) bool { return utf8.RuneCountInString(cell) == 1 }
 // separatorOf is the first separator that leaves one thing in each cell. A space also stands for none.
 func separatorOf(line string) byte {
 	isOneThing := func(cell string) bool {
-		return cell == "" || isMark(cell) || isNumber(cell) || hasWord(cell) && !isRow(cell) || countedName().MatchString(cell)
+		if cell == "" || isMark(cell) || isNumber(cell) {
+			return true
+		}
+		return hasWord(cell) && !isRow(cell) || countedName().MatchString(cell)
 	}
 	for _, separator := range []byte(",;|\t") {
 		if strings.IndexByte(line, separator) >= 0 && all(split(line, separator), isOneThing) {
@@ -124,7 +128,7 @@ func axisOf(line string) *axis {
 	for left := range min(len(cells), 4) {
 		a := runAt(cells, left)
 		isName := func(cell string) bool {
-			return !isNumber(cell) && (isText(cell) || cell == "" || cell == "#" || strings.EqualFold(cell, "n"))
+			return !isNumber(cell) && isText(cell) || slices.Contains([]string{"", "#", "n", "N"}, cell)
 		}
 		if a.width() >= 2 && all(cells[:left], isName) && all(cells[a.right:], isName) {
 			return a

@@ -53,6 +53,14 @@ func (d *listDecoder) read() (bool, error) {
 	}
 	d.in.skipAny(" \t")
 	at := d.in.here()
+	if f, ok := d.plainGrid(); ok {
+		d.endValue()
+		d.hadColumns = false
+		if err := d.end(); err != nil {
+			return true, err
+		}
+		return true, d.out.addFigure(f)
+	}
 	if at.text[0] == '[' && !strings.HasPrefix(at.text, "[|") {
 		return true, d.readSquareBrackets(value{place: at, kind: list})
 	}
@@ -103,11 +111,28 @@ func (d *listDecoder) readFromSet() error {
 			return nil
 		}
 	}
+	if f, ok := d.plainGrid(); ok {
+		return d.out.addFigure(f)
+	}
 	v, err := d.parser.value(2)
 	if err != nil {
 		return err
 	}
 	return addBoards(d.out, &v, Unset)
+}
+
+// plainGrid takes a list of rows as JSON and Python write it.
+func (d *listDecoder) plainGrid() (figure, bool) {
+	at, text := d.in.here(), d.in.text
+	for _, style := range []struct{ before, between, after string }{{`["`, `","`, `"]`}, {`["`, `", "`, `"]`}, {`['`, `', '`, `']`}} {
+		if rows, ok := strings.CutPrefix(text, style.before); ok {
+			if f, length := d.out.plainGrid(at, rows, style.between, style.after); length > 0 {
+				d.in.skip(len(style.before) + length)
+				return f, true
+			}
+		}
+	}
+	return figure{}, false
 }
 
 // endValue passes what may follow a value, and reports whether the line has ended and whether a comma continues it.

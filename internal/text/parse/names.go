@@ -18,7 +18,7 @@ const twoLetterFiles = 26 * 27
 
 // addNames reads chess names.
 func (f *figure) addNames(text string) bool {
-	for name := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == ' ' || c == ',' || c == ';' || c == '\t' || c == '"' }) {
+	for name := range strings.FieldsFuncSeq(text, endsName) {
 		at := 0
 		for at < len(name) && !isDigit(name[at]) {
 			at++
@@ -91,7 +91,10 @@ func wholeItems(head string) string {
 func squaresForm(head string, from Form) Form {
 	for _, form := range []Form{Algebraic, Pairs} {
 		f := figure{form: form}
-		if f.add(wholeItems(head)) && (f.count() > 1 || f.count() == 1 && (f.numbers[0] <= twoLetterFiles || from == form)) {
+		if !f.add(wholeItems(head)) || f.count() == 0 {
+			continue
+		}
+		if f.count() > 1 || f.numbers[0] <= twoLetterFiles || from == form {
 			return form
 		}
 	}
@@ -103,6 +106,7 @@ type namesDecoder struct {
 	out        *builder
 	boardALine bool
 	gathered   figure
+	belowPart  int // the line below the latest that held less than a board
 }
 
 func newNamesDecoder(in *scanner, out *builder, form Form, sample []string) decoder {
@@ -111,7 +115,8 @@ func newNamesDecoder(in *scanner, out *builder, form Form, sample []string) deco
 		return f.add(wholeItems(line)) && f.count() > 1
 	}
 	isSizeOne := out.knownSize() == 1 || strings.EqualFold(strings.TrimSpace(sample[0]), "a1") && nextText(sample) == strings.TrimSpace(sample[0])
-	return &namesDecoder{in, out, out.From != "" || isSizeOne || slices.ContainsFunc(sample, hasSeveral), figure{form: form}}
+	boardALine := out.From != "" || isSizeOne || slices.ContainsFunc(sample, hasSeveral)
+	return &namesDecoder{in: in, out: out, boardALine: boardALine, gathered: figure{form: form}}
 }
 
 func (d *namesDecoder) name() string { return "lists of squares" }
@@ -129,16 +134,26 @@ func (d *namesDecoder) read() (bool, error) {
 		}
 		return true, d.end()
 	}
-	if !f.add(line) || f.count() == d.gathered.count() || f.count() == 1 && squaresForm(line, d.out.From) == "" && d.out.knownSize() <= twoLetterFiles {
+	if !f.add(line) || f.count() == d.gathered.count() {
+		return false, nil
+	}
+	if isTitle := f.count() == 1 && squaresForm(line, d.out.From) == "" && d.out.knownSize() <= twoLetterFiles; isTitle {
 		return false, nil
 	}
 	d.gathered = f
 	d.in.skipLine()
 	goesOn := strings.HasSuffix(strings.TrimSpace(line), ",") && !d.out.isWhole(&f)
-	if d.boardALine && !goesOn || f.count() > MaxSize {
-		return true, d.end()
+	if (goesOn || !d.boardALine) && f.count() <= MaxSize {
+		return true, nil
 	}
-	return true, nil
+	if isPart := d.out.From == "" && f.count() < d.out.knownSize(); isPart {
+		if f.line == d.belowPart {
+			return true, f.refuse(ErrAmbiguous, "this may go on from the line above, or be a board of its own: "+
+				"put a board on one line, or give Options.From %s", f.form)
+		}
+		d.belowPart = d.in.line
+	}
+	return true, d.end()
 }
 
 func (d *namesDecoder) gap() error {
@@ -155,4 +170,12 @@ func (d *namesDecoder) end() error {
 	}
 	d.gathered.numbers = f.numbers[:0]
 	return d.out.addFigure(f)
+}
+
+func endsName(c rune) bool {
+	switch c {
+	case ' ', ',', ';', '\t', '"':
+		return true
+	}
+	return false
 }

@@ -52,7 +52,8 @@ func holdsData(text string) bool {
 func isLoneRow(text string) bool {
 	hasQueen := strings.Contains(text, "Q") && !hasWord(text) && !numberOrName().MatchString(text)
 	isBrokenPair := len(wordsOf(text)) == 0 && len(digitRun().FindAllString(text, 2)) == 2 && strings.ContainsFunc(text, isListSeparator)
-	return hasQueen || isBrokenPair || len(text) >= tellingSize && isRow(text) || oneSquare().FindString(text) == text
+	isLongRow := len(text) >= tellingSize && isRow(text)
+	return hasQueen || isBrokenPair || isLongRow || oneSquare().FindString(text) == text
 }
 
 // holdsDigitList knows 2413 among boards of size 4. A wrong list may repeat one digit.

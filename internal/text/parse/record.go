@@ -74,7 +74,9 @@ func (r *record) add(k key, v *value) error {
 		return nil
 	case k.meaning == Queens, k.meaning == Blocked, k.meaning == answer && (v.kind != atom || v.isNull() || holdsData(v.word)):
 		return r.addSquares(k, v)
-	case k.meaning == rowOfSquare && v.kind == list && len(v.pairs) == 0, k.meaning == columnOfSquare && len(v.words) > 0 && isNumberOrNull(v.words[0]):
+	case k.meaning == rowOfSquare && v.kind == list && len(v.pairs) == 0:
+		return r.addSquares(k, v)
+	case k.meaning == columnOfSquare && len(v.words) > 0 && isNumberOrNull(v.words[0]):
 		return r.addSquares(k, v)
 	case k.meaning == kindOfSquare && len(v.items) > 0 && isSquare(r.out, &v.items[0]): // "pieces"
 		return r.addSquares(k, v)

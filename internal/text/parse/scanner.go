@@ -100,6 +100,12 @@ func (s *scanner) here() place {
 // skip passes bytes that have been seen and hold no line end.
 func (s *scanner) skip(n int) { s.text = s.text[n:] }
 
+// skipLines passes bytes that have been seen and hold so many line ends.
+func (s *scanner) skipLines(n, lines int) {
+	s.skip(n)
+	s.line += lines
+}
+
 // skipAny passes the bytes of a set that has no line end.
 func (s *scanner) skipAny(set string) {
 	for s.more() && strings.IndexByte(set, s.text[0]) >= 0 {

@@ -98,7 +98,8 @@ func objectFigures(out *builder, v *value) ([]figure, error) {
 
 func wordsFigure(out *builder, v *value) (f figure, ok bool, err error) {
 	isWideRow := func(word string) bool {
-		return isPlainRow(word) || isRow(word) && (isBits(word) && len(word) > 2 || !isNumber(word))
+		isWideBits := isBits(word) && len(word) > 2
+		return isPlainRow(word) || isWideBits || isRow(word) && !isNumber(word)
 	}
 	isOneRow := len(v.words) > 1 && all(v.words, isMark)
 	if !isOneRow && isWideRow(squeeze(v.words[0])) && !strings.Contains(v.words[0], "/") && v.words[0] != "_" {
@@ -136,7 +137,7 @@ func squeeze(row string) string {
 }
 
 func rowsOfWords(out *builder, at place, words []string) (figure, bool, error) {
-	stack := rowStack{out: out, rows: out.spareRows[:0], marks: make([]mark, 0, len(words))}
+	stack := rowStack{out: out}
 	for _, word := range words {
 		if !isPlainRow(word) {
 			if word = squeeze(word); !isRow(word) && word != "" {
@@ -147,7 +148,6 @@ func rowsOfWords(out *builder, at place, words []string) (figure, bool, error) {
 			return figure{}, false, err
 		}
 	}
-	out.spareRows = stack.rows
 	f, err := stack.figure(len(words))
 	return f, true, err
 }
@@ -157,7 +157,8 @@ func rowOf(out *builder, v *value) (string, bool) {
 	if v.kind != list || len(v.pairs)+len(v.items) > 0 || v.length() < 2 && out.From != Grid {
 		return "", false
 	}
-	if len(v.numbers) > 0 && (slices.Max(v.numbers) > 1 || len(v.numbers) == 2 && out.From != Grid || out.From == Columns) {
+	isPair := len(v.numbers) == 2 && out.From != Grid
+	if len(v.numbers) > 0 && (slices.Max(v.numbers) > 1 || isPair || out.From == Columns) {
 		return "", false
 	}
 	cells := slices.Clone(v.asWords())

@@ -73,8 +73,9 @@ func nextText(sample []string) string {
 // isLoneNumberData tells a list down the page, digits such as 2413, and a row such as 0100, from a size.
 func isLoneNumberData(first, next string, out *builder) bool {
 	number, _ := parseNumber(first)
+	hasLikeRowBelow := len(first) > 2 && len(next) == len(first) && isRow(next)
 	switch {
-	case isBits(first) && (out.From == Grid || len(first) > 2 && len(next) == len(first) && isRow(next)):
+	case isBits(first) && (out.From == Grid || hasLikeRowBelow):
 		return true
 	case isDigitList(first) && !isBits(first):
 		return !out.Problem || isPermutation(digitsOf(first))
@@ -83,8 +84,9 @@ func isLoneNumberData(first, next string, out *builder) bool {
 	case next != "":
 		return false
 	}
+	isOnlyColumn := number == 0 || number == 1
 	mayHaveOneRow := out.Size == Unset || out.Size == 1
-	return out.From == Columns || !out.Problem && number <= 1 && number >= 0 && mayHaveOneRow
+	return out.From == Columns || !out.Problem && isOnlyColumn && mayHaveOneRow
 }
 
 // startsWithUniformRow tells a first row such as #### from a rule: enough lines like it follow.
@@ -132,11 +134,12 @@ func layoutOf(sample []string) *layout {
 	l := &layout{}
 	for _, line := range sample {
 		text := content(line)
-		if text != "" && !isRule(text) || l.separator == 0 && strings.TrimSpace(line) != "" && !isRule(line) {
-			l.separator = separatorOf(line)
-		}
 		if text != "" && !isRule(text) {
+			l.separator = separatorOf(line)
 			break
+		}
+		if l.separator == 0 && strings.TrimSpace(line) != "" && !isRule(line) {
+			l.separator = separatorOf(line)
 		}
 	}
 	if l.separator == 0 && len(sample) > 0 && strings.TrimSpace(sample[0]) != "" {
@@ -236,7 +239,8 @@ func isGrid(l *layout, from Form) bool {
 		isWide := len(row) > 2 || len(row) == 1 && len(row[0]) > 2
 		return isWide && all(row, func(cell string) bool {
 			_, isOneMark := markOf(cell)
-			return isOneMark && (!isNumber(cell) || cell[0] <= '1') || isBits(cell) && len(row) == 1 || isText(cell)
+			isMarkOrBit := isOneMark && (!isNumber(cell) || cell[0] <= '1')
+			return isMarkOrBit || isBits(cell) && len(row) == 1 || isText(cell)
 		})
 	}
 	return len(first) == 2 && all(first, hasOnlyBits) || l.blankRows > 1 && hasOnlyBits(first[0])

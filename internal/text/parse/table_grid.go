@@ -93,8 +93,15 @@ func (t *gridTable) read() (bool, error) {
 	if line == "" || !whole {
 		return false, nil
 	}
+	isBare := t.separator == ' ' && t.rankLeft == 0
+	if isBare && len(t.stack.rows) == 0 && t.axisWidth == 0 {
+		if f, length := t.out.plainGrid(at, t.in.text, "\n", "\n\n"); length > 0 {
+			t.in.skipLines(length, f.size+1)
+			return true, t.out.addFigure(f)
+		}
+	}
 	row, label := line, Unset
-	if t.separator != ' ' || t.rankLeft > 0 || !isPlainRow(line) {
+	if !isBare || !isPlainRow(line) {
 		var ok bool
 		if row, label, ok = t.rowOf(line); !ok {
 			return t.readAxis(at)

@@ -51,12 +51,13 @@ func newListTable(in *scanner, out *builder, l *layout) (decoder, error) {
 	fitsSizeTwo := largest <= 1 && out.knownSize() <= 2 && out.From != Pairs
 	fitsSizeOne := out.knownSize() == 1 || largest == 0 && out.knownSize() == Unset
 	text := strings.Join(l.rows[0][min(l.left, len(l.rows[0])):], "")
+	mayBePairs := out.From == Pairs || out.From != Columns && len(lists) > 1
 	switch t.width = len(first); {
 	case len(first) == 1 && isDigitList(text):
 		t.shape, t.width = digitsEachLine, len(text)
 	case len(first) == 1 && !fitsSizeOne:
 		t.shape = listDownPage
-	case len(first) == 2 && out.From != Columns && !fitsSizeTwo && (len(lists) > 1 || out.From == Pairs):
+	case len(first) == 2 && mayBePairs && !fitsSizeTwo:
 		t.shape = pairEachLine
 	case len(first) > 2:
 		return t, t.checkHeader(lists)
@@ -207,7 +208,8 @@ func (t *listTable) readLongLine(at place) error {
 
 func (t *listTable) gap() error {
 	f := &t.gathered
-	if f.form == Pairs && t.out.isWhole(f) || f.form == Columns && f.count() >= tellingSize && isPermutation(f.numbers) {
+	isWholeList := f.form == Columns && f.count() >= tellingSize && isPermutation(f.numbers)
+	if isWholeList || f.form == Pairs && t.out.isWhole(f) {
 		return t.end()
 	}
 	return nil

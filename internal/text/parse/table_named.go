@@ -96,7 +96,8 @@ func (t *namedTable) read() (bool, error) {
 	}
 	cells := t.cellsOf(line)
 	isEmpty := content(line) == "" || isRule(line)
-	if !whole || isEmpty || commentAt(line) >= 0 || len(trimBlanks(cells)) < 2 || t.separator == ' ' && len(cells) != len(t.names) {
+	lacksCells := len(trimBlanks(cells)) < 2 || t.separator == ' ' && len(cells) != len(t.names)
+	if !whole || isEmpty || lacksCells || commentAt(line) >= 0 {
 		return false, nil
 	}
 	row := value{place: place{t.in.line, line}, kind: object}

@@ -75,7 +75,8 @@ func (v *value) elements() []value {
 
 func (v *value) pushWord(word string) {
 	number, isNumber := parseNumber(word)
-	isPlainNumber := isNumber && number >= 0 && (len(word) == 1 || word[0] != '0' || word[1] == '.')
+	hasLeadingZero := len(word) > 1 && word[0] == '0' && word[1] != '.'
+	isPlainNumber := isNumber && number >= 0 && !hasLeadingZero
 	switch {
 	case isPlainNumber && v.length() == len(v.numbers):
 		v.numbers = append(v.numbers, number)
@@ -116,7 +117,6 @@ func closing(opening byte) byte { return "])}"[strings.IndexByte("[({", opening)
 type valueParser struct {
 	in    *scanner
 	items int
-	room  int // how many words the latest list had
 }
 
 // skipSpace passes spaces, line ends and comments, and returns the next byte.
@@ -190,7 +190,6 @@ func (p *valueParser) rest(v *value, end byte, depth int) error {
 	for {
 		p.quickItems(v)
 		if more, err := p.nextItem(v.place, end); !more {
-			p.room = len(v.words)
 			return err
 		}
 		if err := p.item(v, end, depth); err != nil {
@@ -251,30 +250,23 @@ func (v *value) checkKeys(at place, hasKey bool) error {
 	return nil
 }
 
-// quickItems takes the commonest items that lie whole in the window, each with its comma: 7, [7, 8] and "..Q.".
+// quickItems takes the commonest items that lie whole in the window, each with its comma: 7 and [7, 8].
 func (p *valueParser) quickItems(v *value) {
 	text := p.in.text
-	for v.kind == list && len(v.items) == 0 && p.items < maxItems {
+	for v.kind == list && len(v.items)+len(v.words) == 0 {
 		rest := trimSpaces(strings.TrimPrefix(text, ","))
 		length := 0
 		switch {
 		case len(rest) < headBytes:
-		case rest[0] == '"' && len(v.numbers)+len(v.pairs) == 0:
-			if length = quickString(rest); length > 0 {
-				if v.words == nil {
-					v.words = make([]string, 0, p.room)
-				}
-				v.words = append(v.words, rest[1:length-1])
-				p.items++
-			}
-		case rest[0] == '[' && len(v.numbers)+len(v.words) == 0:
+		case rest[0] == '[' && len(v.numbers) == 0:
 			var row, column int32
 			if row, column, length = quickPair(rest[:headBytes]); length > 0 {
 				v.pairs = append(withRoom(v.pairs, 2), row, column)
 			}
-		case len(v.pairs)+len(v.words) == 0:
+		case len(v.pairs) == 0:
 			number, digits := leadingNumber(rest[:headBytes-1])
-			if digits > 0 && (digits == 1 || rest[0] != '0') && (rest[digits] == ',' || rest[digits] == ']') {
+			isPlain := digits == 1 || digits > 1 && rest[0] != '0'
+			if isPlain && (rest[digits] == ',' || rest[digits] == ']') {
 				v.numbers, length = append(withRoom(v.numbers, 1), number), digits
 			}
 		}
@@ -284,14 +276,6 @@ func (p *valueParser) quickItems(v *value) {
 		text = rest[length:]
 	}
 	p.in.text = text
-}
-
-func quickString(text string) (length int) {
-	length = strings.IndexByte(text[1:len(text)-1], '"') + 2
-	if length < 2 || !isPlainRow(text[1:length-1]) || text[length] != ',' && text[length] != ']' {
-		return 0
-	}
-	return length
 }
 
 func quickPair(text string) (row, column int32, length int) {
@@ -340,7 +324,8 @@ func (p *valueParser) word() (string, error) {
 		if end > maxLine {
 			return "", at.tooLong()
 		}
-		if isQuoted && (c == mark || c == '\n') || !isQuoted && endsWord[c] {
+		endsString := c == mark || c == '\n'
+		if isQuoted && endsString || !isQuoted && endsWord[c] {
 			break
 		}
 		if c == '\\' && (end+1 < len(p.in.text) || p.in.fill()) && p.in.text[end+1] != '\n' {

@@ -76,3 +76,16 @@ func Visible(name string) string {
 	}
 	return visible.String()
 }
+
+// Bytes writes a number of bytes for a person.
+func Bytes(bytes int64) string {
+	for _, unit := range []struct {
+		name  string
+		shift int
+	}{{"GiB", 30}, {"MiB", 20}, {"KiB", 10}} {
+		if bytes >= 1<<unit.shift {
+			return strings.TrimSuffix(fmt.Sprintf("%.1f", float64(bytes)/float64(int64(1)<<unit.shift)), ".0") + " " + unit.name
+		}
+	}
+	return Count(int(bytes), "byte")
+}
