@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"syscall"
 
 	"example.com/queens/internal/engine/kernel"
 	"example.com/queens/internal/longcount/ledger"
@@ -41,7 +42,7 @@ func WithLedger(ctx context.Context, note ledger.Note, path string, job ledger.J
 
 func closeLedger(ctx context.Context, note ledger.Note, w *ledger.Writer) error {
 	switch err := w.Close(); {
-	case errors.Is(err, ledger.ErrDisturbed):
+	case errors.Is(err, ledger.ErrDisturbed), errors.Is(err, syscall.ESTALE): // as NFS says of a file that another machine removed
 		return rescue(ctx, note, w, err)
 	case errors.Is(err, ledger.ErrUnwritable):
 		return fmt.Errorf("%w: once that is mended, the same command resumes the count", err)

@@ -7,4 +7,6 @@ import (
 	"os"
 )
 
+const appendFlag = os.O_APPEND
+
 func lock(*os.File) error { return errors.ErrUnsupported }

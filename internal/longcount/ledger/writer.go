@@ -16,9 +16,6 @@ const syncInterval = 2 * time.Second
 // ErrUnwritable marks a failed write or sync. The ledger can be resumed from what reached the disk.
 var ErrUnwritable = errors.New("cannot keep the ledger")
 
-// ErrDisturbed stops a writer whose file is no longer what it wrote. Its record is still whole.
-var ErrDisturbed = errors.New("was removed, replaced or edited while the count was writing to it")
-
 // A Writer holds a ledger's lock and appends to it. It is for one goroutine.
 //
 // Each line goes to the system at once, so a killed process loses none. After a failed
@@ -28,8 +25,8 @@ type Writer struct {
 	file     *os.File
 	disk     disk
 	seed     uint32
-	length   int64 // what the file should have
-	synced   int64 // how much of that is known to be on the disk
+	end      fileEnd
+	unsynced bool
 	syncedAt time.Time
 	failure  error
 }
@@ -43,7 +40,7 @@ type disk interface {
 // Open resumes the job's ledger, or begins it if the file is absent or empty.
 // A file that it refuses is left as it was.
 func Open(ctx context.Context, note Note, path string, job Job) (*Writer, error) {
-	file, err := openLocked(path, os.O_CREATE)
+	file, err := openLocked(path, os.O_CREATE|appendFlag)
 	if err != nil {
 		return nil, err
 	}
@@ -60,23 +57,35 @@ func (w *Writer) resume(ctx context.Context, note Note) error {
 	if _, err := r.readInto(ctx, w.Record); err != nil {
 		return err
 	}
-	end, err := w.file.Seek(0, io.SeekEnd)
-	if err == nil && end != r.whole {
-		if err = w.file.Truncate(r.whole); err == nil {
-			_, err = w.file.Seek(r.whole, io.SeekStart)
-		}
-	}
-	if err != nil {
+	if err := cutTornLine(w.file, r.whole); err != nil {
 		return err
 	}
-	if w.length = r.whole; w.length == 0 {
+	w.end = fileEnd{file: w.file, job: w.Job, note: note, length: r.whole}
+	if r.whole == 0 {
 		if err := w.write([]byte(w.Job.Header() + "\n")); err != nil {
 			return err
 		}
 		syncFolder(filepath.Dir(w.Path()))
 	}
 	// What a killed writer left may not have reached the disk, and we are about to rely on it.
+	w.unsynced = true
 	return w.Sync()
+}
+
+// cutTornLine leaves so many bytes of a file that has just been read to its end.
+func cutTornLine(file *os.File, whole int64) error {
+	read, err := file.Seek(0, io.SeekCurrent)
+	if err != nil || read == whole {
+		return err
+	}
+	size, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return err
+	}
+	if size > read { // the line was not torn, but on its way
+		return fmt.Errorf("%s %w", file.Name(), ErrSecondWriter)
+	}
+	return file.Truncate(whole)
 }
 
 // syncFolder makes a new file's name durable, on the systems that can.
@@ -107,43 +116,36 @@ func (w *Writer) begin(shard Shard) error {
 	return w.write(seal(w.seed, shardRemark+shard.String()))
 }
 
-func (w *Writer) write(line []byte) error {
+func (w *Writer) write(lines []byte) error {
 	if w.failure == nil {
-		w.length += int64(len(line))
-		_, err := w.disk.Write(line)
-		w.fail(err)
+		w.fail(w.end.find())
+	}
+	if w.failure == nil {
+		w.unsynced = true
+		w.fail(w.end.append(w.disk, lines))
 	}
 	return w.failure
 }
 
 func (w *Writer) fail(err error) {
-	if err != nil {
+	switch {
+	case errors.Is(err, ErrDisturbed), errors.Is(err, ErrSecondWriter):
+		w.failure = fmt.Errorf("%s %w", w.Path(), err)
+	case err != nil:
 		w.failure = fmt.Errorf("%w: %w", ErrUnwritable, err)
 	}
 }
 
 // Sync returns once everything that was appended is on the disk, under the ledger's name.
 func (w *Writer) Sync() error {
-	if w.failure == nil && w.synced < w.length {
+	if w.failure == nil && w.unsynced {
 		w.fail(w.disk.Sync())
 	}
-	if w.failure == nil && w.disturbed() {
-		w.failure = fmt.Errorf("%s %w", w.Path(), ErrDisturbed)
+	if w.failure == nil {
+		w.fail(w.end.check())
 	}
-	w.synced, w.syncedAt = w.length, time.Now()
+	w.unsynced, w.syncedAt = false, time.Now()
 	return w.failure
-}
-
-// disturbed notices what no lock prevents: rm, mv, an editor or a shell's redirection.
-func (w *Writer) disturbed() bool {
-	info, err := w.file.Stat()
-	if err != nil || info.Size() != w.length || !stillAt(w.file, w.Path()) {
-		return true
-	}
-	// A file that was cut short has its length again after our next write, but with a hole.
-	var lineEnd [1]byte
-	_, _ = w.file.ReadAt(lineEnd[:], max(w.synced-1, 0))
-	return w.synced > 0 && lineEnd[0] != '\n'
 }
 
 // SyncIfDue syncs if that has not been done for a while.

@@ -244,16 +244,6 @@ func TestInterruptedOpenChangesNothing(t *testing.T) {
 	}
 }
 
-func TestLockKnowsItsFileFromASuccessor(t *testing.T) {
-	path := fileWith(t, "")
-	file, err := openLocked(path, 0)
-	must(t, err)
-	if !stillAt(file, path) || stillAt(file, fileWith(t, "")) || stillAt(file, path+".gone") {
-		t.Error("the locked file was mistaken")
-	}
-	must(t, file.Close())
-}
-
 // Otherwise a shard would be called done, with its work in no file.
 func TestDisturbedFileStopsTheCount(t *testing.T) {
 	if runtime.GOOS == "windows" {
@@ -263,6 +253,8 @@ func TestDisturbedFileStopsTheCount(t *testing.T) {
 		"removed":   os.Remove,
 		"replaced":  func(path string) error { return os.Rename(fileWith(t, contents(t, path)), path) },
 		"emptied":   func(path string) error { return os.Truncate(path, 0) },
+		"added to":  func(path string) error { return os.WriteFile(path, []byte(contents(t, path)+"# mine\n"), 0o666) },
+		"retyped":   func(path string) error { return os.WriteFile(path, []byte(strings.ToUpper(contents(t, path))), 0o666) },
 		"made long": func(path string) error { return os.Truncate(path, 1000) },
 	} {
 		j, path := &toy{units: 4}, fileWith(t, "")
