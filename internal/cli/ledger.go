@@ -3,6 +3,9 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -66,10 +69,26 @@ func needsLedgers(run func(*cobra.Command, []string) error) func(*cobra.Command,
 		if len(paths) == 0 {
 			return fmt.Errorf("name at least one ledger (see '%s --help')", cmd.CommandPath())
 		}
-		err := run(cmd, paths)
+		err := run(cmd, expandPatterns(paths))
 		if errors.Is(err, ledger.ErrEmpty) {
 			return exit{exitGaveUp, err.Error()}
 		}
 		return err
 	}
+}
+
+// expandPatterns does for * and ? what the shells of Windows leave to the program. A name that
+// a file has stays as it is, and so does a pattern that matches nothing, for the error to name it.
+func expandPatterns(args []string) (paths []string) {
+	for _, arg := range args {
+		var matches []string
+		if _, err := os.Lstat(arg); err != nil {
+			matches, _ = filepath.Glob(strings.ReplaceAll(arg, "[", "[[]")) // a bad pattern matches nothing
+		}
+		if len(matches) == 0 {
+			matches = []string{arg}
+		}
+		paths = append(paths, matches...)
+	}
+	return paths
 }
