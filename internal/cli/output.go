@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/queens/internal/atomicfile"
+	"example.com/queens/internal/longcount"
 	"example.com/queens/internal/text/draw"
 	"example.com/queens/internal/text/words"
 	"example.com/queens/notation"
@@ -88,12 +89,19 @@ func (o *boardOutput) write(cmd *cobra.Command, produce func(context.Context, *b
 		}
 	}()
 	return untilInterrupted(ctx, func() error {
+		if err := longcount.Protect(o.path); err != nil {
+			return err
+		}
 		file, err := atomicfile.Create(o.path, atomicfile.Ordinary)
 		if err != nil {
 			return err
 		}
 		opened.Store(file)
 		if err := newBoardSink(cmd, file, format, o.base).fill(ctx, produce); err != nil {
+			return err
+		}
+		// A count may have begun its ledger there in the meantime.
+		if err := longcount.Protect(o.path); err != nil {
 			return err
 		}
 		if err := file.Commit(); err != nil {

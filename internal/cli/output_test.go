@@ -34,6 +34,19 @@ func TestBoardAppearsWhileTheNextIsSought(t *testing.T) {
 	}
 }
 
+func TestOutputSparesALedgerBegunMeanwhile(t *testing.T) {
+	output := boardOutput{path: filepath.Join(t.TempDir(), "q")}
+	cmd := &cobra.Command{}
+	cmd.SetContext(t.Context())
+	err := output.write(cmd, func(context.Context, *boardSink) error {
+		runInProcess(t, "count", "8", "--ledger", output.path)
+		return nil
+	})
+	if status, _, stderr := runInProcess(t, "ledger", "verify", output.path); err == nil || status != exitDone {
+		t.Errorf("the output gave %v, and the ledger %s", err, stderr)
+	}
+}
+
 func TestFailedOutputEndsTheSearch(t *testing.T) {
 	reader, writer := io.Pipe()
 	gone := errors.New("gone")
