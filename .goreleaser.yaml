@@ -28,6 +28,7 @@ archives:
       - CHANGELOG.md
       - docs/*
       - { src: build/THIRD-PARTY-LICENCES.txt, strip_parent: true }
+      - { src: release/slurm/queens-slurm, strip_parent: true }
       - { src: build/completions/*, dst: completions }
       - { src: build/man/*, dst: man }
       - { src: build/site, dst: site }
