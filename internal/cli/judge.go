@@ -17,18 +17,21 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/queens/internal/judge"
+	"example.com/queens/internal/judge/class"
+	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/verdict"
 )
 
 type judgeCommand struct {
 	language, starter, example string
+	input, out                 string
 	cases                      []string
 	maxN, mebibytes, trace     int
 	timeout                    time.Duration
 	count, show, main          bool
 	watch, json, csv           bool
 	repair, noRepair, fix      bool
-	noSandbox                  bool
+	noSandbox, one             bool
 	problem                    judge.Problem
 	reading                    readingFlags
 }
@@ -39,15 +42,16 @@ var outputFlags = []string{"base", "by", "star", "from"}
 func newJudgeCommand() *cobra.Command {
 	c := judgeCommand{maxN: judge.DefaultMaxN, mebibytes: judge.DefaultMemory >> 20, timeout: judge.DefaultTime}
 	cmd := &cobra.Command{
-		Use:   "judge {FILE | FOLDER | -- COMMAND ARG...}",
+		Use:   "judge {FILE | FOLDER | ZIP | -- COMMAND ARG...}",
 		Short: "Run your own program against the cases, and explain the verdict",
 		Long: `Run your own program for n = 1 to 9, and explain the verdict.
 
 FILE is in Go, Python, Java, JavaScript, C or C++. It is a LeetCode-style snippet that defines
-solveNQueens or totalNQueens, or a whole program that takes n and prints its answer. A FOLDER
-has a file or a sub-folder for each submission. After --, any program is judged by what it
-prints: n replaces {n} in its arguments, or else comes on its standard input. A program's
-output is the input that --base, --by, --star and --from speak of.
+solveNQueens or totalNQueens, or a whole program that takes n and prints its answer; or it is a
+Python notebook. A FOLDER or a ZIP is a class: a file or a sub-folder for each student, or an export
+from Canvas, Moodle or GitHub Classroom. After --, any program is judged by what it prints: n
+replaces {n} in its arguments, or else comes on its standard input. A program's output is the
+input that --base, --by, --star and --from speak of.
 
 For a file that fails, small edits of a copy are then run, to find the faulty line.
 
@@ -57,7 +61,8 @@ or the network. Elsewhere a folder needs --no-sandbox. A COMMAND runs with your 
   queens judge solution.py --watch
   queens judge Solution.java --n 4 --show
   queens judge homework.c --problem first --n 4-12
-  queens judge submissions/ --csv > grades.csv
+  queens judge menu.py --input '1\n{n}\nq'
+  queens judge submissions.zip --out graded
   queens judge --count -- ruby count.rb {n}`,
 		RunE: c.run,
 	}
@@ -67,6 +72,9 @@ or the network. Elsewhere a folder needs --no-sandbox. A COMMAND runs with your 
 	flags.Var(choiceOf(&c.problem, judge.List, judge.Count, judge.First, judge.Blocked), "problem",
 		"the `TASK`: list every board, count them, print the first found, or count on a board with blocked squares")
 	flags.BoolVar(&c.count, "count", false, "the same as --problem count")
+	flags.StringVar(&c.input, "input", "", "give a whole program this `TEXT` to read, with {n} for the size and \\n for a new line")
+	flags.BoolVar(&c.one, "one", false, "judge a folder or a zip as one program")
+	flags.StringVar(&c.out, "out", "", "write a class's gradebook, and a page of feedback for each student, to this `FOLDER`")
 	flags.BoolVar(&c.show, "show", false, "print what each case returned")
 	flags.BoolVar(&c.main, "main", false, "just run the program's own main, under the same limits")
 	flags.BoolVar(&c.watch, "watch", false, "judge again each time the file is saved")
@@ -114,7 +122,8 @@ func completeLanguage(*cobra.Command, []string, string) (names []string, _ cobra
 
 // judgeClashes are flags that make no sense together.
 var judgeClashes = [][2]string{{"n", "max-n"}, {"starter", "example"}, {"main", "n"}, {"main", "max-n"}, {"main", "count"}, {"main", "show"},
-	{"main", "problem"}, {"csv", "json"}, {"repair", "no-repair"}, {"fix", "no-repair"}, {"main", "fix"}, {"main", "repair"}}
+	{"main", "problem"}, {"csv", "json"}, {"repair", "no-repair"}, {"fix", "no-repair"}, {"main", "fix"}, {"main", "repair"},
+	{"one", "csv"}, {"one", "out"}, {"one", "watch"}}
 
 func (c *judgeCommand) run(cmd *cobra.Command, args []string) error {
 	given := cmd.Flags().Changed
@@ -141,7 +150,9 @@ func (c *judgeCommand) run(cmd *cobra.Command, args []string) error {
 
 func (c *judgeCommand) judgeArguments(cmd *cobra.Command, args []string) error {
 	request, err := c.request(cmd)
-	switch dash := cmd.ArgsLenAtDash(); {
+	dash := cmd.ArgsLenAtDash()
+	isClass := dash != 0 && len(args) == 1 && class.IsClass(args[0])
+	switch {
 	case err != nil:
 		return err
 	case len(args) == 0:
@@ -152,10 +163,12 @@ func (c *judgeCommand) judgeArguments(cmd *cobra.Command, args []string) error {
 		return errors.New("--main, --watch, --language, --repair and --fix are for a file, not for a command")
 	case (c.main || c.problem == judge.Count || c.problem == judge.Blocked) && slices.ContainsFunc(outputFlags, cmd.Flags().Changed):
 		return errors.New("--base, --by, --star and --from are for a program that prints boards")
-	case dash != 0 && len(args) == 1 && isFolder(args[0]):
-		return c.gradeFolder(cmd, args[0], request)
-	case c.csv:
-		return errors.New("--csv is for one folder, and prints its gradebook: queens judge FOLDER --csv > grades.csv")
+	case isClass && !c.one:
+		return c.gradeClass(cmd, args[0], request)
+	case c.csv || c.out != "":
+		return errors.New("--csv and --out are for one folder or zip, and give its gradebook: queens judge FOLDER --csv > grades.csv")
+	case c.one && !isClass:
+		return errors.New("--one is for a folder or a zip that holds one program")
 	case dash == 0:
 		request.Command = args
 		return c.judge(cmd.Context(), cmd, request)
@@ -164,17 +177,20 @@ func (c *judgeCommand) judgeArguments(cmd *cobra.Command, args []string) error {
 	case c.watch && args[0] == "-":
 		return errors.New("--watch needs a file, not standard input")
 	}
-	if request.Source, err = readProgram(cmd, args[0]); err != nil {
-		return err
-	}
-	if request.Repair = !c.noRepair; args[0] != "-" {
+	request.Repair = !c.noRepair
+	if isClass {
+		err = fillFromFolder(args[0], &request)
+	} else if request.Source, err = readProgram(cmd, args[0]); args[0] != "-" {
 		request.File = args[0]
+	}
+	if err != nil {
+		return err
 	}
 	noteIfUnconfined(cmd, c.noSandbox)
 	if c.watch {
 		return c.keepJudging(cmd, request)
 	}
-	if c.main && !isTerminal(os.Stdin) {
+	if c.main && c.input == "" && !isTerminal(os.Stdin) {
 		request.Stdin = os.Stdin
 	}
 	return c.judge(cmd.Context(), cmd, request)
@@ -201,6 +217,10 @@ func (c *judgeCommand) request(cmd *cobra.Command) (judge.Request, error) {
 	request := judge.Request{
 		Problem: c.problem, Reading: c.reading.options, Language: c.language, Main: c.main, Trace: c.trace, AllBoards: c.show,
 		NoSandbox: c.noSandbox, Limits: verdict.Limits{Time: c.timeout, Memory: int64(c.mebibytes) << 20},
+	}
+	request.EveryCase = cmd.Flags().Changed("n")
+	if cmd.Flags().Changed("input") {
+		request.Input = strings.TrimSuffix(strings.ReplaceAll(c.input, `\n`, "\n"), "\n") + "\n"
 	}
 	if cmd.Flags().Changed("max-n") {
 		request.Cases = judge.UpTo(c.maxN)
@@ -239,7 +259,7 @@ func readProgram(cmd *cobra.Command, path string) (string, error) {
 			defer func() { _ = file.Close() }() // it was only read
 			input = file
 		}
-		text, err := io.ReadAll(io.LimitReader(input, judge.MaxSourceBytes+1))
+		text, err := io.ReadAll(io.LimitReader(input, int64(lang.MaxBytes(path))+1))
 		texts <- text
 		return err
 	})

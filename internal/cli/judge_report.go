@@ -37,7 +37,7 @@ func (c *judgeCommand) newJudgement(cmd *cobra.Command) *judgement {
 	return &judgement{cmd: cmd, look: drawOptions(cmd.OutOrStdout()), show: c.show, fix: c.fix, main: c.main}
 }
 
-// printVerdict prints what no search can change. The hint waits, since a repair may contradict it.
+// printVerdict prints what is known before the search for the faulty line.
 func (j *judgement) printVerdict(report *judge.Report) {
 	j.Report = report
 	j.cases()
@@ -64,9 +64,6 @@ func (j *judgement) print(report *judge.Report) error {
 		}
 	}
 	j.repair()
-	if j.Hint != "" {
-		j.paragraph(yellow, "Likely cause:", j.Hint)
-	}
 	for _, text := range j.Notes {
 		if j.main && report.Verdict == judge.Accepted {
 			defer note(j.cmd, "%s", harmless(text)) // the program's output is then the whole result
@@ -131,14 +128,11 @@ func (j *judgement) indented(prefix, text string) {
 }
 
 func (j *judgement) verdict() {
-	colour, headline := red, strings.ReplaceAll(string(j.Verdict), "-", " ")
+	colour := red
 	if j.Verdict == judge.Accepted {
 		colour = green
 	}
-	if j.FailingN != nil {
-		headline += " at n=" + strconv.Itoa(*j.FailingN)
-	}
-	j.paragraph(colour, strings.ToUpper(headline[:1])+headline[1:]+".", j.Summary)
+	j.paragraph(colour, j.Verdict.Headline(j.FailingN)+".", j.Summary)
 	if j.Fault != nil && len(j.Fault.Board) > 0 {
 		position, fault := j.Fault.Position()
 		look := j.look
@@ -152,6 +146,9 @@ func (j *judgement) verdict() {
 	}
 	for _, d := range j.Errors {
 		j.diagnostic(d)
+	}
+	if j.Hint != "" {
+		j.paragraph(yellow, "Likely cause:", j.Hint)
 	}
 }
 
@@ -167,7 +164,9 @@ func (j *judgement) repair() {
 	j.paragraph(yellow, fmt.Sprintf("Look at line %d.", r.Line), r.Slip+advice)
 	j.gap()
 	if !j.fix {
-		j.indented(fmt.Sprintf("%5d | ", r.Line), harmless(r.Before))
+		for i, line := range strings.Split(harmless(r.Before), "\n") {
+			j.indented(fmt.Sprintf("%5d | ", r.Line+i), line+"\n")
+		}
 		return
 	}
 	j.indented("  - ", harmless(r.Before))

@@ -163,7 +163,11 @@ func TestProcessPoolsWork(t *testing.T) {
 		testenv.Lacks(t, "this test needs user namespaces: %s", said)
 	}
 	source := "import multiprocessing\ndef totalNQueens(n):\n    with multiprocessing.get_context('fork').Pool(2) as pool:\n        return sum(pool.map(abs, [-n]))\n"
-	expect(t, mustRun(t, python(t, source)), "accepted")
+	// From 3.14 on, the default is to start each worker afresh.
+	for _, method := range []string{"'fork'", "'spawn'", ""} {
+		expect(t, mustRun(t, python(t, strings.Replace(source, "'fork'", method, 1))), "accepted")
+	}
+	expectOutcome(t, load(t, "homework/process_pool.py"), "count accepted", "")
 }
 
 func TestTheUsersSettingsHaveNoEffect(t *testing.T) {
@@ -187,27 +191,10 @@ func TestTheUsersSettingsHaveNoEffect(t *testing.T) {
 	}
 }
 
-func TestOddNamesAreGradedAndEscaped(t *testing.T) {
-	t.Parallel()
-	need(t, "mine.py")
-	folder := t.TempDir()
-	for _, name := range []string{"a\x1b[2J.py", "b\xe9.py", "c\xe9/m\xe9.py", "d\n.py", "é.py"} {
-		path := filepath.Join(folder, name)
-		_ = os.Mkdir(filepath.Dir(path), 0o700) // it may be there
-		if err := os.WriteFile(path, []byte(example("py", Count)), 0o600); err != nil {
-			testenv.Lacks(t, "this file system refuses such a name: %v", err)
-		}
-	}
-	want := []string{`a\x1b[2J.py accepted`, `b\xe9.py accepted`, `c\xe9 accepted`, `d\n.py accepted`, "é.py accepted"}
-	if got, _ := gradeFolder(t, folder); !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestAClassAmongTheToolchainsFilesIsNotRun(t *testing.T) {
 	needSandbox(t)
 	request := python(t, example("py", Count))
-	request.classFolder = "/usr/lib"
+	request.Private = "/usr/lib"
 	if _, err := Run(t.Context(), request); err == nil || !strings.Contains(err.Error(), "/usr/lib lies among") {
 		t.Errorf("got %v", err)
 	}

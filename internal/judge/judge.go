@@ -6,11 +6,12 @@
 // against the library's, and output that cannot be read gets no verdict.
 //
 //	verdict   the problems, the checking of answers, and the report
-//	printed   the reading of a whole program's output
+//	whole     running a whole program, and reading what it prints
 //	lang      building and running, with a file and a harness for each language
 //	diagnose  the likely cause of a failure
-//	edit      the small edits that might mend a program
+//	repair    the search for a faulty line
 //	trace     the queens in a recorded run, and its first wrong step
+//	class     many submissions, their gradebook and their feedback
 //	contain   the Machine, which alone touches processes and files
 //	sandbox   what confines a process on Linux
 package judge
@@ -27,6 +28,7 @@ import (
 	"example.com/queens/internal/judge/diagnose"
 	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/judge/whole"
 )
 
 // Run judges a program. Whatever the program does, the result is a Report. An error means
@@ -46,7 +48,8 @@ func Run(ctx context.Context, request Request) (report *Report, err error) {
 
 	j := newJob(request)
 	if len(request.Command) > 0 {
-		err = j.judgeWhole(ctx, lang.Command(request.Machine))
+		j.built = lang.Command(request.Machine)
+		err = j.judgeWhole(ctx)
 	} else {
 		j, err = judgeFile(ctx, request)
 	}
@@ -67,11 +70,11 @@ func Run(ctx context.Context, request Request) (report *Report, err error) {
 
 // A job is one program being judged.
 type job struct {
-	request  Request
-	report   *Report
-	source   *lang.Source // nil for a command
-	program  program
-	answered bool // as a whole program, it printed boards or a total
+	request Request
+	report  *Report
+	source  *lang.Source // nil for a command
+	built   *lang.Program
+	whole   *whole.Program // nil unless it is judged by what it prints
 }
 
 func newJob(request Request) *job {
@@ -91,8 +94,47 @@ func (j *job) note(format string, args ...any) {
 	}
 }
 
-func (j *job) runMain(ctx context.Context, built *lang.Program) error {
-	j.program = built
+func (j *job) judgeWhole(ctx context.Context) (err error) {
+	r := j.request
+	task := whole.Task{Source: j.source, Command: r.Command, Input: r.Input, Problem: r.Problem, Cases: r.Cases, Reading: r.Reading, Limits: r.Limits}
+	j.report.Problem, j.report.Whole = cmp.Or(r.Problem, List), j.source != nil && j.source.Whole
+	if j.whole, err = whole.Probe(ctx, j.built, task); err != nil {
+		return err
+	}
+	j.report.Problem, j.report.FixedSize = j.whole.Problem, j.whole.FixedSize
+	j.report.Notes = append(j.report.Notes, j.whole.Notes...)
+	if j.report.Problem == Blocked {
+		return j.judgeBlocked(ctx)
+	}
+	return j.judgeCases(ctx, j.whole.Cases)
+}
+
+func (j *job) judgeBlocked(ctx context.Context) error {
+	h := verdict.NewSeries(Blocked, j.request.Limits.Time, j.request.Limits.Time)
+	failed, err := j.whole.CallBlocked(ctx, h)
+	if err != nil {
+		return err
+	}
+	j.adopt(h)
+	j.record(sizesOf(h.Outcomes), h)
+	if failed == nil {
+		j.report.Summary = fmt.Sprintf("Every answer is right, for %d boards with %s.", len(h.Outcomes), verdict.NameCases(j.whole.Cases))
+		return nil
+	}
+	failed.Fault.Board = verdict.Draw(board.Board{Size: failed.N, Blocked: failed.Blocked})
+	j.fail(failed)
+	j.report.FailingN = &failed.N
+	return j.explain(ctx, nil, h)
+}
+
+func sizesOf(outcomes []*verdict.Outcome) (sizes []int) {
+	for _, o := range outcomes {
+		sizes = append(sizes, o.N)
+	}
+	return sizes
+}
+
+func (j *job) runMain(ctx context.Context) error {
 	h, err := j.runCases(ctx, nil, j.request.Limits.Time)
 	if err != nil {
 		return err
@@ -139,26 +181,11 @@ func (j *job) judgeCases(ctx context.Context, cases []int) error {
 	}
 	j.record(judged, h)
 	if h.Failure == nil {
-		answered := slices.DeleteFunc(slices.Clone(h.Outcomes), func(o *verdict.Outcome) bool { return o.Skipped != "" })
-		if len(answered) == 0 {
-			return verdict.Refuse(verdict.ErrUnreadable, "no verdict: at n=%d, %s; choose another with --n", judged[0], h.Outcomes[0].Skipped)
-		}
-		var sizes []int
-		for _, o := range answered {
-			sizes = append(sizes, o.N)
-		}
-		j.report.Summary = fmt.Sprintf("Every answer is right, for %s.", verdict.NameCases(sizes))
-		if j.source != nil && j.source.Function != "" && diagnose.AnswersFromTable(ctx, j.source) {
-			j.note("%s looks its answer up in a table. A larger n will show whether it can search.", j.source.Function)
-		}
-		if h.Problem != First && !j.request.NoGrowth {
-			j.report.Growth = growth(ctx, answered)
-		}
-		return nil
+		return j.accept(ctx, h.Outcomes)
 	}
 	j.fail(h.Failure)
 	j.report.FailingN = &h.Failure.N
-	if j.report.FixedSize > 0 {
+	if j.report.FixedSize > 0 && !j.whole.Follows() {
 		if j.source == nil && h.Failure.Fault.Kind == verdict.FaultShape {
 			j.report.Cause, j.report.Hint = verdict.CauseFixedSize, "Is the size a constant, where it should be n?"
 			return nil
@@ -166,6 +193,44 @@ func (j *job) judgeCases(ctx context.Context, cases []int) error {
 		judged = nil // there is no other size to learn from
 	}
 	return j.explain(ctx, judged, h)
+}
+
+// accept says for which sizes the answers are right, unless they show too little.
+func (j *job) accept(ctx context.Context, outcomes []*verdict.Outcome) error {
+	right := slices.DeleteFunc(slices.Clone(outcomes), func(o *verdict.Outcome) bool { return o.Skipped != "" })
+	sizes := sizesOf(right)
+	if len(right) == 0 {
+		return verdict.Refuse(verdict.ErrNotShown, "no verdict: at n=%d, %s; choose another with --n", outcomes[0].N, outcomes[0].Skipped)
+	}
+	if j.source != nil {
+		if err := j.checkTable(ctx, right); err != nil {
+			return err
+		}
+	}
+	isStuck := j.report.FixedSize > 0 && !j.whole.Follows()
+	if isStuck && j.report.Problem == Count && j.source != nil {
+		return verdict.Refuse(verdict.ErrNotShown, "no verdict: %s prints the right number for n=%d, but that shows no search, and its size cannot be changed. "+
+			"Read n from standard input, or print the boards", j.source.File, sizes[0])
+	}
+	for _, n := range j.request.Cases {
+		if j.request.EveryCase && n > 0 && !slices.Contains(sizes, n) {
+			return verdict.Refuse(verdict.ErrNotShown, "no verdict: --n names n=%d, for which the program gives no answer to judge. It is right for %s", n, verdict.NameCases(sizes))
+		}
+	}
+	subject, only := "Every answer is", ""
+	if isStuck {
+		only = " only"
+	}
+	if j.whole != nil && j.whole.Unchecked() != "" {
+		subject = map[Problem]string{List: "The boards are", First: "The boards are", Count: "The count is"}[j.report.Problem]
+		j.note("The number in %.80q was not checked, since it may not be the number of solutions.", j.whole.Unchecked())
+	}
+	j.report.Summary = fmt.Sprintf("%s right, for %s%s.", subject, verdict.NameCases(sizes), only)
+	isTimed := j.report.Problem != First && j.report.FixedSize == 0
+	if isTimed && !j.request.NoGrowth && !j.request.Brief {
+		j.report.Growth = growth(ctx, right)
+	}
+	return nil
 }
 
 func (j *job) fail(o *verdict.Outcome) {
@@ -223,8 +288,12 @@ func (j *job) record(cases []int, h *verdict.Series) {
 // runCases puts cases to the program, each with so much time.
 func (j *job) runCases(ctx context.Context, cases []int, allowance time.Duration) (*verdict.Series, error) {
 	h := verdict.NewSeries(j.report.Problem, allowance, j.request.Limits.Time)
-	h.Brief = j.request.brief
-	if err := j.program.Call(ctx, cases, h); err != nil {
+	h.Brief = j.request.Brief
+	var p program = j.built
+	if j.whole != nil {
+		p = j.whole
+	}
+	if err := p.Call(ctx, cases, h); err != nil {
 		return nil, err
 	}
 	return h, ctx.Err()

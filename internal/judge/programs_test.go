@@ -33,7 +33,7 @@ var alwaysCompiled = []string{
 // need skips or fails a test whose language is not installed, and skips a slow one.
 func need(t *testing.T, name string) {
 	t.Helper()
-	l, err := lang.Of(name, "")
+	l, err := lang.Of(strings.Replace(name, lang.Notebook, ".py", 1), "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -216,16 +216,4 @@ func TestStartersAndExamples(t *testing.T) {
 func example(language string, problem Problem) string {
 	l, _ := LanguageNamed(language)
 	return l.Examples[problem]
-}
-
-func TestSolutionPastedAboveTheStarter(t *testing.T) {
-	t.Parallel()
-	for _, name := range []string{"python", "javascript"} {
-		l, _ := lang.Named(name)
-		need(t, "count"+l.Extensions[0])
-		r := mustRun(t, Request{Language: name, Source: l.Examples[Count] + l.Starters[Count], Limits: patient})
-		if !strings.Contains(strings.Join(r.Notes, " "), "totalNQueens is defined twice") {
-			t.Errorf("%s: got the notes %q", name, r.Notes)
-		}
-	}
 }

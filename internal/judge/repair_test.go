@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/queens/internal/judge/edit"
+	"example.com/queens/internal/judge/repair/edit"
 	"example.com/queens/internal/judge/verdict"
 )
 
@@ -21,10 +21,11 @@ func repaired(t *testing.T, request Request) *Report {
 	report := mustRun(t, request)
 	if r := report.Repair; r != nil {
 		lines := strings.Split(strings.ReplaceAll(request.Source, "\r", ""), "\n")
-		if lines[r.Line-1] != r.Before {
-			t.Errorf("line %d is %q, not %q", r.Line, lines[r.Line-1], r.Before)
+		end := r.Line + strings.Count(r.Before, "\n")
+		if before := strings.Join(lines[r.Line-1:end], "\n"); before != r.Before {
+			t.Errorf("line %d is %q, not %q", r.Line, before, r.Before)
 		}
-		lines[r.Line-1] = r.After
+		lines = slices.Replace(lines, r.Line-1, end, r.After)
 		request.Source, request.Cases, request.NoGrowth = strings.Join(lines, "\n"), nil, true
 		expect(t, mustRun(t, request), "accepted")
 	}
@@ -40,15 +41,18 @@ func TestRepairFindsTheLine(t *testing.T) {
 		"faulty/and_for_or.js": {5, ""}, "faulty/base_case_never_reached.py": {5, ""}, "faulty/break_for_continue.py": {12, ""},
 		"faulty/column_loop_starts_at_row.cpp": {8, ""}, "faulty/distance_backwards.java": {20, verdict.CauseNoDiagonals},
 		"faulty/else_return_in_column_loop.js": {16, ""}, "faulty/half_of_each_diagonal.cpp": {14, verdict.CauseNoDiagonals},
-		"faulty/one_column_too_many.go.txt": {9, ""}, "faulty/one_undo_forgotten.java": {14, verdict.CauseNeverUndone},
+		"faulty/one_column_too_many.go.txt": {9, ""}, "faulty/one_undo_forgotten.java": {14, ""},
 		"faulty/recurses_on_column.go.txt": {24, ""}, "faulty/recursive_result_dropped.py": {8, ""},
 		"faulty/results_kept_between_calls.py": {5, verdict.CauseLeftoverState}, "faulty/return_true_inside_loop.py": {8, ""},
 		"faulty/scan_indices_not_reset.py": {11, ""}, "faulty/size_shadowed.cpp": {24, ""}, "faulty/start_column_not_reset.py": {13, ""},
 		"wrong/state.py":                       {26, verdict.CauseLeftoverState},
 		"faulty/tested_before_last_queen.java": {11, ""},
-		"wrong/shared_loop_variable.js":        {7, ""},
-		"whole/wrong_total_always_zero.py":     {14, verdict.CauseWrongTotal},
-		"whole/wrong_total_starts_at_one.cpp":  {8, verdict.CauseWrongTotal},
+		"homework/one_board_faulty.py":         {6, ""}, "homework/fixed_driver_faulty.py": {12, ""}, "homework/block_dedented.py": {13, ""},
+		"homework/trace_shifted.py": {7, ""}, "wrong/previous_row.js": {5, ""}, "wrong/shared_rows_scanned.py": {3, ""},
+		"wrong/never_undone.py":               {17, ""},
+		"wrong/shared_loop_variable.js":       {7, ""},
+		"whole/wrong_total_always_zero.py":    {14, verdict.CauseWrongTotal},
+		"whole/wrong_total_starts_at_one.cpp": {8, verdict.CauseWrongTotal},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -125,16 +129,6 @@ func TestVerdictComesFirstAndSearchCanBeStopped(t *testing.T) {
 	}
 }
 
-func TestRepairDropsTheHintThatItContradicts(t *testing.T) {
-	t.Parallel()
-	need(t, "count.js")
-	request := Request{Source: strings.Replace(example("javascript", Count), "row === n", "row === n - 1", 1), Limits: patient}
-	alone, r := mustRun(t, request), repaired(t, request)
-	if alone.Cause != verdict.CauseScanStopsShort || r.Cause != "" || r.Hint != "" || r.Repair == nil {
-		t.Errorf("the cause is %q alone, and %q beside %+v", alone.Cause, r.Cause, r.Repair)
-	}
-}
-
 // The trials are a fast path beside the judge, so a program that it accepts must pass them, in whatever form it is written.
 func TestTrialsPassRightPrograms(t *testing.T) {
 	t.Parallel()
@@ -162,8 +156,8 @@ func TestTrialsPassRightPrograms(t *testing.T) {
 				}
 				expect(t, j.report, "accepted")
 				j.report.FailingN = new(cmp.Or(j.report.FixedSize, 4))
-				s := repairer{job: j, pace: paceOf(j.report.Language), code: edit.Read(j.report.Language, j.source.Text()), caseTime: request.Limits.Time}
-				if left, err := s.sift(t.Context(), []edit.Edit{{}}); len(left) != 1 {
+				code := edit.Read(j.report.Language, j.source.Text())
+				if left, err := j.newSearch().Sift(t.Context(), code, []edit.Edit{{}}); len(left) != 1 {
 					t.Errorf("the unedited program does not pass: %v", err)
 				}
 			})

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -10,16 +11,16 @@ import (
 	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/sandbox"
 	"example.com/queens/internal/judge/verdict"
+	"example.com/queens/internal/judge/whole"
 	"example.com/queens/internal/text/words"
 	"example.com/queens/notation"
 )
 
 // The bounds of a request, and its defaults.
 const (
-	DefaultMaxN    = 9
-	MinN           = -1000
-	MaxCases       = 32
-	MaxSourceBytes = 1 << 20
+	DefaultMaxN = 9
+	MinN        = -1000
+	MaxCases    = 32
 
 	DefaultTime   = 10 * time.Second
 	DefaultMemory = 1 << 30
@@ -41,35 +42,57 @@ type Request struct {
 	Problem verdict.Problem // if empty it is found from the code; a command then lists
 	Cases   []int           // in any order; if empty, 1 to DefaultMaxN, or 8 for Blocked
 
+	// EveryCase refuses a verdict if one of them cannot be judged, as when the program turns it down.
+	EveryCase bool
+	// Input is all that a whole program or a main reads. For a whole program, {n} in it stands for the size.
+	Input string
+
 	Main  bool     // run the program's own main, and no case
-	Stdin *os.File // for that main; if nil, its input is empty
+	Stdin *os.File // for that main, in place of Input
 
 	Trace int // after the verdict, record a run at this size; 0 for none
 
 	// Repair searches for the faulty line of a program that fails. OnVerdict, if set, is given
 	// the report as it stands when that search is about to start.
-	Repair     bool
-	OnVerdict  func(*Report)
-	RepairTime time.Duration // for the search; if 0, it is a share of Limits.Time
+	Repair    bool
+	OnVerdict func(*Report)
 
+	Brief     bool // no one will see the cases, so run only those that a verdict and a hint need
 	NoGrowth  bool // do not time the library beside an accepted program
 	AllBoards bool // keep every board in the report, not only the first few hundred of a case
 	Limits    verdict.Limits
 
 	// NoSandbox runs a file with the user's rights and environment, as a Command always is.
 	NoSandbox bool
+	// Private is a folder that the program must not be able to read, such as that of its class.
+	Private string
 
 	// Machine runs the program, and is closed afterwards. If nil it is this computer.
 	Machine contain.Machine
 
-	brief       bool   // as in verdict.Series
-	verdictOnly bool   // look for no cause
-	isLocal     bool   // the Machine is this computer, so there can be more
-	classFolder string // where the other submissions are, if there are any
+	isText      bool // Source is decoded already
+	verdictOnly bool // look for no cause
+	isLocal     bool // the Machine is this computer, so there can be more
 }
 
 func (r Request) localMachine() (contain.Machine, error) {
-	return contain.Local(contain.Options{NoSandbox: r.NoSandbox, Private: r.classFolder})
+	return contain.Local(contain.Options{NoSandbox: r.NoSandbox, Private: r.Private})
+}
+
+func (r Request) readSource() (*lang.Source, error) {
+	if r.isText {
+		return lang.ReadText(r.File, r.Language, r.Source)
+	}
+	return lang.ReadSource(r.File, r.Language, r.Source)
+}
+
+// Check refuses a request that no program could be judged by.
+func (r Request) Check() error {
+	r, err := r.withDefaults()
+	if err != nil {
+		return err
+	}
+	return cmp.Or(r.Problem, First).Admits(slices.Max(r.Cases))
 }
 
 // CannotConfine says why programs on this computer run with the user's rights. It is nil if they need not.
@@ -83,8 +106,8 @@ func CannotConfine() error {
 // withDefaults checks all that can be checked without reading the code.
 func (r Request) withDefaults() (Request, error) {
 	switch {
-	case len(r.Source) > MaxSourceBytes:
-		return r, verdict.Refuse(verdict.ErrBadRequest, "the source is larger than %s: is it the right file?", words.Bytes(MaxSourceBytes))
+	case len(r.Source) > lang.MaxBytes(r.File):
+		return r, verdict.Refuse(verdict.ErrBadRequest, "the source is larger than %s: is it the right file?", words.Bytes(int64(lang.MaxBytes(r.File))))
 	case len(r.Command) > 0 && (r.Source != "" || r.Main):
 		return r, verdict.Refuse(verdict.ErrBadRequest, "give source code or a command, not both")
 	case r.Problem != "" && verdict.MaxN[r.Problem] == 0:
@@ -94,7 +117,7 @@ func (r Request) withDefaults() (Request, error) {
 	}
 	r.Cases = slices.Compact(slices.Sorted(slices.Values(r.Cases)))
 	if len(r.Cases) == 0 && r.Problem == Blocked {
-		r.Cases = []int{blockedSize}
+		r.Cases = []int{whole.BlockedSize}
 	} else if len(r.Cases) == 0 {
 		r.Cases = verdict.UpTo(DefaultMaxN)
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 func judgeFile(ctx context.Context, request Request) (*job, error) {
-	s, err := lang.ReadSource(request.File, request.Language, request.Source)
+	s, err := request.readSource()
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +31,7 @@ func judgeFile(ctx context.Context, request Request) (*job, error) {
 	snippet, program, lone := *s, *s, *s
 	program.Whole = true
 	absent := s.NoFunction(request.Problem)
-	if request.Problem != First && request.Problem != Blocked {
+	if request.Problem != First && request.Problem != Blocked && request.Input == "" {
 		var problem Problem
 		if problem, absent = snippet.FindFunction(request.Problem); absent == nil {
 			return judgeKnownFunction(ctx, request, problem, snippet, program)
@@ -43,7 +43,9 @@ func judgeFile(ctx context.Context, request Request) (*job, error) {
 	}
 	// With LeetCode's function for one problem, it is that which the user must be told of.
 	isOthers := s.HasKnownFunction() && request.Problem != First
-	if !errors.Is(err, verdict.ErrNoFunction) && !errors.Is(err, verdict.ErrUnreadable) || isOthers || request.Problem == Blocked || !lone.FindLoneFunction() {
+	hasNoAnswer := errors.Is(err, verdict.ErrNoFunction) || errors.Is(err, verdict.ErrUnreadable)
+	needsInput := request.Problem == Blocked || request.Input != ""
+	if !hasNoAnswer || isOthers || needsInput || !lone.FindLoneFunction() {
 		return j, err
 	}
 	j, loneErr := judgeSource(ctx, request, lone, (*job).judgeWhole)
@@ -67,8 +69,8 @@ func judgeKnownFunction(ctx context.Context, request Request, problem Problem, s
 	if err := problem.Admits(slices.Max(request.Cases)); err != nil {
 		return nil, err
 	}
-	called, calledErr := judgeSource(ctx, request, snippet, func(j *job, ctx context.Context, built *lang.Program) error {
-		j.program, j.report.Problem = built, problem
+	called, calledErr := judgeSource(ctx, request, snippet, func(j *job, ctx context.Context) error {
+		j.report.Problem = problem
 		return j.judgeCases(ctx, request.Cases)
 	})
 	if calledErr == nil && called.report.Verdict == Accepted || calledErr != nil && !errors.Is(calledErr, verdict.ErrNoFunction) || !program.IsProgram() {
@@ -88,10 +90,11 @@ func judgeKnownFunction(ctx context.Context, request Request, problem Problem, s
 		}
 		return called, calledErr
 	}
+	answered := ran.whole != nil && ran.whole.Answers()
 	accepted, fixed := ran.report.Verdict == Accepted, ran.report.FixedSize > 0
 	switch {
 	case calledErr != nil:
-	case fixed && snippet.IsForLeetCode(), !accepted && (inForm || !ran.answered && (snippet.IsForLeetCode() || !called.isOutOfForm())),
+	case fixed && snippet.IsForLeetCode(), !accepted && (inForm || !answered && (snippet.IsForLeetCode() || !called.isOutOfForm())),
 		inForm && fixed && called.report.Cause != verdict.CauseLeftoverState:
 		return called, nil
 	case accepted:
@@ -110,13 +113,14 @@ func (j *job) isOutOfForm() bool {
 var cannotTakeN = lazy.Compile(`passes it n and nothing else`)
 
 // judgeSource builds a source and has it judged. A failure to compile is a verdict.
-func judgeSource(ctx context.Context, request Request, s lang.Source, judge func(*job, context.Context, *lang.Program) error) (*job, error) {
+func judgeSource(ctx context.Context, request Request, s lang.Source, judge func(*job, context.Context) error) (*job, error) {
 	j := newJob(request)
 	j.source, j.report.Language, j.report.File = &s, s.Language.Name, s.File
 	built, err := lang.Build(ctx, request.Machine, request.Limits, &s)
-	if j.report.Notes = append(j.report.Notes, s.Notes...); err == nil {
-		built.Stdin = request.Stdin
-		err = judge(j, ctx, built)
+	j.report.Notes = append(j.report.Notes, s.Notes...)
+	if err == nil {
+		j.built, built.Stdin, built.Input = built, request.Stdin, request.Input
+		err = judge(j, ctx)
 	} else if s.Function != "" && s.HasKnownFunction() {
 		j.report.Problem, _ = new(s).FindFunction(request.Problem) // it has been found before
 	}

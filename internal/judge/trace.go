@@ -37,7 +37,15 @@ func (r Request) checkTrace() error {
 // watch adds a trace to the report.
 func (j *job) watch(ctx context.Context) error {
 	r, s := j.report, *j.source
-	n := cmp.Or(r.FixedSize, j.request.Trace)
+	n, arguments, input := j.request.Trace, []string(nil), ""
+	if j.whole != nil {
+		if r.FixedSize > 0 && !j.whole.Follows() {
+			n = r.FixedSize
+		}
+		var text string
+		text, arguments, input = j.whole.Put(s.Text(), n)
+		s = *s.WithText(text)
+	}
 	switch {
 	case r.Verdict == verdict.CompileError:
 		r.Watch = &verdict.Watch{Summary: "There is nothing to watch until the program compiles."}
@@ -50,10 +58,6 @@ func (j *job) watch(ctx context.Context) error {
 	built, err := lang.Build(ctx, j.request.Machine, j.request.Limits, &s)
 	if err != nil {
 		return err
-	}
-	arguments, input := []string(nil), ""
-	if w, ok := j.program.(*whole); ok {
-		arguments, input = w.settled.way.put(question{n: n})
 	}
 	run := trace.NewRun(n, s.Language.Spell)
 	end, err := built.Trace(ctx, n, arguments, input, run.Add)

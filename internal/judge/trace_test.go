@@ -94,9 +94,6 @@ func TestFirstWrongStep(t *testing.T) {
 			if got != c.want || r.Verdict == Accepted {
 				t.Errorf("got %q, want %q: %s: %s", got, c.want, gist(r), r.Watch.Summary)
 			}
-			if strings.HasSuffix(c.name, ".java") && r.Cause != "offset-from-column" {
-				t.Errorf("the hint is lost: %s", gist(r))
-			}
 		})
 	}
 }

@@ -50,12 +50,13 @@ func TestHowProgramsAreWritten(t *testing.T) {
 		{n + "show(n, 0); sys.exit(10)", "accepted", "exit status"},
 		{n + "a = list(boards(n)); print(len(a), 'solutions; the first 3:'); print(a[:3])", "accepted", "Not every board"},
 		{n + "print(len(list(boards(n))) or 'No solution')", "accepted", "on the count"},
-		{"print(len(list(boards(8))))", "accepted", "n=8 alone"},
-		{"for b in boards(8): print(b, *['- ' * c + 'Q' + ' -' * (7 - c) for c in b], sep='\\n')", "accepted", "n=8 alone"},
+		{"print(len(list(boards(8))))", "accepted", "fixed at 8"},
+		{"for b in boards(8): print(b, *['- ' * c + 'Q' + ' -' * (7 - c) for c in b], sep='\\n')", "accepted", "fixed at 8"},
 		{"def solveNQueens(n): return list(boards(n))\n" + n + "print(solveNQueens(n))", "accepted", "not as LeetCode wants"},
-		{"def solve_n_queens(n): return list(boards(n))\nN = 6\nfor b in solve_n_queens(N): print(b)", "accepted", "n=6 alone"},
+		{"def solve_n_queens(n): return list(boards(n))\nN = 6\nfor b in solve_n_queens(N): print(b)", "accepted", "fixed at 6"},
 		{"def queens(n): return list(boards(n))", "accepted", "called queens"},
 		{"def queens(n): show(n, 0)", "accepted", "called queens"},
+		{n + "print(next(boards(n), -1))", "accepted", "first"},
 		{twice("b * (i < 3)"), "accepted", ""},
 		{n + "for b in boards(n): print(b, *[f'Queen {r} on rank {n - 1 - r}' for r in range(n)], sep='\\n')", "accepted", ""},
 
@@ -77,8 +78,7 @@ func TestHowProgramsAreWritten(t *testing.T) {
 		{"print(", "compile-error compile", ""},
 
 		{n + "for b in boards(n): print(*[1 << c for c in b])", "", `line 1 is not part of a board`},
-		{n + "print(next(boards(n), -1))", "", "--problem first"},
-		{"input('Name: '); input('Class: '); input('Year: ')\n" + n + "show(n, 0)", "", "wants something other"},
+		{"input('Name: '); input('Class: '); input('Year: ')\n" + n + "show(n, 0)", "", "--input"},
 		{n + "print(list(boards(n)), file=sys.stderr)", "", "standard output"},
 		{"import no_such_module\n" + n + "show(n, 0)", "", "no_such_module"},
 	} {
@@ -123,45 +123,6 @@ func TestFailingBlockedCaseIsShrunk(t *testing.T) {
 	if _, err := Run(t.Context(), Request{Source: example("py", Blocked), Limits: patient}); !errors.Is(err, verdict.ErrUnreadable) || !strings.Contains(err.Error(), "--problem blocked") {
 		t.Errorf("with no problem named, got %v", err)
 	}
-}
-
-func TestOneBadSubmissionStopsNoOther(t *testing.T) {
-	t.Parallel()
-	need(t, "mine.py")
-	folder := fstest.MapFS{}
-	for name, text := range map[string]string{
-		"ann.py": example("py", Count), "bob.py": "def totalNQueens(n): return 1", "cat.pdf": "%PDF\x00", "dan.py": "",
-		"eve/src/run.py": "from solution import show\nshow(int(input()), 0)", "eve/src/solution.py": search, "eve/src/test_it.py": "print(1)",
-		"fay/a.py": "print(1)", "fay/b.py": "print(2)", "gus/notes.txt": "", "grades.csv": "", ".git/config": "",
-	} {
-		folder[name] = &fstest.MapFile{Data: []byte(text)}
-	}
-	path := t.TempDir()
-	if err := os.CopyFS(path, folder); err != nil {
-		t.Fatal(err)
-	}
-	got, skipped := gradeFolder(t, path)
-	want := []string{"ann.py accepted", "bob.py wrong-answer count", "cat.pdf no-verdict cannot-judge", "dan.py no-verdict nothing-to-run",
-		"eve accepted", "fay no-verdict cannot-judge", "gus no-verdict unknown-language"}
-	if !slices.Equal(got, want) || !slices.Equal(skipped, []string{"grades.csv"}) {
-		t.Errorf("got %q, without %q", got, skipped)
-	}
-}
-
-// gradeFolder gives each submission's name, verdict and cause.
-func gradeFolder(t *testing.T, folder string) (rows, skipped []string) {
-	names, skipped, err := Submissions(folder)
-	if err != nil {
-		t.Fatal(err)
-	}
-	grades, err := GradeAll(t.Context(), folder, names, Request{Cases: UpTo(5), Limits: patient, NoSandbox: CannotConfine() != nil}, func() {})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, g := range grades {
-		rows = append(rows, strings.TrimSpace(fmt.Sprintln(g.Submission, g.Verdict, g.Cause)))
-	}
-	return rows, skipped
 }
 
 func TestValuesAreSpeltAsPythonSpellsThem(t *testing.T) {

@@ -73,6 +73,7 @@ type Spec struct {
 	Stdin        *os.File       // in place of Input
 	Stdout       string         // a file in the scratch folder; if empty it is mixed with standard error, which the Process reads
 	Time         time.Duration
+	ByProcessor  bool // where the system can tell, its time is that of the processor, so a busy machine changes nothing
 	Memory       int64
 	Output       int64 // the size that Stdout may reach
 	// StackSignal, if set, is sent when time is up, so that the program can say where it was.

@@ -66,6 +66,22 @@ func procFile(pid int, name string) []byte {
 	return text
 }
 
+// statFields are those after the name in brackets: the state, parent, group, session and so on. See proc(5).
+func statFields(pid int) [][]byte {
+	stat := procFile(pid, "stat")
+	return bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:])
+}
+
+// processorTime is the leader's, with all its threads.
+func (f *family) processorTime() (used time.Duration, isKnown bool) {
+	const user, system, tick = 11, 12, 10 * time.Millisecond
+	fields := statFields(f.leader)
+	if len(fields) <= system {
+		return 0, false
+	}
+	return time.Duration(number(fields[user])+number(fields[system])) * tick, true
+}
+
 func number(field []byte) int {
 	value, _ := strconv.Atoi(string(field))
 	return value
@@ -89,9 +105,7 @@ func (f *family) members() []int {
 			seen[pid] = false
 			continue
 		}
-		// After the name in brackets come the state, parent, group and session: see proc(5).
-		stat := procFile(pid, "stat")
-		fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:])
+		fields := statFields(pid)
 		if len(fields) < 4 || fields[0][0] == 'Z' {
 			continue
 		}

@@ -44,3 +44,5 @@ func (f *family) kill() { f.killGroup() }
 
 // release ends what is left once the leader has gone, and reports whether there was any.
 func (f *family) release() bool { return f.killGroup() }
+
+func (*family) processorTime() (used time.Duration, isKnown bool) { return 0, false }

@@ -99,3 +99,5 @@ func (f *family) release() bool {
 	_ = windows.CloseHandle(f.job)
 	return false
 }
+
+func (*family) processorTime() (used time.Duration, isKnown bool) { return 0, false }

@@ -27,8 +27,13 @@ type process struct {
 	clock  *time.Timer
 	ended  chan struct{}
 
+	byProcessor bool
+
 	mutex sync.Mutex
 	end   End
+	// Of a process whose time is the processor's.
+	allowed, usedBefore time.Duration
+	extensions          int
 }
 
 func (p *process) supervise(ctx context.Context, cmd *exec.Cmd, spec Spec) {
@@ -98,7 +103,27 @@ func (p *process) stop(reason Reason, act func()) {
 
 func (p *process) Stop(reason Reason) { p.stop(reason, p.family.kill) }
 
+// mostExtensions ends a process that waits, and so uses no processor.
+const mostExtensions = 20
+
+// extend sets the clock again if the process has not had its share of the processor.
+func (p *process) extend() bool {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	used, isKnown := p.family.processorTime()
+	left := p.allowed - (used - p.usedBefore)
+	if !isKnown || left <= 0 || p.extensions == mostExtensions {
+		return false
+	}
+	p.extensions++
+	p.clock.Reset(max(left, p.allowed/2))
+	return true
+}
+
 func (p *process) timeIsUp(stackSignal syscall.Signal) {
+	if p.byProcessor && p.extend() {
+		return
+	}
 	asked := false
 	p.stop(Time, func() { asked = stackSignal != 0 && p.family.signalLeader(stackSignal) })
 	if asked {
@@ -110,7 +135,15 @@ func (p *process) timeIsUp(stackSignal syscall.Signal) {
 	p.Stop(Time)
 }
 
-func (p *process) Allow(d time.Duration) { p.clock.Reset(d) }
+func (p *process) Allow(d time.Duration) {
+	p.clock.Reset(d)
+	if p.byProcessor {
+		p.mutex.Lock()
+		defer p.mutex.Unlock()
+		p.usedBefore, _ = p.family.processorTime()
+		p.allowed, p.extensions = d, 0
+	}
+}
 
 func (p *process) Pause() bool {
 	p.clock.Stop()

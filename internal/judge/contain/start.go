@@ -82,7 +82,7 @@ func (s *scratch) Start(ctx context.Context, spec Spec) (Process, error) {
 	}
 	defer func() { _ = input.Close() }() // likewise
 	cmd.Stdout, cmd.Stderr = input, input
-	p := &process{output: output, ended: make(chan struct{})}
+	p := &process{output: output, ended: make(chan struct{}), byProcessor: spec.ByProcessor}
 	if spec.Stdout != "" {
 		if p.stdout, err = s.create(spec.Stdout); err != nil {
 			return nil, errors.Join(err, output.Close())

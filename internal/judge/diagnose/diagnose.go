@@ -37,11 +37,6 @@ func FindCause(ctx context.Context, s Subject, cases []int, h *verdict.Series) (
 	if len(cases) == 0 {
 		return d.hintFromFailure(h.Failure), nil, nil
 	}
-	if d.isFunction() {
-		if first, second := d.Source.DefinedTwice(); second > 0 {
-			d.note("%s is defined twice, on lines %d and %d, and only one of them runs. Delete the other.", d.Source.Function, first, second)
-		}
-	}
 	err := d.diagnose(ctx, cases, h)
 	return d.found, d.notes, err
 }
@@ -64,8 +59,5 @@ func (d *diagnosis) note(format string, args ...any) {
 	d.notes = append(d.notes, fmt.Sprintf(format, args...))
 }
 
-// What the runtimes call the same troubles.
-var (
-	outOfRange = lazy.Compile(`IndexError|IndexOutOfBounds|out of range|out_of_range|buffer-overflow`)
-	readInput  = lazy.Compile(`EOFError|java\.util\.Scanner\.`)
-)
+// readInput is what the runtimes say at the end of the input.
+var readInput = lazy.Compile(`EOFError|java\.util\.Scanner\.`)

@@ -2,7 +2,7 @@ package diagnose
 
 // Hints from models. Each known mistake has a few small searches that make it on purpose.
 // A mistake fits when one of them gives, for every n that the program answered, exactly the
-// program's boards (or counts), and fails where the program failed. Sizes are compared from
+// program's boards, or counts. Sizes are compared from
 // the smallest, so nearly every model is out after a few microseconds.
 
 import (
@@ -11,7 +11,6 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/verdict"
 )
 
@@ -28,16 +27,12 @@ type mistake struct {
 	cause    verdict.Cause
 	words    string
 	variants []model
-	// countsAlike, if set, is another bug, which only the boards can tell from this one.
-	countsAlike string
-	// onlyIf, if set, is what the code must also show, and unless is what it must not.
-	onlyIf, unless func(*lang.Source) bool
 }
 
-// A model returns the boards of size n, each as its rows joined, or that it ran off the board.
-type model func(n int) (boards []string, crashed bool)
+// A model returns the boards of size n, each as its rows joined.
+type model func(n int) (boards []string)
 
-func hintFromModels(problem verdict.Problem, s *lang.Source, evidence []*verdict.Outcome) Hint {
+func hintFromModels(problem verdict.Problem, evidence []*verdict.Outcome) Hint {
 	evidence = usable(evidence)
 	if !isTelling(evidence) {
 		return Hint{}
@@ -46,7 +41,7 @@ func hintFromModels(problem verdict.Problem, s *lang.Source, evidence []*verdict
 	for _, transposed := range []bool{false, true} {
 		for _, m := range mistakes {
 			fits := func(variant model) bool { return agrees(variant, problem, evidence, transposed) }
-			if (m.onlyIf == nil || s != nil && m.onlyIf(s)) && slices.ContainsFunc(m.variants, fits) && (m.unless == nil || s == nil || !m.unless(s)) {
+			if slices.ContainsFunc(m.variants, fits) {
 				fitting = append(fitting, Hint{m.cause, m.say(problem, transposed)})
 			}
 		}
@@ -59,16 +54,10 @@ func hintFromModels(problem verdict.Problem, s *lang.Source, evidence []*verdict
 	}
 	found, what := fitting[0], "boards"
 	if len(fitting) > 1 {
-		found.Text = blurred[found.Cause]
-	}
-	if found.Text == "" {
-		return Hint{}
+		found.Text = eitherDiagonal // no other cause has two forms
 	}
 	if problem == verdict.Count {
 		what = "counts"
-	}
-	if evidence[len(evidence)-1].Answer == nil {
-		what += " and index error"
 	}
 	found.Text += fmt.Sprintf(" A search with this bug gives the same %s as yours for %s.", what, verdict.NameCases(verdict.UpTo(len(evidence))))
 	return found
@@ -84,22 +73,13 @@ func (m mistake) say(problem verdict.Problem, transposed bool) string {
 		// Counts cannot show which way the board is filled.
 		words += " (If you fill the board column by column, swap rows and columns here.)"
 	}
-	if problem == verdict.Count && m.countsAlike != "" {
-		words += " Or else the search " + m.countsAlike + "."
-	}
 	return words
 }
 
 // usable keeps the outcomes from n=1 on for as long as a model could match them.
 func usable(evidence []*verdict.Outcome) []*verdict.Outcome {
 	for i, o := range evidence {
-		if o.Answer == nil {
-			if o.Fault.Kind == verdict.FaultTime || o.Fault.Kind == verdict.FaultOutput {
-				return evidence[:i]
-			}
-			return evidence[:i+1]
-		}
-		if o.N > verdict.EvidenceMaxN || o.Answer.Exceeds(modelBoards) {
+		if o.Answer == nil || o.N > verdict.EvidenceMaxN || o.Answer.Exceeds(modelBoards) {
 			return evidence[:i]
 		}
 	}
@@ -114,9 +94,9 @@ func isTelling(evidence []*verdict.Outcome) bool {
 		if o.Fault != nil {
 			wrong++
 		}
-		found = found || o.N > 1 && o.Answer != nil && o.Answer.Count != "0"
+		found = found || o.N > 1 && o.Answer.Count != "0"
 	}
-	return wrong >= 2 && found && (len(evidence) >= leastEvidence || evidence[len(evidence)-1].Answer == nil)
+	return wrong >= 2 && found && len(evidence) >= leastEvidence
 }
 
 func agrees(m model, problem verdict.Problem, evidence []*verdict.Outcome, transposed bool) bool {
@@ -124,10 +104,7 @@ func agrees(m model, problem verdict.Problem, evidence []*verdict.Outcome, trans
 		if o.Skipped != "" {
 			continue
 		}
-		boards, crashed := m(o.N)
-		if o.Answer == nil || crashed {
-			return crashed && len(o.Errors) > 0 && outOfRange().MatchString(o.Errors[0].Message)
-		}
+		boards := m(o.N)
 		if o.Answer.Count != strconv.Itoa(len(boards)) {
 			return false
 		}

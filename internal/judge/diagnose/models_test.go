@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/verdict"
 )
 
@@ -17,10 +16,7 @@ func evidenceOf(t *testing.T, m model, problem verdict.Problem, maxN int) []*ver
 	t.Helper()
 	var evidence []*verdict.Outcome
 	for _, n := range verdict.UpTo(maxN) {
-		boards, crashed := m(n)
-		if crashed {
-			return append(evidence, &verdict.Outcome{N: n, Fault: &verdict.Fault{Kind: verdict.FaultCrash}, Errors: []verdict.Diagnostic{{Message: "IndexError"}}})
-		}
+		boards := m(n)
 		text := strconv.Itoa(len(boards))
 		if problem == verdict.List {
 			var rows [][]string
@@ -47,22 +43,17 @@ func evidenceOf(t *testing.T, m model, problem verdict.Problem, maxN int) []*ver
 func TestCountsNameTheirMistake(t *testing.T) {
 	t.Parallel()
 	for counts, want := range map[string]verdict.Cause{
-		"1 2 6 24 120 720":     verdict.CauseNoDiagonals,
-		"1 1 3 7 23 83":        verdict.CauseOneDiagonal,
-		"1 2 5 24 125 796":     verdict.CauseNoColumns,
-		"1 4 12 40 122 518":    verdict.CauseSkipsPrevious,
-		"1 1 1 3 10 18 58 189": verdict.CauseScanStopsShort,
-		"1 2 2 4 12 40 94 312": verdict.CauseScanStopsShort,
-		"1 0 0 0 4 0 0 0":      verdict.CauseAbsoluteKey,
-		"1 0 0 0 4 0 2 12":     verdict.CauseSharedSet,
-		"1 0 0 0 10 0 32 0":    verdict.CauseIndexWraps,
-		"1 0 0 0 1 0 0 0":      verdict.CauseNeverUndone,
-		"1 0 0 2 14 90":        verdict.CauseAdjacentOnly,
-		"2 0 0 2 12 4 46 92":   verdict.CauseMiddleDoubled,
-		"0 0 0 2 8 4 34 92":    verdict.CauseMiddleDropped,
-		"1 0 0 1 1 1 1 1":      verdict.CauseFirstOnly,
-		"1 0 0 1 2 1 6 12":     verdict.CauseUniqueOnly,
-		"1 0 0 48 1200 2880":   verdict.CauseAnyOrder,
+		"1 2 6 24 120 720":   verdict.CauseNoDiagonals,
+		"1 1 3 7 23 83":      verdict.CauseOneDiagonal,
+		"1 2 5 24 125 796":   verdict.CauseNoColumns,
+		"1 0 0 0 4 0 0 0":    verdict.CauseAbsoluteKey,
+		"1 0 0 0 4 0 2 12":   verdict.CauseSharedSet,
+		"1 0 0 2 14 90":      verdict.CauseAdjacentOnly,
+		"2 0 0 2 12 4 46 92": verdict.CauseMiddleDoubled,
+		"0 0 0 2 8 4 34 92":  verdict.CauseMiddleDropped,
+		"1 0 0 1 1 1 1 1":    verdict.CauseFirstOnly,
+		"1 0 0 1 2 1 6 12":   verdict.CauseUniqueOnly,
+		"1 0 0 48 1200 2880": verdict.CauseAnyOrder,
 
 		"1 0 0 2 10 4 40 92": "",
 		"1 0 0 0 0 0 0 0":    "", // too many bugs find nothing
@@ -72,11 +63,11 @@ func TestCountsNameTheirMistake(t *testing.T) {
 		"1 0 0 0 4 0 2 11":   "",
 	} {
 		fields := strings.Fields(counts)
-		program := func(n int) ([]string, bool) {
+		program := func(n int) []string {
 			count, _ := strconv.Atoi(fields[n-1])
-			return make([]string, count), false
+			return make([]string, count)
 		}
-		if got := hintFromModels(verdict.Count, nil, evidenceOf(t, program, verdict.Count, len(fields))); got.Cause != want {
+		if got := hintFromModels(verdict.Count, evidenceOf(t, program, verdict.Count, len(fields))); got.Cause != want {
 			t.Errorf("%s: got %q, want %q", counts, got.Cause, want)
 		}
 	}
@@ -85,12 +76,11 @@ func TestCountsNameTheirMistake(t *testing.T) {
 // Counts cannot tell every mistake from every other, and then there must be no hint.
 func TestNoMistakeIsTakenForAnother(t *testing.T) {
 	t.Parallel()
-	code := &lang.Source{Code: "board[i][col] col - i", Language: &lang.Language{Name: "go"}}
 	for _, m := range mistakes {
 		named := false
 		for i, variant := range m.variants {
 			for _, problem := range []verdict.Problem{verdict.List, verdict.Count} {
-				got := hintFromModels(problem, code, evidenceOf(t, variant, problem, 8))
+				got := hintFromModels(problem, evidenceOf(t, variant, problem, 8))
 				if got.Cause != "" && got.Cause != m.cause || strings.Contains(got.Text, "{") {
 					t.Errorf("%s, variant %d, %s: %+v", m.cause, i, problem, got)
 				}
@@ -103,48 +93,13 @@ func TestNoMistakeIsTakenForAnother(t *testing.T) {
 	}
 }
 
-// Some bugs give the very answers of another, and then the hint must name both.
-func TestHintNamesABugThatLooksAlike(t *testing.T) {
-	t.Parallel()
-	endsEarly := func(n int) ([]string, bool) {
-		unchecked := placements(n, func(p pair) bool { return p.later.Row < n-1 && p.attacks() })
-		return make([]string, len(unchecked)/n), false
-	}
-	if got := hintFromModels(verdict.Count, nil, evidenceOf(t, endsEarly, verdict.Count, 6)); !strings.Contains(got.Text, "row == n - 1") {
-		t.Errorf("got %+v", got)
-	}
-	returnsEarly := func(n int) ([]string, bool) {
-		var queens []int
-		for column := 0; column < n; column++ {
-			if !refuses(n, queens, column, pair.attacks) {
-				queens, column = append(queens, column), -1
-			}
-			if len(queens) == n {
-				return drawn([][]int{queens})
-			}
-		}
-		return nil, false
-	}
-	if got := hintFromModels(verdict.List, nil, evidenceOf(t, returnsEarly, verdict.List, 9)); !strings.Contains(got.Text, "must not return") {
-		t.Errorf("got %+v", got)
-	}
-}
-
 func TestRightCountsOfOtherBoardsGetNoHint(t *testing.T) {
 	t.Parallel()
-	program := func(n int) ([]string, bool) {
-		boards, _ := pairwise(pair.column, pair.rising)(n)
-		return slices.Repeat(boards[:1], len(boards)), false
+	program := func(n int) []string {
+		boards := pairwise(pair.column, pair.rising)(n)
+		return slices.Repeat(boards[:1], len(boards))
 	}
-	if got := hintFromModels(verdict.List, nil, evidenceOf(t, program, verdict.List, 7)); got.Cause != "" {
-		t.Errorf("got %+v", got)
-	}
-}
-
-func TestOffsetHintNeedsTheSubtraction(t *testing.T) {
-	t.Parallel()
-	code := &lang.Source{Code: "d = row - i; board[i][col + d]", Language: &lang.Language{}}
-	if got := hintFromModels(verdict.List, code, evidenceOf(t, offsetFromColumn(abs, -1, false), verdict.List, 8)); got.Cause != "" {
+	if got := hintFromModels(verdict.List, evidenceOf(t, program, verdict.List, 7)); got.Cause != "" {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -23,19 +23,15 @@ func (d *diagnosis) diagnose(ctx context.Context, cases []int, h *verdict.Series
 	if d.Problem != verdict.List && d.Problem != verdict.Count {
 		return nil // the rest is about all the solutions of an empty board
 	}
-	if d.isFunction() && tableEndsBefore(ctx, d.Source, failed.N) {
-		d.hint(Hint{verdict.CauseTable, fmt.Sprintf("The answers come from a table, which ends before n=%d. Work them out with a search instead.", failed.N)})
-		return nil
-	}
 	evidence, err := d.gatherEvidence(ctx, cases, h)
 	if err != nil || !slices.ContainsFunc(evidence, func(o *verdict.Outcome) bool { return o.Fault != nil }) {
 		return err
 	}
 	// The first that fits is given, so the more particular come first.
 	likely := cmp.Or(d.hintFromRunningTotal(evidence), hintFromFixedSize(evidence), d.hintFromCounts(evidence),
-		d.hintFromLostResults(evidence), d.hintFromPrints(evidence), d.hintFromBlankBoards(evidence), d.hintFromSharedRows(evidence),
-		hintFromModels(d.Problem, d.Source, evidence), hintFromEqualBoards(evidence), hintFromLeftOutRow(evidence),
-		hintFromStrayCharacters(evidence), hintFromShape(failed, evidence), d.hintFromReading(evidence))
+		d.hintFromPrints(evidence), d.hintFromBlankBoards(evidence), hintFromSharedRows(evidence),
+		hintFromModels(d.Problem, evidence), hintFromEqualBoards(evidence), hintFromLeftOutRow(evidence),
+		hintFromStrayCharacters(evidence), hintFromShape(failed, evidence))
 	if !d.hint(likely) && d.isFunction() && findsNothing(evidence) {
 		d.note("No case found any solution. Follow n=1, which has one square to try: is the search called, does it reach the line " +
 			"that records a solution, and is that what is returned? Whatever you print is shown under its case.")

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"example.com/queens/internal/judge/verdict"
-	"example.com/queens/internal/text/lazy"
 )
 
 func (d *diagnosis) hintFromFailure(o *verdict.Outcome) Hint {
@@ -22,7 +21,7 @@ func (d *diagnosis) hintFromFailure(o *verdict.Outcome) Hint {
 	case o.Fault.Kind == verdict.FaultCrash && readInput().MatchString(o.Trace) && !d.isFunction():
 		return Hint{verdict.CauseReadsInput, "The program reads standard input, and found nothing more there."}
 	case o.Fault.Kind == verdict.FaultCrash && readInput().MatchString(o.Trace):
-		return d.inputIsEmpty()
+		return Hint{verdict.CauseReadsInput, "The program reads standard input, which is empty here. It gets n as the argument of " + d.Source.Function + "."}
 	}
 	return Hint{}
 }
@@ -58,20 +57,6 @@ func (d *diagnosis) hintFromTimes(h *verdict.Series) Hint {
 			failed.N-1, last.Seconds(), last.Seconds()/before.Seconds(), failed.N-2)}
 	}
 	return Hint{}
-}
-
-func (d *diagnosis) inputIsEmpty() Hint {
-	return Hint{verdict.CauseReadsInput, "The program reads standard input, which is empty here. It gets n as the argument of " + d.Source.Function + "."}
-}
-
-var readsInput = lazy.Compile(`\bcin\s*>>|\bscanf\s*\(|\bfmt\.Scan|\b[sS]tdin\b|\bSystem\.in\b|\breadFileSync\(\s*0`)
-
-// hintFromReading notices a read that fails quietly, after which n makes no difference.
-func (d *diagnosis) hintFromReading(evidence []*verdict.Outcome) Hint {
-	if !d.isFunction() || !ignoresN(evidence) || !readsInput().MatchString(d.Source.Body()) {
-		return Hint{}
-	}
-	return d.inputIsEmpty()
 }
 
 // hintFromPrints notices answers that are printed, while nothing of them is returned.
@@ -139,22 +124,4 @@ func (d *diagnosis) hintFromCounts(evidence []*verdict.Outcome) Hint {
 		return Hint{}
 	}
 	return Hint{verdict.CauseCountNotList, "The command prints the number of solutions, not the boards. To judge that, add --count."}
-}
-
-// copiedResults matches a function that returns nothing, and takes the list of boards by value: in C++, then in Go.
-var copiedResults = lazy.Compile(`\bvoid\s+\w+\s*\([^()]*vector<\s*(?:std::)?vector<\s*(?:std::)?string\s*>\s*>\s*(\w+)\s*[,)]` +
-	`|\bfunc\b[^{\n]*[(,]\s*(\w+)\s+\[\]\[\]string\s*(?:,[^()]*)?\)\s*\{`)
-
-// hintFromLostResults notices boards that are added to a copy of the list, so that none comes back.
-func (d *diagnosis) hintFromLostResults(evidence []*verdict.Outcome) Hint {
-	if !d.isFunction() || !findsNothing(evidence) {
-		return Hint{}
-	}
-	for _, match := range copiedResults().FindAllStringSubmatch(d.Source.Code, 10) {
-		if name := match[1] + match[2]; d.Source.Has(`\b` + name + `(?:\.(?:push|emplace)_back\(|\s*=\s*append\()`) {
-			return Hint{verdict.CausePassedByValue, "The answer is always empty, and " + name + " is passed by value: the search adds boards to its own copy, " +
-				"which the caller never sees. Pass a reference (in C++) or a pointer (in Go)."}
-		}
-	}
-	return Hint{}
 }

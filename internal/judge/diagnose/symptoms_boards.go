@@ -9,7 +9,6 @@ import (
 
 	"example.com/queens/internal/check"
 	"example.com/queens/internal/judge/verdict"
-	"example.com/queens/internal/text/lazy"
 )
 
 // everyBoard reports whether some board of several rows was returned, and all such pass a test.
@@ -57,18 +56,12 @@ func hintFromEqualBoards(evidence []*verdict.Outcome) Hint {
 		"the search then goes on changing it. Store a copy of each solution."}
 }
 
-// repeatsRow matches a board that is one row n times: in Python, then in JavaScript.
-var repeatsRow = lazy.Compile(`\[\s*\[[^\[\]]*\]\s*\*\s*[\w.]+\s*\]\s*\*` +
-	`|\.fill\(\s*(?:new\s+)?Array\([^()]*\)(?:\.fill\([^()]*\))?\s*\)\s*[^.\s]`)
-
-// hintFromSharedRows notices that a queen shows in every row. A search that looks for attackers
-// on such a board finds nothing after n=1, and then only the code can tell.
-func (d *diagnosis) hintFromSharedRows(evidence []*verdict.Outcome) Hint {
+// hintFromSharedRows notices that a queen shows in every row.
+func hintFromSharedRows(evidence []*verdict.Outcome) Hint {
 	shows := countsAreRight(evidence) && everyBoard(evidence, func(rows, _ []string) bool {
 		return !isBlank(rows, nil) && len(slices.Compact(slices.Clone(rows))) == 1
 	})
-	written := d.Source != nil && repeatsRow().MatchString(d.Source.Code) && d.Source.Has(`\]\s*\[[^\[\]]+\]\s*=[^=]`)
-	if shows || written && evidence[0].Fault == nil && findsNothing(evidence[1:]) {
+	if shows {
 		return Hint{verdict.CauseSharedRows, "The rows of the board are all one list, so a queen placed in one row shows in every row. " +
 			"[row] * n and Array(n).fill(row) do that. Make a new list for each row."}
 	}

@@ -1,7 +1,7 @@
 package lang
 
 // A batch is hundreds of edited copies of one program, compiled together, since a compiler's start
-// costs far more than a copy does. Its harness is given, beside what harness.go lists:
+// costs far more than a copy does. Its harness is given, beside what listen.go lists:
 //
 //	QUEENS_COPIES  the numbers of those to run, separated by spaces
 //	QUEENS_TICKS   how many turns of its loops each may take
@@ -49,7 +49,7 @@ func BuildBatch(ctx context.Context, m contain.Machine, limits verdict.Limits, s
 	}
 	all := copies{}
 	for number, text := range texts {
-		all[number] = &Source{Language: s.Language, Function: s.Function, Whole: s.Whole, text: text, Code: s.Language.mask(text)}
+		all[number] = s.WithText(text)
 	}
 	// No compiler makes anything while there is an error, but each names all the copies that it can.
 	for {
@@ -68,19 +68,27 @@ func BuildBatch(ctx context.Context, m contain.Machine, limits verdict.Limits, s
 	}
 }
 
+// Batch builds such copies in the program's own folder, so the program must be rebuilt before it runs again.
+func (p *Program) Batch(ctx context.Context, texts []string) (*Batch, error) {
+	p.argv = nil
+	return BuildBatch(ctx, p.workspace.Machine, p.workspace.limits, p.source, texts)
+}
+
 // A Trial is what each copy is put to.
 type Trial struct {
 	Cases     []int // for a function
 	Arguments []string
 	Input     string
 	Ticks     int
-	Patience  time.Duration // for a copy that is endless in some other way
+	Patience  time.Duration // of the processor, for a copy that is endless in some other way
 }
 
 // A Reply is what a copy gave.
 type Reply struct {
 	Printed string
 	Answers []string // in JSON
+	IsCut   bool     // it printed more than was kept
+	Took    time.Duration
 }
 
 // Output is what stands for that of a whole program, as in [Program.Execute].
@@ -106,46 +114,50 @@ const batchOutput = 1 << 18
 
 // tryFrom starts one process, which replies for one copy at least.
 func (b *Batch) tryFrom(ctx context.Context, copies []int, trial Trial) ([]Reply, error) {
-	p, w, mark := b.program, b.program.workspace, newMark()
-	process, err := w.Start(ctx, w.submission(contain.Spec{
-		Argv: slices.Concat(p.argv, trial.Arguments), Input: trial.Input, Time: startTime, Memory: w.limits.Memory,
-		Env: append(w.harnessEnv(mark, spaced(trial.Cases)), "QUEENS_COPIES="+spaced(copies), "QUEENS_TICKS="+strconv.Itoa(trial.Ticks)),
-	}))
-	if err != nil {
-		return nil, err
-	}
-	var text []byte
-	replies, last, greeted := []Reply{{}}, "", false
-	file := func(message string) error {
+	p, w := &b.program, b.program.workspace
+	var process contain.Process
+	replies, isAnswer, began := []Reply{{}}, false, time.Now()
+	var kept []byte // since the last message
+	l := &listener{}
+	l.printed = func(more []byte) { kept = append(kept, more[:min(len(more), batchOutput-len(kept))]...) }
+	file := func() {
 		reply := &replies[len(replies)-1]
-		if last == "answer" {
-			reply.Answers = append(reply.Answers, string(text))
+		if isAnswer {
+			reply.Answers = append(reply.Answers, string(kept))
 		} else {
-			reply.Printed += string(text)
+			reply.Printed += string(kept)
 		}
-		switch last, _, _ = strings.Cut(message, " "); {
-		case last == "hello" && !greeted:
-			greeted = true
+		reply.IsCut, reply.Took = reply.IsCut || len(kept) == batchOutput, time.Since(began)
+		kept = kept[:0]
+	}
+	l.received = func(word, _ string) error {
+		file()
+		reply := &replies[len(replies)-1]
+		isAnswer = word == "answer"
+		switch {
+		case word == "hello":
+			began = time.Now()
 			process.Allow(trial.Patience)
-		case last == "copy" && len(replies) < len(copies):
-			replies = append(replies, Reply{})
+		case word == "copy" && len(replies) < len(copies):
+			replies, began = append(replies, Reply{}), time.Now()
 			process.Allow(trial.Patience)
-		case last == "done" && len(reply.Answers) < len(trial.Cases):
+		case word == "done" && len(reply.Answers) < len(trial.Cases):
 			answer, _ := w.read("answer"+strconv.Itoa(trial.Cases[len(reply.Answers)]), batchOutput) // a copy that has spoilt it is wrong
 			reply.Answers = append(reply.Answers, answer)
 		}
-		text = nil
 		return nil
 	}
-	err = split(process, []byte(mark), func(more []byte) { text = append(text, more[:min(len(more), batchOutput-len(text))]...) }, file)
+	process, err := p.start(ctx, contain.Spec{
+		Argv: slices.Concat(p.argv, trial.Arguments), Input: trial.Input, Time: startTime, ByProcessor: true,
+		Env: []string{"QUEENS_COPIES=" + spaced(copies), "QUEENS_TICKS=" + strconv.Itoa(trial.Ticks)},
+	}, l, spaced(trial.Cases))
 	if err != nil {
-		process.Stop(contain.Unwanted)
-	}
-	end := process.Wait()
-	if err := errors.Join(err, ctx.Err(), file("")); err != nil {
 		return nil, err
-	} else if !greeted {
-		return nil, errors.Join(errNoBatch, p.didNotStart(end, replies[0].Printed))
 	}
-	return replies, nil
+	end, err := l.follow(ctx, process)
+	file()
+	if err == nil && !l.greeted {
+		err = errors.Join(errNoBatch, p.checkRan(l, end, "", replies[0].Printed))
+	}
+	return replies, err
 }

@@ -118,12 +118,13 @@ func nativeBatch(w *workspace, s *Source, all copies, wrap func(name string) (be
 		before, after, entry := wrap(name)
 		code = cppFunction.ReplaceAllString(code, "queens_function<")
 		place := fmt.Sprintf("#line 1 \"%s.c\"\n", name)
-		text.WriteString(before + place + nativeInclude.ReplaceAllString(code, "") + "\n" + after)
+		// An error in a macro is laid to the place that defines it.
+		text.WriteString(place + before + place + nativeInclude.ReplaceAllString(code, "") + "\n" + after)
 		table += fmt.Sprintf("%sif (queens_copy == %d) return %s;\n", place, number, entry)
 	}
 	includes := slices.DeleteFunc(nativeInclude.FindAllString(s.text, -1), func(line string) bool { return strings.Contains(line, "stdc++") })
 	w.env = []string{"LC_ALL=C"}
-	return errors.Join(w.Write("conio.h", conio), w.writeHarness("native_batch", s, s.Language.scratchName(), map[string]any{
+	return errors.Join(w.writeStandIns(), w.writeHarness("native_batch", s, s.Language.scratchName(), map[string]any{
 		"Includes": includes, "Copies": text.String(), "Table": table, "Language": s.Language.Name, "Returns": s.cReturns(),
 	}))
 }

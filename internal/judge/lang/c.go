@@ -39,7 +39,18 @@ func init() {
 }
 
 // cLenient allows what older compilers do, and so textbooks: those since 2023 refuse it by default.
-var cLenient = []string{"-std=gnu17", "-fcommon", "-Wno-implicit-int", "-Wno-implicit-function-declaration", "-Wno-int-conversion", "-Wno-incompatible-pointer-types"}
+var cLenient = []string{
+	"-std=gnu17", "-fcommon", "-Wno-implicit-int", "-Wno-implicit-function-declaration", "-Wno-int-conversion",
+	"-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-Wno-return-type", "-Wno-declaration-missing-parameter-type",
+}
+
+// cSupplied includes the headers that the harness has before a snippet.
+func cSupplied() (options []string) {
+	for _, name := range []string{"ctype", "limits", "math", "stdbool", "stdint", "stdio", "stdlib", "string", "time"} {
+		options = append(options, "-include", name+".h")
+	}
+	return options
+}
 
 // cReturns tells the harness what kind of function it calls.
 func (s *Source) cReturns() string {
@@ -64,6 +75,12 @@ func buildC(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 		// C23 has these with no header.
 		if b.link(ctx, append(arguments, "-include", "stdbool.h", "-Dnullptr=0")...) == nil {
 			err = nil
+		}
+	}
+	if isCompileFailure(err) && s.Function != "" {
+		// The user's file on its own gives errors that have nothing of the harness in them.
+		if err := b.run(ctx, slices.Concat(cLenient, cSupplied(), []string{"-fsyntax-only", "-Dnullptr=0", "solution.c"})...); err != nil {
+			return nil, err
 		}
 	}
 	return b.argv(), cannotCall(err, s, "it must take what the starter's function takes")

@@ -22,6 +22,8 @@ type Execution struct {
 	End             contain.End
 	// Stray is set if nothing is wrong but the exit status.
 	Stray bool
+	// IsLoose is set if it was run as one of a batch, which does not say how it ended.
+	IsLoose bool
 }
 
 var (
@@ -33,23 +35,13 @@ var (
 // Execute runs the program once, from its start to its end. If the source has a Function, that
 // is called with the one argument, and what it returns stands for the output.
 func (p *Program) Execute(ctx context.Context, arguments []string, input string, limits verdict.Limits) (*Execution, error) {
-	w, mark := p.workspace, newMark()
+	w, l := p.workspace, new(listener)
 	spec := contain.Spec{
-		Argv: slices.Concat(p.argv, arguments), Role: contain.Command, Input: input, Stdout: "queens_output",
+		Argv: slices.Concat(p.argv, arguments), Input: input, Stdout: "queens_output",
 		Time: limits.Time, Memory: limits.Memory, Output: limits.Output,
 	}
-	if p.source != nil {
-		cases := ""
-		if spec.StackSignal = p.source.Language.stackSignal; p.source.Function != "" {
-			spec.Argv, cases = p.argv, arguments[0]
-		}
-		spec.Role, spec.Env = contain.Submission, w.harnessEnv(mark, cases)
-		spec = w.submission(spec)
-	}
-	process, err := w.Start(ctx, spec)
-	if err != nil && p.source == nil {
-		return nil, cannotStart(spec.Argv[0], err)
-	} else if err != nil {
+	process, err := p.startWhole(ctx, spec, l, arguments)
+	if err != nil {
 		return nil, err
 	}
 	began := time.Now()
@@ -71,7 +63,7 @@ func (p *Program) Execute(ctx context.Context, arguments []string, input string,
 		e.End.Stopped = contain.Output
 	}
 	if p.source != nil {
-		if err := p.followHarness(e, mark, arguments, &stderr); err != nil {
+		if err := p.followHarness(e, l, arguments, &stderr); err != nil {
 			return nil, err
 		}
 	}
@@ -82,29 +74,43 @@ func (p *Program) Execute(ctx context.Context, arguments []string, input string,
 	return e, nil
 }
 
-// followHarness takes the harness's messages out of the output, and finds the report of any crash.
-func (p *Program) followHarness(e *Execution, mark string, arguments []string, stderr *capture) (err error) {
-	after := map[string]string{} // what follows each message
-	for i, part := range strings.Split(e.Stdout, mark) {
-		message, text, _ := strings.Cut(part, "\n")
-		if word, _, _ := strings.Cut(strings.TrimSpace(message), " "); i > 0 {
-			after[word] += text
+func (p *Program) startWhole(ctx context.Context, spec contain.Spec, l *listener, arguments []string) (contain.Process, error) {
+	if p.source == nil {
+		spec.Role = contain.Command
+		process, err := p.workspace.Start(ctx, spec)
+		if err != nil {
+			return nil, cannotStart(spec.Argv[0], err)
 		}
+		return process, nil
 	}
-	has := func(word string) bool { _, said := after[word]; return said }
-	switch {
-	case has("invalid"):
-		return CompileFailure{Output: after["invalid"]}
-	case has("missing"):
-		return p.source.NoFunction("")
-	case !has("hello") && e.End.Stopped == contain.NotStopped:
-		return p.didNotStart(e.End, e.Stdout+stderr.String())
-	}
-	e.Stdout, e.Trace = after["hello"], after["failed"]
+	cases := ""
 	if p.source.Function != "" {
-		e.Stdout = after["start"]
+		spec.Argv, cases = p.argv, arguments[0]
 	}
-	if has("done") {
+	spec.StackSignal = p.source.Language.stackSignal
+	return p.start(ctx, spec, l, cases)
+}
+
+// followHarness takes the harness's messages out of the output, and finds the report of any crash.
+func (p *Program) followHarness(e *Execution, l *listener, arguments []string, stderr *capture) error {
+	var stdout strings.Builder
+	hasReturned := false
+	l.printed = func(text []byte) { stdout.Write(text) }
+	l.received = func(word, _ string) error {
+		if word == "hello" || word == "start" {
+			stdout.Reset()
+		}
+		hasReturned = hasReturned || word == "done"
+		return nil
+	}
+	if err := l.listen(strings.NewReader(e.Stdout)); err != nil {
+		return err
+	}
+	if err := p.checkRan(l, e.End, "", e.Stdout+stderr.String()); err != nil {
+		return err
+	}
+	e.Stdout, e.Trace = stdout.String(), l.lastWords.String()
+	if hasReturned && p.source.Function != "" {
 		value, err := p.workspace.read("answer"+arguments[0], p.workspace.limits.Output)
 		if err != nil {
 			e.Fault = spoiltAnswer()

@@ -4,7 +4,6 @@ package lang
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -154,20 +153,6 @@ func (s *Source) FindLoneFunction() bool {
 	}
 	s.Function = names[0]
 	return true
-}
-
-// DefinedTwice gives the lines of two definitions of the function at one depth, which a script's language lets pass.
-func (s *Source) DefinedTwice() (first, second int) {
-	definition := regexp.MustCompile(`(?m)^([ \t]*)(?:def|function|var) +` + s.Function + ` *[(=]`)
-	lines := map[string]int{} // by indentation
-	for _, at := range definition.FindAllStringSubmatchIndex(s.Code, 10) {
-		margin, line := s.Code[at[2]:at[3]], s.placeAt(at[0]).Line
-		if lines[margin] > 0 {
-			return lines[margin], line
-		}
-		lines[margin] = line
-	}
-	return 0, 0
 }
 
 // HasKnownFunction reports whether the code has either of LeetCode's functions.

@@ -78,7 +78,10 @@ func (s *Source) plainGo() (_, callee string) {
 }
 
 func buildGo(ctx context.Context, w *workspace, s *Source) ([]string, error) {
-	code, callee := s.plainGo()
+	code, callee := s.text, ""
+	if !s.Whole {
+		code, callee = s.plainGo()
+	}
 	if err := w.place(s, code, "queens_harness.go", callee); err != nil {
 		return nil, err
 	}

@@ -1,12 +1,14 @@
 package lang
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -46,7 +48,7 @@ func init() {
 // javaImports share the user's first line, so that every line keeps its number.
 const javaImports = "import java.util.*; import java.util.function.*; import java.util.stream.*; " +
 	"import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.io.*; import java.math.*; " +
-	"import java.time.*; import java.text.*; import java.util.regex.*; "
+	"import java.time.*; import java.text.*; import java.util.regex.*; import java.nio.charset.*; "
 
 var (
 	javaPackage  = lazy.Compile(`^\s*package\s[\w.\s]+;`)
@@ -89,9 +91,7 @@ func (s *Source) plainJava(ownPackages []string) string {
 		copy(edited[at[0]:], blank(s.text[at[0]:at[1]]))
 	}
 	code := string(edited)
-	isBare := func(at []int) bool { return s.Code[at[2]:at[3]] != "record" && s.depthAt(at[0]) == 0 }
-	// A stray brace also leaves a method outside its class, and the compiler explains that best.
-	if !s.Has(`\b(?:class|enum|record|interface)\s`) || s.depthAt(len(s.Code)) == 0 && slices.ContainsFunc(javaMethod().FindAllStringSubmatchIndex(s.Code, -1), isBare) {
+	if s.isCompactJava() {
 		head := len(javaHead().FindString(s.Code))
 		owner := "Solution"
 		if s.Has(`\bclass\s+Solution\b`) {
@@ -100,6 +100,14 @@ func (s *Source) plainJava(ownPackages []string) string {
 		code = code[:head] + "class " + owner + " { " + code[head:] + "\n}"
 	}
 	return javaImports + code
+}
+
+// isCompactJava reports whether some method has no class.
+func (s *Source) isCompactJava() bool {
+	isBare := func(at []int) bool { return s.Code[at[2]:at[3]] != "record" && s.depthAt(at[0]) == 0 }
+	// A stray brace also leaves a method outside its class, and the compiler explains that best.
+	isBalanced := s.depthAt(len(s.Code)) == 0
+	return !s.Has(`\b(?:class|enum|record|interface)\s`) || isBalanced && slices.ContainsFunc(javaMethod().FindAllStringSubmatchIndex(s.Code, -1), isBare)
 }
 
 // lacksClass reports whether the code uses a class that none of the program's code defines.
@@ -125,13 +133,60 @@ func locateJava(ctx context.Context, w *workspace) (toolchain, error) {
 	return found, nil
 }
 
+var (
+	javaPublicName = lazy.Compile(`\bpublic\s+(?:(?:final|abstract|sealed|strictfp)\s+)*(?:class|interface|enum|record)\s+([\pL\d_$]+)`)
+	javaIO         = lazy.Compile(`\bIO\.(?:print|read)`)
+)
+
+// javaPackageName is empty for the unnamed package.
+func (s *Source) javaPackageName() string {
+	words := strings.Fields(strings.TrimSuffix(javaPackage().FindString(s.Code), ";"))
+	return strings.Join(words[min(len(words), 1):], "")
+}
+
+// javaPublicClass is the one that its file must be named after, or empty.
+func (s *Source) javaPublicClass() string {
+	for _, at := range javaPublicName().FindAllStringSubmatchIndex(s.Code, -1) {
+		if s.depthAt(at[0]) == 0 {
+			return s.Code[at[2]:at[3]]
+		}
+	}
+	return ""
+}
+
+// buildJava rewrites a whole program only if the compiler refuses it, and it has something that is new in Java 25.
 func buildJava(ctx context.Context, w *workspace, s *Source) ([]string, error) {
+	if !s.Whole || s.Traced {
+		return buildRewrittenJava(ctx, w, s)
+	}
+	argv, err := buildJavaAsItIs(ctx, w, s)
+	if isCompileFailure(err) && (s.isCompactJava() || javaNeedless().MatchString(s.Code) || javaIO().MatchString(s.Code)) {
+		w.ownName = ""
+		return buildRewrittenJava(ctx, w, s)
+	}
+	return argv, err
+}
+
+func buildJavaAsItIs(ctx context.Context, w *workspace, s *Source) ([]string, error) {
+	class := cmp.Or(s.javaPublicClass(), "Solution")
+	w.ownName = class + ".java"
+	files := map[string]string{w.ownName: s.text}
+	for _, name := range s.neighbourSources() {
+		if other, err := ReadSource(name, "", s.Neighbours[name]); err == nil {
+			// An export may have renamed the file, so it gets a folder, and the name that it must have.
+			files[neighbourFolder+"/"+strconv.Itoa(len(files))+"/"+cmp.Or(other.javaPublicClass(), "Helpers")+".java"] = other.text
+		}
+	}
+	return w.compileJava(ctx, s, files, map[string]string{"Package": s.javaPackageName(), "Class": class})
+}
+
+func buildRewrittenJava(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 	sources, all, packages := map[string]*Source{"solution.java": s}, s.Code, []string{}
 	for _, name := range s.neighbourSources() {
 		if other, err := ReadSource(name, "", s.Neighbours[name]); err == nil {
 			sources[neighbourFolder+"/"+name], all = other, all+other.Code
-			if line := strings.Fields(strings.TrimSuffix(javaPackage().FindString(other.Code), ";")); len(line) == 2 {
-				packages = append(packages, line[1])
+			if name := other.javaPackageName(); name != "" {
+				packages = append(packages, name)
 			}
 		}
 	}
@@ -144,12 +199,17 @@ func buildJava(ctx context.Context, w *workspace, s *Source) ([]string, error) {
 			files["queens_"+name+".java"] = class
 		}
 	}
+	return w.compileJava(ctx, s, files, nil)
+}
+
+// compileJava writes the files and the harness, which is told where to look for main.
+func (w *workspace) compileJava(ctx context.Context, s *Source, files, main map[string]string) ([]string, error) {
 	for name, code := range files {
 		if err := w.Write(name, code); err != nil {
 			return nil, err
 		}
 	}
-	if err := w.writeHarness("java", s, "queens_harness.java", nil); err != nil {
+	if err := w.writeHarness("java", s, "queens_harness.java", main); err != nil {
 		return nil, err
 	}
 	// With -g, the message of a NullPointerException names the variable.

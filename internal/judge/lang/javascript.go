@@ -1,9 +1,13 @@
 package lang
 
 import (
+	"cmp"
 	"context"
 	_ "embed" // for lodash
 	"encoding/json"
+	"errors"
+	"fmt"
+	"path"
 	"strings"
 
 	"example.com/queens/internal/judge/contain"
@@ -88,7 +92,16 @@ func locateNode(ctx context.Context, w *workspace) (toolchain, error) {
 	return toolchain{tools: paths[:1], readable: installed(paths[0], "lib", "lib64", "ssl/openssl.cnf")}, nil
 }
 
-func buildJavaScript(_ context.Context, w *workspace, s *Source) ([]string, error) {
+func buildJavaScript(ctx context.Context, w *workspace, s *Source) ([]string, error) {
+	if s.Has(`\b_[.(]`) || strings.Contains(s.text, "lodash") {
+		if err := w.Write("node_modules/lodash.js", lodash); err != nil {
+			return nil, err
+		}
+	}
+	// A tracer, a batch and a browser can run only a script.
+	if s.Whole && !s.Traced && w.complaints == nil && w.isInstalled() {
+		return buildForNode(ctx, w, s)
+	}
 	code, owners := s.plainScript(), []string{}
 	for _, match := range jsOwner().FindAllStringSubmatch(s.Language.mask(code), -1) {
 		owners = append(owners, match[1])
@@ -97,13 +110,41 @@ func buildJavaScript(_ context.Context, w *workspace, s *Source) ([]string, erro
 	if err != nil {
 		return nil, err
 	}
-	if s.Has(`\b_[.(]`) || strings.Contains(code, "lodash") {
-		if err := w.Write("node_modules/lodash.js", lodash); err != nil {
-			return nil, err
-		}
-	}
 	with := map[string]string{"Owners": string(names), "Neighbours": neighbourFolder}
 	return []string{w.tools[0], "queens_harness.cjs"}, w.place(s, code, "queens_harness.cjs", with)
+}
+
+// nodeSyntaxError matches what node --check prints: the place, the line, a caret, and the error.
+var nodeSyntaxError = lazy.Compile(`solution\.\w+:(\d+)\n.*\n(.*?)\^*\n+(SyntaxError: .*)`)
+
+// buildForNode leaves a whole program as it is, beside its neighbours. A .js file is a module if it can only be one.
+func buildForNode(ctx context.Context, w *workspace, s *Source) ([]string, error) {
+	extension := strings.ToLower(path.Ext(s.File))
+	kinds := []string{"commonjs", "module"}
+	switch {
+	case extension == ".mjs" || extension == ".cjs":
+		kinds = kinds[:1]
+	case jsImport().MatchString(s.text) || jsExport().MatchString(s.Code):
+		extension, kinds = ".js", []string{"module", "commonjs"}
+	default:
+		extension = ".js"
+	}
+	file := neighbourFolder + "/" + ownPrefix + "solution" + extension
+	if err := errors.Join(w.Write(file, s.text), w.writeHarness("javascript_main", s, "queens_harness.cjs", nil)); err != nil {
+		return nil, err
+	}
+	var first error
+	for _, kind := range kinds {
+		err := cmp.Or(w.Write(neighbourFolder+"/package.json", `{"type": "`+kind+`"}`), w.compile(ctx, w.tools[0], "--check", file))
+		if !isCompileFailure(err) {
+			return []string{w.tools[0], "--require", "./queens_harness.cjs", file}, err
+		}
+		first = cmp.Or(first, err)
+	}
+	if match := nodeSyntaxError().FindStringSubmatch(first.Error()); match != nil {
+		return nil, CompileFailure{Output: fmt.Sprintf("solution.js:%s:%d: error: %s\n", match[1], len(match[2])+1, match[3])}
+	}
+	return nil, first
 }
 
 const javaScriptList = `/**

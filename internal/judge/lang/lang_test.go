@@ -24,7 +24,7 @@ func (d *dribble) Read(buffer []byte) (int, error) {
 	return count, nil
 }
 
-func TestSplitDoesNotDependOnHowReadsFall(t *testing.T) {
+func TestListeningDoesNotDependOnHowReadsFall(t *testing.T) {
 	t.Parallel()
 	const mark = "\x1eMARK "
 	pieces := []string{"print", "\n", "\x1e", "\x1eMA", mark + "start\n", mark + "done 5\r\n", strings.Repeat("x", 5000)}
@@ -35,9 +35,11 @@ func TestSplitDoesNotDependOnHowReadsFall(t *testing.T) {
 			text += pieces[random.IntN(len(pieces))]
 		}
 		var got strings.Builder
-		err := split(&dribble{text, []int{1 + random.IntN(9), 1 + random.IntN(1<<random.IntN(14))}}, []byte(mark),
-			func(printed []byte) { got.Write(printed) },
-			func(message string) error { got.WriteString("<" + message + ">"); return nil })
+		l := listener{mark: mark, printed: func(printed []byte) { got.Write(printed) }, received: func(word, rest string) error {
+			got.WriteString("<" + strings.TrimSpace(word+" "+rest) + ">")
+			return nil
+		}}
+		err := l.listen(&dribble{text, []int{1 + random.IntN(9), 1 + random.IntN(1<<random.IntN(14))}})
 		if want := strings.NewReplacer(pieces[4], "<start>", pieces[5], "<done 5>").Replace(text); err != nil || got.String() != want {
 			t.Fatalf("got %q, %v; want %q", got.String(), err, want)
 		}

@@ -136,6 +136,9 @@ func (l *Language) FindTools(find func(name string) (string, error)) ([]string, 
 	return paths, nil
 }
 
+// IsCompiled reports whether building a program takes time.
+func (l *Language) IsCompiled() bool { return l.main != nil }
+
 // scratchName is what the user's code is called in the scratch folder.
 func (l *Language) scratchName() string { return "solution" + l.Extensions[0] }
 

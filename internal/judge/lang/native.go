@@ -21,13 +21,25 @@ const (
 	probeTime = 5 * time.Second
 	// abortSignal is SIGABRT, which js/wasm does not name.
 	abortSignal = syscall.Signal(6)
-
-	// conio stands in for the header of the DOS compilers that many courses still use.
-	conio = "static inline void clrscr(void) {}\nstatic inline int getch(void) { return 13; }\nstatic inline int _getch(void) { return 13; }\n"
 )
 
+// standIns are the headers of the DOS compilers that many courses still use, and those that Visual Studio puts in a project.
+var standIns = map[string]string{
+	"conio.h":  "static inline void clrscr(void) {}\nstatic inline int getch(void) { return 13; }\nstatic inline int _getch(void) { return 13; }\n",
+	"stdafx.h": "#include <stdio.h>\n#include \"tchar.h\"\n",
+	"pch.h":    "",
+	"tchar.h":  "#define _TCHAR char\n#define _tmain main\n",
+}
+
+func (w *workspace) writeStandIns() (err error) {
+	for name, text := range standIns {
+		err = errors.Join(err, w.Write("queens_headers/"+name, text))
+	}
+	return err
+}
+
 var (
-	nativeMain      = lazy.Compile(`\bmain\s*\(`)
+	nativeMain      = lazy.Compile(`\b(?:_t)?main\s*\(`)
 	nativeUnary     = lazy.Compile(`[\w>*&]\s+[*&]*(\w+)\s*\(\s*(?:const\s+)?(?:int|long|unsigned|size_t)[\w ]*\s\w+\s*\)\s*(?:const\s*)?\{`)
 	nativeInput     = lazy.Compile(`\bcin\b|scanf(?:_s)?\s*\(|\b(?:fgets|gets|getchar|getline)\s*\(`)
 	nativeArguments = lazy.Compile(`\b(?:argv|av|args)\s*\[\s*[^\]\s]|\bgetopt`)
@@ -60,13 +72,13 @@ type nativeBuild struct {
 func newNativeBuild(w *workspace, s *Source) (*nativeBuild, error) {
 	w.env = append(w.env, "LC_ALL=C", "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:quarantine_size_mb=32:print_legend=0:malloc_context_size=0:color=never",
 		"UBSAN_OPTIONS=print_stacktrace=1:color=never")
-	return &nativeBuild{workspace: w, source: s}, w.Write("conio.h", conio)
+	return &nativeBuild{workspace: w, source: s}, w.writeStandIns()
 }
 
 func (b *nativeBuild) argv() []string { return []string{b.Path("program.exe")} }
 
 func (b *nativeBuild) run(ctx context.Context, arguments ...string) error {
-	return b.compile(ctx, slices.Concat(b.tools[:1], []string{"-w", "-ftabstop=1", "-idirafter", ".", "-I", neighbourFolder}, arguments)...)
+	return b.compile(ctx, slices.Concat(b.tools[:1], []string{"-w", "-ftabstop=1", "-idirafter", ".", "-idirafter", "queens_headers", "-I", neighbourFolder}, arguments)...)
 }
 
 // link builds the program from these options and files, and the sources beside it.
@@ -77,6 +89,8 @@ func (b *nativeBuild) link(ctx context.Context, arguments ...string) error {
 			arguments = append(arguments, neighbourFolder+"/"+name)
 		}
 	}
+	// Otherwise Clang makes a loop of an endless recursion, or takes it out.
+	arguments = append(arguments, "-fno-optimize-sibling-calls", "-fno-finite-loops")
 	arguments = append(arguments, "-O1", "-g1", "-pthread", "-lm", "-o", b.argv()[0])
 	if b.plain {
 		return b.run(ctx, arguments...)

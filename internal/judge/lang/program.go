@@ -10,7 +10,9 @@ import (
 
 // A Program is ready to run, any number of times, but one at a time.
 type Program struct {
-	Stdin *os.File // for a main that [Program.Call] runs; if nil, its input is empty
+	// The input of a main that [Program.Call] runs: Stdin, or if that is nil, Input.
+	Stdin *os.File
+	Input string
 
 	workspace *workspace
 	source    *Source // nil for a command
@@ -32,6 +34,19 @@ func Build(ctx context.Context, m contain.Machine, limits verdict.Limits, s *Sou
 	}
 	argv, err := s.Language.build(ctx, w, s)
 	return &Program{workspace: w, source: s, argv: argv}, err
+}
+
+// Rebuild builds the program anew from another text, unless that is the one that it has.
+func (p *Program) Rebuild(ctx context.Context, text string) error {
+	if p.argv != nil && text == p.source.text {
+		return nil
+	}
+	p.argv = nil
+	built, err := Build(ctx, p.workspace.Machine, p.workspace.limits, p.source.WithText(text))
+	if err == nil {
+		*p = *built
+	}
+	return err
 }
 
 // Command is a program that needs no building, and is named in full by the arguments of

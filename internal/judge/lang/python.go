@@ -60,7 +60,7 @@ func buildPython(_ context.Context, w *workspace, s *Source) ([]string, error) {
 		}
 	}
 	w.sharedMemory = pythonPool().MatchString(s.allCode())
-	with := map[string]string{"Imports": strings.Join(imports, " "), "Neighbours": neighbourFolder}
+	with := map[string]any{"Imports": strings.Join(imports, " "), "Neighbours": neighbourFolder, "Forks": w.sharedMemory && w.isInstalled() && w.Confines()}
 	return []string{w.tools[0], "-B", "-S", "-X", "utf8", "queens_harness.py"}, w.place(s, s.text, "queens_harness.py", with)
 }
 

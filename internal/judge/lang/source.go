@@ -33,14 +33,24 @@ type Source struct {
 
 // ReadSource decodes a file. The language may be empty: it is then found from the name or the code.
 func ReadSource(file, languageName, content string) (s *Source, err error) {
+	if isNotebook(file) {
+		languageName = "python"
+		if content, err = notebookCode(file, content); err != nil {
+			return nil, err
+		}
+	}
 	// Editors on Windows write a byte order mark, and PowerShell writes UTF-16.
 	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
 	if err != nil || strings.ContainsRune(text, 0) {
 		return nil, verdict.Refuse(verdict.ErrBadRequest, "%s is not source code; judge a built program as a command: queens judge -- COMMAND {n}", cmp.Or(file, "this"))
 	}
 	// Code copied from a web page is often indented with no-break spaces.
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(text)
-	s = &Source{text: text, lines: strings.Split(strings.TrimRight(text, " \t\n"), "\n")}
+	return ReadText(file, languageName, strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(text))
+}
+
+// ReadText is ReadSource for what [Source.Text] gives.
+func ReadText(file, languageName, text string) (s *Source, err error) {
+	s = &Source{}
 	if languageName != "" {
 		s.Language, err = Named(languageName)
 	} else {
@@ -49,8 +59,14 @@ func ReadSource(file, languageName, content string) (s *Source, err error) {
 	if err != nil {
 		return nil, err
 	}
-	s.File, s.Code = cmp.Or(file, s.Language.scratchName()), s.Language.mask(text)
-	return s, nil
+	s.File = cmp.Or(file, s.Language.scratchName())
+	return s.WithText(text), nil
+}
+
+// WithText returns a copy with other code.
+func (s Source) WithText(text string) *Source {
+	s.text, s.Code, s.lines = text, s.Language.mask(text), strings.Split(strings.TrimRight(text, " \t\n"), "\n")
+	return &s
 }
 
 // Text is the source as it is built: UTF-8, with lines ended by \n.
@@ -109,6 +125,9 @@ func (s *Source) onlyExit() (verdict.Place, bool) {
 
 // neighbourFolder holds the neighbours, apart from our own files.
 const neighbourFolder = "queens_files"
+
+// ownPrefix keeps the name of a file that must stand among them from being one of theirs.
+const ownPrefix = "queens-own-"
 
 // neighbourSources names the neighbours to compile: those in the same language with no main of their own.
 func (s *Source) neighbourSources() (names []string) {

@@ -29,8 +29,7 @@ var toolchains sync.Map
 
 func newWorkspace(ctx context.Context, m contain.Machine, limits verdict.Limits, l *Language) (w *workspace, err error) {
 	w = &workspace{Machine: m, limits: limits, language: l}
-	// A browser's tools are only names.
-	if w.tools, err = l.FindTools(m.FindTool); err != nil || !filepath.IsAbs(w.tools[0]) {
+	if w.tools, err = l.FindTools(m.FindTool); err != nil || !w.isInstalled() {
 		return w, err
 	}
 	key := strings.Join(slices.Concat(w.tools, os.Environ()), "\x00")

@@ -1,7 +1,7 @@
 package lang
 
 // A tracer, harness/NAME_tracer.tmpl, runs the ordinary harness under the language's debugging
-// interface. It knows nothing of queens, and adds two messages to those in harness.go:
+// interface. It knows nothing of queens, and adds two messages to those in listen.go:
 //
 //	step JSON  a line of the user's is about to run: its "line", "function" and "depth" of calls,
 //	           whether instead the call "returns", and the "names" and "values" of what it can see
@@ -12,10 +12,7 @@ package lang
 // items of the first, 12 of the others, and 1,000 in all.
 
 import (
-	"bufio"
 	"context"
-	"errors"
-	"io"
 	"io/fs"
 	"slices"
 	"strconv"
@@ -42,9 +39,6 @@ func (p *Program) tracer() ([]string, error) {
 	return append(slices.Clone(p.argv[:last]), file), w.writeHarness(name+"_tracer", p.source, file, nil)
 }
 
-// traceBytes bounds what a traced program and its tracer print.
-const traceBytes = 64 << 20
-
 // A TraceEnd is how a traced run ended.
 type TraceEnd struct {
 	Unable  bool
@@ -55,7 +49,7 @@ type TraceEnd struct {
 // Trace runs a program whose source is Traced, once: its Function on n, or else its main with the arguments and the input.
 // It passes each step to take, until that returns false.
 func (p *Program) Trace(ctx context.Context, n int, arguments []string, input string, take func(step string) bool) (end TraceEnd, err error) {
-	w, mark, cases := p.workspace, newMark(), ""
+	w, cases := p.workspace, ""
 	argv, err := p.tracer()
 	if err != nil {
 		return end, err
@@ -63,49 +57,41 @@ func (p *Program) Trace(ctx context.Context, n int, arguments []string, input st
 	if p.source.Function != "" {
 		arguments, cases = nil, strconv.Itoa(n)
 	}
-	process, err := w.Start(ctx, w.submission(contain.Spec{
-		Argv: append(argv, arguments...), Env: w.harnessEnv(mark, cases), Input: input, Time: startTime, Memory: w.limits.Memory,
-		Loopback: p.source.Language.Name == "java", // JDI has no other way to its program
-	}))
-	if err != nil {
-		return end, err
-	}
-	printed := &io.LimitedReader{R: process, N: min(w.limits.Output, traceBytes)}
-	lines := bufio.NewScanner(printed)
-	lines.Buffer(nil, traceBytes+1)
-	var rest capture // what is not a message, since the last that was
-	greeted, failed := false, false
-	for wanted := true; wanted && lines.Scan(); {
-		_, message, _ := strings.Cut(lines.Text(), mark)
-		switch word, step, _ := strings.Cut(message, " "); word {
-		case "":
-			_, _ = rest.Write(append(lines.Bytes(), '\n')) // a capture never fails
-		case "hello":
-			if !greeted {
-				process.Allow(w.limits.Time)
-			}
-			greeted = true
-		case "unable":
-			end.Unable = true
-		case "failed":
-			failed, rest = true, capture{}
-		case "step":
-			if wanted = take(step); !wanted {
-				process.Stop(contain.Unwanted)
-			}
+	var process contain.Process
+	var prints capture
+	l, wanted := &listener{}, true
+	l.printed = func(text []byte) {
+		_, _ = prints.Write(text) // a capture never fails
+		if prints.total > w.limits.Output {
+			process.Stop(contain.Output)
 		}
 	}
-	if printed.N == 0 {
-		process.Stop(contain.Output)
+	l.received = func(word, step string) error {
+		switch {
+		case word == "hello":
+			process.Allow(w.limits.Time)
+		case word == "unable":
+			end.Unable = true
+		case word == "step" && wanted && !take(step):
+			wanted = false
+			process.Stop(contain.Unwanted)
+		}
+		return nil
 	}
-	ended := process.Wait()
-	if end.Stopped = ended.Stopped; failed {
-		end.Error = p.source.crash(w.hide(rest.String()))
-	}
-	if err := errors.Join(lines.Err(), ctx.Err()); err != nil || greeted || end.Unable {
+	// JDI has no other way to its program than the loopback.
+	spec := contain.Spec{Argv: append(argv, arguments...), Input: input, Time: startTime, Loopback: p.source.Language.Name == "java"}
+	if process, err = p.start(ctx, spec, l, cases); err != nil {
 		return end, err
 	}
-	return end, p.didNotStart(ended, rest.excerpt(1000))
+	ended, err := l.follow(ctx, process)
+	end.Stopped = ended.Stopped
+	if l.ending == "failed" {
+		end.Error = p.source.crash(w.hide(l.lastWords.String()))
+	}
+	if err != nil || end.Unable {
+		return end, err
+	}
+	return end, p.checkRan(l, ended, "", prints.excerpt(1000))
 }
 
 // PlaceOfLine is a line of the source, with its text.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"text/template"
@@ -33,6 +34,7 @@ type workspace struct {
 	limits       verdict.Limits
 	language     *Language // nil for a command
 	sharedMemory bool
+	ownName      string // of the user's file, if it cannot be the language's scratchName
 	// complaints, if set, gets all that a tool prints, of which a failure has only the ends.
 	complaints *strings.Builder
 }
@@ -106,5 +108,13 @@ func (w *workspace) runTool(ctx context.Context, spec contain.Spec) (string, err
 
 // hide takes the folder's name out of a tool's messages.
 func (w *workspace) hide(text string) string {
-	return strings.NewReplacer(w.Path(neighbourFolder)+string(filepath.Separator), "", w.Path("")+string(filepath.Separator), "", neighbourFolder+"/", "").Replace(text)
+	separator := string(filepath.Separator)
+	text = strings.NewReplacer(w.Path(neighbourFolder)+separator, "", w.Path("")+separator, "", neighbourFolder+"/", "", ownPrefix, "").Replace(text)
+	if w.ownName != "" {
+		text = regexp.MustCompile(`\b`+regexp.QuoteMeta(w.ownName)+`:`).ReplaceAllString(text, w.language.scratchName()+":")
+	}
+	return text
 }
+
+// isInstalled is false in a browser, whose tools are only names.
+func (w *workspace) isInstalled() bool { return filepath.IsAbs(w.tools[0]) }

@@ -65,7 +65,7 @@ func (r *Run) tryReadings(f following, isRight bool) (likely []*following) {
 		return likely
 	}
 	held, distinct, share := r.history(f)
-	for _, f.reading = range readings(distinct) {
+	for _, f.reading = range readings(distinct, r.n) {
 		positions, weight := r.read(held, f.reading), share
 		if positions != nil && f.reading.isList && r.isTally(distinct) {
 			if weight /= 2; r.n > 2 { // on the smallest boards, columns look the same
@@ -213,7 +213,7 @@ func (r *Run) score(f *following, isRight bool) (score float64) {
 // elsewhere: mirrored, say, or in a copy, or with the last queen only in its column variable.
 func (r *Run) otherSolutions(f *following) map[int][]position {
 	others, shown, done := map[int][]position{}, map[position]bool{}, map[*value]bool{}
-	ways := readings(nil)[:2]
+	ways := readings(nil, r.n)[:2]
 	if !f.ofCalls {
 		ways = append(ways, f.reading)
 	}

@@ -15,7 +15,7 @@ type reading struct {
 }
 
 // readings lists all that are worth trying on the values of a variable, the commonest first.
-func readings(held []*value) []reading {
+func readings(held []*value, n int) []reading {
 	all := []reading{numbers(func(i, number, n int) position { return at(i, number, n) })}
 	marks := []*value{nil}
 	for _, v := range held {
@@ -32,14 +32,22 @@ func readings(held []*value) []reading {
 			return mark == nil || mark.isNumber && mark.number > 0 && mark.number <= verdict.MaxTraceN
 		})
 	}
+	// Counting from 1 would hide a queen in row or column 0, and with her an attack. So it is tried only if there is none.
+	leavesZeroFree := func(fromZero reading) bool {
+		edge := orders[0].line(0, n) | orders[1].line(0, n)
+		return !slices.ContainsFunc(held, func(v *value) bool { return fromZero.read(v, n)&edge != 0 })
+	}
 	for base := range 2 {
 		for _, mark := range marks {
-			all = append(all, grid(base, mark))
+			if base == 0 || leavesZeroFree(grid(0, mark)) {
+				all = append(all, grid(base, mark))
+			}
 		}
-		all = append(all, pairs(base))
+		if base == 0 || leavesZeroFree(pairs(0)) {
+			all = append(all, pairs(base))
+		}
 	}
-	// Rows may count from 1, unless row 0 is the first thing that the program adds.
-	if len(held) < 2 || len(held[0].items) > 0 || len(held[1].items) != 1 || held[1].keys != nil {
+	if !usesRowZero(held) {
 		all = append(all,
 			numbers(func(i, number, n int) position { return at(i-1, number-1, n) }),
 			numbers(func(i, number, n int) position { return at(i-1, number, n) }))
@@ -48,6 +56,19 @@ func readings(held []*value) []reading {
 		numbers(func(i, number, n int) position { return at(i, number-1, n) }),
 		reading{read: numbers(oneBit).read, isList: true, isRare: true},
 		reading{read: squareNumbers, isList: true, isRare: true})
+}
+
+// usesRowZero reports whether the first item of a list is added by itself, or ever changes.
+func usesRowZero(held []*value) bool {
+	for i := 1; i < len(held); i++ {
+		before, now := held[i-1].items, held[i].items
+		isAdded := i == 1 && len(before) == 0 && len(now) == 1
+		isChanged := len(before) > 0 && len(now) > 0 && before[0] != now[0]
+		if held[i].keys == nil && (isAdded || isChanged) {
+			return true
+		}
+	}
+	return false
 }
 
 // countsUp reports whether some cell of a grid goes from 1 to 2. Its small numbers then count attacks.

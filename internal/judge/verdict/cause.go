@@ -5,26 +5,20 @@ type Cause string
 
 // The causes that a model of the mistake shows.
 const (
-	CauseNoDiagonals      Cause = "no-diagonal-check"
-	CauseOneDiagonal      Cause = "one-diagonal-only"
-	CauseNoColumns        Cause = "no-column-check"
-	CauseSkipsPrevious    Cause = "previous-row-skipped"
-	CauseScanStopsShort   Cause = "scan-stops-short"
-	CauseAbsoluteKey      Cause = "abs-as-diagonal-key"
-	CauseSharedSet        Cause = "one-set-for-both-diagonals"
-	CauseIndexWraps       Cause = "index-wraps"
-	CauseNeverUndone      Cause = "marks-never-undone"
-	CauseAdjacentOnly     Cause = "adjacent-row-only"
-	CauseMiddleDoubled    Cause = "mirror-doubles-middle"
-	CauseMiddleDropped    Cause = "mirror-drops-middle"
-	CauseSharedAppend     Cause = "append-without-copy"
-	CauseOffsetFromColumn Cause = "offset-from-column"
-	CauseFirstOnly        Cause = "first-solution-only"
-	CauseUniqueOnly       Cause = "unique-only"
-	CauseAnyOrder         Cause = "queens-in-any-order"
+	CauseNoDiagonals   Cause = "no-diagonal-check"
+	CauseOneDiagonal   Cause = "one-diagonal-only"
+	CauseNoColumns     Cause = "no-column-check"
+	CauseAbsoluteKey   Cause = "abs-as-diagonal-key"
+	CauseSharedSet     Cause = "one-set-for-both-diagonals"
+	CauseAdjacentOnly  Cause = "adjacent-row-only"
+	CauseMiddleDoubled Cause = "mirror-doubles-middle"
+	CauseMiddleDropped Cause = "mirror-drops-middle"
+	CauseFirstOnly     Cause = "first-solution-only"
+	CauseUniqueOnly    Cause = "unique-only"
+	CauseAnyOrder      Cause = "queens-in-any-order"
 )
 
-// The causes that show in the answers, the errors or the code.
+// The causes that show in the answers or the errors.
 const (
 	CauseLeftoverState    Cause = "leftover-state"
 	CauseLiveBoard        Cause = "live-board-stored"
@@ -38,7 +32,6 @@ const (
 	CauseFlatList         Cause = "boards-not-nested"
 	CauseNoReturn         Cause = "nothing-returned"
 	CausePrints           Cause = "prints-instead-of-returning"
-	CausePassedByValue    Cause = "result-passed-by-value"
 	CauseCountNotList     Cause = "count-printed-for-list"
 	CauseTooSlow          Cause = "too-slow"
 	CauseStuck            Cause = "stuck"

@@ -12,6 +12,11 @@ var (
 	ErrNoToolchain     = errors.New("missing toolchain")
 	ErrUnreadable      = errors.New("the output cannot be read")
 	ErrNoFunction      = errors.New("no function to call")
+	ErrTable           = errors.New("the answers are stored")
+
+	// These two say why the output is no answer.
+	ErrWantsInput = fmt.Errorf("%w: the program wants more input", ErrUnreadable)
+	ErrNotShown   = fmt.Errorf("%w: the program does not answer for a size", ErrUnreadable)
 )
 
 // A refusal is one of the errors above, in words of its own.

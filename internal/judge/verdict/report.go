@@ -20,6 +20,15 @@ const (
 	TimeLimit    Verdict = "time-limit"
 )
 
+// Headline is as in "Wrong answer at n=4".
+func (v Verdict) Headline(failingN *int) string {
+	headline := strings.ToUpper(string(v[:1])) + strings.ReplaceAll(string(v[1:]), "-", " ")
+	if failingN != nil {
+		headline += fmt.Sprint(" at n=", *failingN)
+	}
+	return headline
+}
+
 // Two more that only a case can have.
 const (
 	Unjudged Verdict = "unjudged" // conventions differ: n is 0 or less, or is below 4 and the program refuses it

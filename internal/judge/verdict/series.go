@@ -1,6 +1,7 @@
 package verdict
 
 import (
+	"fmt"
 	"time"
 
 	"example.com/queens/board"
@@ -89,6 +90,11 @@ func (h *Series) Add(o *Outcome) {
 // NoteChildren remarks on processes that the program left running.
 func (h *Series) NoteChildren(left bool) {
 	if left {
-		h.Notes = append(h.Notes, "The program left another process running, which the judge has ended.")
+		h.Note("The program left another process running, which the judge has ended.")
 	}
+}
+
+// Note keeps a remark for the report.
+func (h *Series) Note(format string, args ...any) {
+	h.Notes = append(h.Notes, fmt.Sprintf(format, args...))
 }

@@ -14,11 +14,7 @@ import (
 	"example.com/queens/internal/page"
 )
 
-const (
-	runTime = 3 * time.Minute // beyond the judge's own limits
-	// repairTime is long, since the verdict is on show meanwhile, and a browser runs programs slowly.
-	repairTime = 45 * time.Second
-)
+const runTime = 3 * time.Minute // beyond the judge's own limits
 
 // A Host is where the view's programs run.
 type Host struct {
@@ -57,7 +53,7 @@ func (h Host) RunRoute() page.Route { return page.NewRoute(page.Program, runTime
 
 func (h Host) run(ctx context.Context, p Program, out *page.Reply) (*judge.Report, error) {
 	request := judge.Request{Language: p.Language, Source: p.Source, Problem: p.Problem, Main: p.Main, Limits: h.Limits, NoSandbox: h.NoSandbox}
-	request.Repair, request.RepairTime = p.Repair, repairTime
+	request.Repair = p.Repair
 	request.OnVerdict = func(early *judge.Report) { out.Progress(early) }
 	request.Trace, request.NoGrowth = p.Trace, p.Trace > 0
 	if !p.Main && p.Problem != judge.Blocked { // which has cases of its own

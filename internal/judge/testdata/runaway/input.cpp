@@ -1,4 +1,4 @@
-// want: wrong-answer n=1 count reads-input
+// want: wrong-answer n=1 count
 int totalNQueens(int n) {
     int size = 0;
     cin >> size;

@@ -1,4 +1,4 @@
-// want: wrong-answer n=1 count reads-input
+// want: wrong-answer n=1 count
 function totalNQueens(n) {
     return Number(require("fs").readFileSync(0, "utf8"));
 }

@@ -1,4 +1,4 @@
-# want: wrong-answer n=4 count index-wraps
+# want: wrong-answer n=4 count
 class Solution:
     def totalNQueens(self, n):
         cols, plus, minus = [False] * n, [False] * (2 * n), [False] * n

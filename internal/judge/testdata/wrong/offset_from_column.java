@@ -1,4 +1,4 @@
-// want: wrong-answer n=2 attack offset-from-column
+// want: wrong-answer n=2 attack
 class Solution {
     public List<List<String>> solveNQueens(int n) {
         char[][] board = new char[n][n];

@@ -1,4 +1,4 @@
-// want: wrong-answer n=2 count previous-row-skipped
+// want: wrong-answer n=2 count
 function totalNQueens(n) {
     const queens = [];
     function ok(row, col) {

@@ -1,4 +1,4 @@
-// want: wrong-answer n=4 missing marks-never-undone
+// want: wrong-answer n=4 missing
 var solveNQueens = function(n) {
     const result = [];
     const board = Array.from({ length: n }, () => Array(n).fill("."));

@@ -1,4 +1,4 @@
-# want: wrong-answer n=4 attack marks-never-undone
+# want: wrong-answer n=4 attack
 class Solution:
     def solveNQueens(self, n: int) -> List[List[str]]:
         cols, pos, neg = set(), set(), set()

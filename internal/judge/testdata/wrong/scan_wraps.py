@@ -1,4 +1,4 @@
-# want: wrong-answer n=4 missing index-wraps
+# want: wrong-answer n=4 missing
 def solveNQueens(n):
     res = []
 

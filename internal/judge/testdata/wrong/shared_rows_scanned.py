@@ -1,4 +1,4 @@
-# want: wrong-answer n=4 count rows-shared
+# want: wrong-answer n=4 count
 def totalNQueens(n):
     board = [[0] * n] * n
 

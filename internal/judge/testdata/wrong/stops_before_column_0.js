@@ -1,4 +1,4 @@
-// want: wrong-answer n=2 attack scan-stops-short
+// want: wrong-answer n=2 attack
 var solveNQueens = function(n) {
     const result = [];
     const board = Array.from({ length: n }, () => Array(n).fill("."));
