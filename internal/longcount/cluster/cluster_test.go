@@ -34,7 +34,7 @@ func gate() (hook func(context.Context, int), came *atomic.Int64, open func()) {
 // No lease can run out to hide a lost unit.
 func TestWorkersFinishAJob(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, 6000)
+	s := newSite(t, 10_000) // more than are published at first
 	hook, came, open := gate()
 	coordinator := s.coordinate()
 	remote := s.worker(2, hook)
@@ -78,8 +78,8 @@ func TestSilentWorkerLosesItsUnit(t *testing.T) {
 	s := newSite(t, 5)
 	s.lease = 300 * time.Millisecond
 	coordinator, silent := s.coordinate(), s.puppet(1)
-	silent.take()
-	silent.conn.Close()
+	silent.take(1)
+	silent.Close()
 	s.expectFinish(coordinator, s.work(s.worker(1, nil)))
 }
 
@@ -90,9 +90,10 @@ func TestLongUnitKeepsItsLease(t *testing.T) {
 	hook, came, open := gate()
 	coordinator, worker := s.coordinate(), s.work(s.worker(2, hook))
 	eventually(t, "the unit is out", func() bool { return came.Load() > 0 })
-	time.Sleep(s.lease * 3 / 2)
+	idle := s.work(s.worker(8, hook))
+	time.Sleep(s.lease * 2)
 	open()
-	s.expectFinish(coordinator, worker)
+	s.expectFinish(coordinator, worker, idle)
 	if came.Load() != 1 {
 		t.Errorf("the unit was handed out %d times", came.Load())
 	}
@@ -124,7 +125,7 @@ func TestFailedUnitIsNeverReported(t *testing.T) {
 	s := newSite(t, 2)
 	s.lease = 300 * time.Millisecond
 	coordinator, failing := s.coordinate(), s.worker(1, nil)
-	failing.Plan = func(ledger.Job) (units.Job, error) { return failingToy{}, nil }
+	failing.Plan = func(job ledger.Job) (units.Job, error) { return failingToy{toy{size: job.Units}}, nil }
 	if err := s.work(failing).wait(); !errors.Is(err, os.ErrInvalid) {
 		t.Fatalf("the worker ended with %v", err)
 	}
@@ -196,56 +197,6 @@ func TestTakenPortIsReplacedUnlessNamed(t *testing.T) {
 	}
 }
 
-func TestNoAnswerBeforeTheSync(t *testing.T) {
-	t.Parallel()
-	s := newSite(t, 1)
-	syncing, failure := make(chan struct{}), make(chan error, 1)
-	defer close(failure)
-	s.sync = func(*ledger.Writer) error {
-		close(syncing)
-		return <-failure
-	}
-	coordinator, reporter := s.coordinate(), s.puppet(1)
-	unit, confirmed := reporter.take(), make(chan error)
-	go func() {
-		_, err := reporter.report(unit, 1)
-		confirmed <- err
-	}()
-	<-syncing
-	failure <- os.ErrInvalid
-	if err := coordinator.wait(); !errors.Is(err, os.ErrInvalid) {
-		t.Errorf("the coordinator ended with %v", err)
-	}
-	if err := <-confirmed; err == nil || s.joinFile().Finished {
-		t.Error("a result was confirmed though the sync failed")
-	}
-}
-
-func TestReceiptRetiresOnlyAFinishedUnit(t *testing.T) {
-	t.Parallel()
-	s := newSite(t, 3)
-	s.lease = 500 * time.Millisecond
-	s.coordinate()
-	p := s.puppet(1)
-	first := p.take()
-	_, err := p.report(first, first.unit+1)
-	must(t, err)
-	second := p.take()
-	_, err = p.report(task{first.unit, second.receipt}, first.unit+1, "nonsense")
-	must(t, err)
-	for again := 0; again < 2; {
-		switch p.take().unit {
-		case second.unit:
-			again++
-		case first.unit:
-			// Under load its lease may have run out before its result came, but not since.
-			if again > 0 {
-				t.Fatal("a finished unit was never acknowledged")
-			}
-		}
-	}
-}
-
 func TestRateFollowsTheThreads(t *testing.T) {
 	now := time.Now()
 	r := roster{note: t.Logf, silence: time.Minute, members: map[string]*member{}, ticked: now}
@@ -257,24 +208,25 @@ func TestRateFollowsTheThreads(t *testing.T) {
 	}
 	r.tick(now.Add(time.Hour)) // nobody is there, which says nothing of the speed
 	now = now.Add(time.Hour)
-	r.hear(request{Worker: "a", Threads: 2}, now)
+	r.hear(report{Worker: "a", Threads: 2}, now)
 	expect(1, 0)
 	r.tick(now.Add(10 * time.Second))
 	r.units += 60
 	expect(1, 6)
-	r.hear(request{Worker: "b", Threads: 4}, now.Add(time.Hour))
+	r.hear(report{Worker: "b", Threads: 4}, now.Add(time.Hour))
 	expect(2, 18)
-	r.hear(request{Worker: "b", Leaving: true}, now)
+	r.hear(report{Worker: "b", Leaving: true}, now)
 	expect(1, 6)
 	r.tick(now.Add(2 * time.Minute))
 	expect(0, 0)
 }
 
 func TestShortUnitsComeInBatches(t *testing.T) {
-	h := newHand(t.Context(), toy{}, Worker{Threads: 4})
+	f := newInFlight(toy{}, Worker{Threads: 4})
 	for unitTime, want := range map[time.Duration]int{time.Minute: 4, lookAhead / 10: 44, 0: 4 + maxReserve} {
-		if h.unitTime = unitTime; h.wants() != want {
-			t.Errorf("with units of %v the hand wants %d, not %d", unitTime, h.wants(), want)
+		f.unitTime = unitTime
+		if f.wants() != want {
+			t.Errorf("with units of %v the worker wants %d, not %d", unitTime, f.wants(), want)
 		}
 	}
 }

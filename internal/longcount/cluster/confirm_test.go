@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"example.com/queens/internal/engine/units"
 	"example.com/queens/internal/longcount/ledger"
@@ -77,27 +75,42 @@ func TestNoMachineConfirmsItself(t *testing.T) {
 
 // Nobody asked for confirmations here: a late result is what disagrees.
 func TestDisagreementAndSuspectComeFirst(t *testing.T) {
-	record, now := ledger.NewRecord(ledger.Job{Units: 100}), time.Now()
-	q := newQueue(record, false, time.Minute)
-	report := func(done task, subtotal int64, by ledger.Source) {
-		record.Add(ledger.Entry{Unit: done.unit, Subtotal: big.NewInt(subtotal), By: by})
-		q.finish(done.unit, done.receipt)
-	}
-	next := func(by ledger.Source) task {
-		taken, _ := q.take(by, now)
-		return taken
-	}
-	first, second := next("a"), next("a")
-	report(first, 7, "a")
-	report(second, 1, "a")
-	report(task{first.unit, "late"}, 8, "b")
-	if next("a").unit == first.unit || next("b").unit == first.unit {
+	t.Parallel()
+	s := newSite(t, 100)
+	s.coordinate()
+	a, b, c := s.puppet(1), s.puppet(1), s.puppet(1)
+	a.identity.By, b.identity.By, c.identity.By = "a", "b", "c"
+	first, second := a.take(1), a.take(1)
+	wrong := a.identity
+	wrong.Results = []result{{Entry: fmt.Sprint(first[0], " 777 a")}}
+	_, err := a.ask(t.Context(), wrong)
+	must(t, err)
+	_, err = a.tell(second, nil)
+	must(t, err)
+	_, err = b.tell(first, nil)
+	must(t, err)
+	if slices.Equal(a.take(1), first) || slices.Equal(b.take(1), first) {
 		t.Fatal("a party to the disagreement was to settle it")
 	}
-	third := next("c")
-	report(third, 8, "c")
-	q.reviewAll()
-	if again := next("b"); third.unit != first.unit || again.unit != second.unit || strings.Join(record.Suspects(), "") != "a" {
-		t.Errorf("units %d and %d came next, want %d and %d", third.unit, again.unit, first.unit, second.unit)
+	third := c.take(1)
+	verdict, err := c.tell(third, nil)
+	must(t, err)
+	if again := b.take(1); !slices.Equal(third, first) || !slices.Equal(again, second) || !slices.Equal(verdict.Suspects, []string{"a"}) {
+		t.Errorf("units %d and %d came next, want %d and %d; the suspects are %v", third, again, first, second, verdict.Suspects)
 	}
+}
+
+// Each machine makes a queue, and a worker is told of only a few at a time.
+func TestUnitsOfManyMachinesAreConfirmed(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 100)
+	s.confirm = true
+	coordinator, p := s.coordinate(), s.puppet(1)
+	for unit := range s.job.Units {
+		p.identity.By = ledger.Source(fmt.Sprint("toy/dev/node", unit))
+		_, err := p.tell([]int{unit}, nil)
+		must(t, err)
+	}
+	p.Close()
+	s.expectFinish(coordinator, s.work(s.workOn("last", nil)))
 }

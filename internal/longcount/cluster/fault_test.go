@@ -64,7 +64,7 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// play takes a role such as "worker" or "coordinator 127.0.0.1 confirm".
+// play takes a role such as "worker", "worker takeover" or "coordinator 127.0.0.1 confirm".
 func play(role, ledgerPath, joinPath string) error {
 	ctx, words := context.Background(), strings.Fields(role)
 	note := func(format string, args ...any) { fmt.Fprintf(os.Stderr, words[0]+": "+format+"\n", args...) }
@@ -76,7 +76,10 @@ func play(role, ledgerPath, joinPath string) error {
 		if err != nil {
 			return err
 		}
-		w := Worker{JoinFile: joinPath, Threads: faultThreads, Note: note, Method: methods[0]}
+		w := Worker{JoinFile: joinPath, Threads: faultThreads, Note: note, Method: methods[0], soonestTakeOver: time.Hour}
+		if len(words) > 1 {
+			w.soonestTakeOver = faultLease / 2
+		}
 		w.Plan = func(job ledger.Job) (units.Job, error) {
 			plan, err := methods[0].Plan(job)
 			return paced{plan, faultPace * faultWorkers * faultThreads / time.Duration(job.Units)}, err
@@ -127,6 +130,7 @@ type storm struct {
 	*site
 	place
 	random      *rand.Rand
+	takeOver    bool // without it, only the end of a lease brings a lost unit back
 	coordinator *process
 	workers     [faultWorkers]*process
 }
@@ -160,10 +164,22 @@ func (s *storm) startCoordinator() {
 }
 
 func (s *storm) startWorker(i int) {
-	s.workers[i] = s.spawn("worker", fmt.Sprint("node", i), slices.Concat(s.hosts[1+i], []string{os.Args[0], "", s.join})...)
+	role := "worker"
+	if s.takeOver {
+		role += " takeover"
+	}
+	s.workers[i] = s.spawn(role, fmt.Sprint("node", i), slices.Concat(s.hosts[1+i], []string{os.Args[0], "", s.join})...)
 }
 
-func (s *storm) finished() bool { return newQueue(s.record(), s.confirm, faultLease).left == 0 }
+func (s *storm) finished() bool {
+	record := s.record()
+	for unit := range record.Job.Units {
+		if _, wanted := needOf(record, unit, s.confirm); wanted {
+			return false
+		}
+	}
+	return true
+}
 
 func (s *storm) sleepUpTo(longest time.Duration) {
 	time.Sleep(time.Duration(s.random.Int64N(int64(longest))))
@@ -245,7 +261,7 @@ func weather(t *testing.T, p place, faults []fault, random *rand.Rand) {
 		if counts > most {
 			t.Fatal("the counts end before faults can strike")
 		}
-		s := &storm{site: newSite(t, 0), place: p, random: random}
+		s := &storm{site: newSite(t, 0), place: p, random: random, takeOver: counts%2 == 1}
 		if s.confirm = random.IntN(2) == 0; p.disk != "" {
 			s.ledger = filepath.Join(p.disk, fmt.Sprint("ledger", counts))
 		}

@@ -17,7 +17,6 @@ import (
 	"os"
 	"time"
 
-	"example.com/queens/internal/atomicfile"
 	"example.com/queens/internal/longcount/ledger"
 )
 
@@ -147,5 +146,5 @@ func writePrivately(path string, object any) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.WriteFile(path, append(data, '\n'), atomicfile.Private)
+	return writePrivateFile(path, append(data, '\n'))
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -83,6 +84,7 @@ type site struct {
 	lease        time.Duration
 	confirm      bool
 	sync         func(*ledger.Writer) error
+	status       func(Status)
 }
 
 func newSite(tb testing.TB, size int) *site {
@@ -90,7 +92,7 @@ func newSite(tb testing.TB, size int) *site {
 	s := &site{
 		tb: tb, job: ledger.Job{Size: 8, Open: "all", Scheme: "toy", Units: size, Scale: 1},
 		ledger: filepath.Join(folder, "ledger"), join: filepath.Join(folder, "join"),
-		lease: time.Hour, sync: (*ledger.Writer).Sync,
+		lease: time.Hour, sync: (*ledger.Writer).Sync, status: func(Status) {},
 	}
 	tb.Cleanup(func() {
 		if tb.Failed() {
@@ -142,7 +144,7 @@ func (s *site) launch(listen Address) *routine {
 			return err
 		}
 		defer w.Close() //nolint:errcheck // the tests read the ledger afresh
-		c := Coordinator{Listen: listen, JoinFile: s.join, Lease: s.lease, Confirm: s.confirm, Note: s.note, Status: func(Status) {}}
+		c := Coordinator{Listen: listen, JoinFile: s.join, Lease: s.lease, Confirm: s.confirm, Note: s.note, Status: s.status}
 		return c.run(ctx, w, func() error { return s.sync(w) })
 	})
 }
@@ -155,9 +157,10 @@ func (s *site) coordinate() *routine {
 	return r
 }
 
+// worker takes nothing over, since that would hide a lease that never ends.
 func (s *site) worker(threads int, hook func(context.Context, int)) Worker {
 	plan := func(job ledger.Job) (units.Job, error) { return toy{job.Units, hook}, nil }
-	return Worker{JoinFile: s.join, Threads: threads, Method: longcount.Method{By: "toy/dev/0000", Plan: plan}, Note: s.note}
+	return Worker{JoinFile: s.join, Threads: threads, Method: longcount.Method{By: "toy/dev/0000", Plan: plan}, Note: s.note, soonestTakeOver: time.Hour}
 }
 
 func (s *site) work(w Worker) *routine {
@@ -201,36 +204,45 @@ func (s *site) expectFinish(all ...*routine) {
 
 // A puppet is a worker that does just what a test tells it.
 type puppet struct {
-	*link
+	*connection
 	tb       testing.TB
-	identity request
+	identity report
 }
 
 func (s *site) puppet(threads int) *puppet {
-	l, err := dial(s.tb.Context(), s.joinFile(), 2*roomFor(threads))
+	conn, err := dial(s.tb.Context(), s.joinFile())
 	must(s.tb, err)
-	s.tb.Cleanup(l.conn.Close)
-	return &puppet{l, s.tb, request{Protocol: protocolVersion, Worker: l.inbox.Subject, Threads: threads, Job: s.job.ID()}}
+	s.tb.Cleanup(conn.Close)
+	return &puppet{conn, s.tb, report{Protocol: protocolVersion, Worker: conn.inbox.Subject, By: "puppet", Threads: threads, Job: s.job.ID()}}
 }
 
-func (p *puppet) take() task {
-	p.tb.Helper()
-	for start := time.Now(); time.Since(start) < patience; {
-		must(p.tb, p.pull(1, p.identity.By))
-		select {
-		case message := <-p.heard:
-			if t, ok := taskOf(message); ok {
-				return t
-			}
-		case <-time.After(patience):
-		}
+// tell sends a report, with the right subtotals of the finished units.
+func (p *puppet) tell(finished, counting []int) (answer, error) {
+	next := p.identity
+	next.Counting = counting
+	for _, unit := range finished {
+		next.Results = append(next.Results, result{Entry: fmt.Sprintf("%d %d %s", unit, unit+1, p.identity.By)})
 	}
-	p.tb.Fatal("no unit came")
-	return task{}
+	return p.ask(p.tb.Context(), next)
 }
 
-func (p *puppet) report(t task, subtotal int, holding ...string) (answer, error) {
-	report := p.identity
-	report.Results, report.Holding = []result{{Entry: fmt.Sprintf("%d %d puppet", t.unit, subtotal), Receipt: t.receipt}}, holding
-	return p.ask(p.tb.Context(), reportSubject, report)
+// takeReady fetches from the queues of an answer.
+func (p *puppet) takeReady(a answer, consumer string, most int) (taken []int) {
+	_, err := p.fetch(p.tb.Context(), a.Queues, consumer, most, func(unit int) { taken = append(taken, unit) })
+	must(p.tb, err)
+	return taken
+}
+
+// take waits for so many different units, and keeps their leases meanwhile.
+func (p *puppet) take(count int) (taken []int) {
+	p.tb.Helper()
+	eventually(p.tb, "the units come", func() bool {
+		a, err := p.tell(nil, taken)
+		must(p.tb, err)
+		taken = append(taken, p.takeReady(a, leaseConsumer, count-len(taken))...)
+		slices.Sort(taken)
+		taken = slices.Compact(taken)
+		return len(taken) == count
+	})
+	return taken
 }

@@ -44,18 +44,18 @@ func TestWrongReportsAreRefused(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, 3)
 	s.coordinate()
-	for message, spoil := range map[string]func(*request){
-		"speaks protocol 1":  func(r *request) { r.Protocol = 1 },
-		"malformed":          func(r *request) { r.Threads = 0 },
-		"reports on job":     func(r *request) { r.Job = "another" },
-		"names no unit":      func(r *request) { r.Results[1].Entry = "3 4 puppet" },
-		"subtotal and a sou": func(r *request) { r.Results[1].Entry = "1 2 two\nlines" },
+	for message, spoil := range map[string]func(*report){
+		"speaks protocol 2":  func(r *report) { r.Protocol = 2 },
+		"malformed":          func(r *report) { r.Threads = 0 },
+		"reports on job":     func(r *report) { r.Job = "another" },
+		"names no unit":      func(r *report) { r.Results[1].Entry = "3 4 puppet" },
+		"subtotal and a sou": func(r *report) { r.Results[1].Entry = "1 2 two\nlines" },
 	} {
 		p := s.puppet(1)
-		report := p.identity
-		report.Results = []result{{Entry: "0 1 puppet"}, {Entry: "1 2 puppet"}}
-		spoil(&report)
-		if _, err := p.ask(t.Context(), reportSubject, report); !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), message) {
+		next := p.identity
+		next.Results = []result{{Entry: "0 1 puppet"}, {Entry: "1 2 puppet"}}
+		spoil(&next)
+		if _, err := p.ask(t.Context(), next); !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), message) {
 			t.Errorf("got %v, want %q", err, message)
 		}
 	}
@@ -70,16 +70,16 @@ func TestWorkersMayDoNothingElse(t *testing.T) {
 	s.coordinate()
 	p := s.puppet(1)
 	expectDenied := func(subject string, err error) {
-		must(t, errors.Join(err, p.conn.Flush()))
-		if err := p.conn.LastError(); !errors.Is(err, nats.ErrPermissionViolation) || !strings.Contains(err.Error(), fmt.Sprintf("%q", subject)) {
+		must(t, errors.Join(err, p.Flush()))
+		if err := p.LastError(); !errors.Is(err, nats.ErrPermissionViolation) || !strings.Contains(err.Error(), fmt.Sprintf("%q", subject)) {
 			t.Errorf("%s: got %v", subject, err)
 		}
 	}
-	for _, subject := range []string{p.take().receipt, finishedSubject, p.inbox.Subject} {
-		expectDenied(subject, p.conn.Publish(subject, nil))
+	for _, subject := range []string{"units0", "$JS.ACK.units0.lease.1.1.1.0.0", "$JS.API.STREAM.PURGE.units0", p.inbox.Subject} {
+		expectDenied(subject, p.Publish(subject, nil))
 	}
-	for _, subject := range []string{reportSubject, pullSubject, "_INBOX.>", ">"} {
-		_, err := p.conn.SubscribeSync(subject)
+	for _, subject := range []string{reportSubject, "units0", "_INBOX.>", ">"} {
+		_, err := p.SubscribeSync(subject)
 		expectDenied(subject, err)
 	}
 	if conn, err := nats.Connect("tls://"+s.joinFile().Address, nats.Secure(s.joinFile().tlsConfig()), nats.Timeout(patience)); !errors.Is(err, nats.ErrAuthorization) {
@@ -139,19 +139,5 @@ func TestAddresses(t *testing.T) {
 		if got, err := ParseAddress(text); err == nil {
 			t.Errorf("%q was read as %v", text, got)
 		}
-	}
-}
-
-func TestReceiptsOfTwoRunsDiffer(t *testing.T) {
-	t.Parallel()
-	s := newSite(t, 1)
-	var receipts [2]string
-	for run := range receipts {
-		coordinator := s.coordinate()
-		receipts[run] = s.puppet(1).take().receipt
-		coordinator.stop()
-	}
-	if receipts[0] == receipts[1] {
-		t.Errorf("both runs begin with %s", receipts[0])
 	}
 }

@@ -26,13 +26,11 @@ type roster struct {
 }
 
 type member struct {
-	host    string
-	by      ledger.Source
-	threads int
-	heard   time.Time
+	report // its first
+	heard  time.Time
 }
 
-func (r *roster) hear(from request, now time.Time) {
+func (r *roster) hear(from report, now time.Time) {
 	m, known := r.members[from.Worker]
 	switch {
 	case known && from.Leaving:
@@ -40,23 +38,23 @@ func (r *roster) hear(from request, now time.Time) {
 	case known:
 		m.heard = now
 	case !from.Leaving:
-		r.members[from.Worker] = &member{from.Host, from.By, from.Threads, now}
+		r.members[from.Worker] = &member{from, now}
 		r.threads += from.Threads
 		r.note("a worker on %.64q joined (threads: %d, signs as %.64q)", from.Host, from.Threads, from.By)
 	}
 }
 
 func (r *roster) drop(id, how string) {
-	r.note("a worker on %.64q %s, and its units go to others", r.members[id].host, how)
-	r.threads -= r.members[id].threads
+	r.note("a worker on %.64q %s, and its units go to others", r.members[id].Host, how)
+	r.threads -= r.members[id].Threads
 	delete(r.members, id)
 }
 
 // hostOf adds to the name of a machine that of its host, if it has a worker here.
 func (r *roster) hostOf(machine string) string {
 	for _, m := range r.members {
-		if m.by.IsOn(machine) {
-			return fmt.Sprintf(" (the worker on %.64q)", m.host)
+		if m.By.IsOn(machine) {
+			return fmt.Sprintf(" (the worker on %.64q)", m.Host)
 		}
 	}
 	return ""
@@ -74,6 +72,12 @@ func (r *roster) tick(now time.Time) {
 			r.drop(id, "fell silent")
 		}
 	}
+}
+
+// renewalInterval lets a lease survive one late renewal. With few workers it is shorter, so that they soon hear of the end.
+func (r *roster) renewalInterval() time.Duration {
+	const renewalsPerLease, timeForEach = 4, 4 * time.Millisecond
+	return min(r.silence/renewalsPerLease, time.Second+time.Duration(len(r.members))*timeForEach)
 }
 
 // rate is in units a second, or 0 if it is not known.

@@ -4,77 +4,63 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
-
-	"example.com/queens/internal/longcount/ledger"
 )
 
-func (p *puppet) takeMany(count int) (tasks []task, receipts []string) {
-	must(p.tb, p.pull(count, ""))
-	for len(receipts) < count {
-		if t, ok := taskOf(<-p.heard); ok {
-			tasks, receipts = append(tasks, t), append(receipts, t.receipt)
-		} else {
-			must(p.tb, p.pull(count-len(receipts), ""))
-		}
+// renewWithoutPause keeps several reports open, so that the coordinator always has one to deal with.
+func (s *site) renewWithoutPause(p *puppet, held []int) {
+	for range 8 {
+		s.start(func(ctx context.Context) (err error) {
+			for err == nil && ctx.Err() == nil {
+				_, err = p.tell(nil, held)
+			}
+			return err
+		})
 	}
-	return tasks, receipts
 }
 
-// The others renew their leases without a pause. TestLeasesEndOnTime has the exact bound, by a clock of its own.
+// With over 1,024 units out, JetStream ends no lease while it has a renewal to deal with.
 func TestDeadWorkerAmongBusyOnes(t *testing.T) {
 	const workers, each = 10, 500
 	s := newSite(t, workers*each)
-	s.lease = time.Second
+	s.lease = 3 * time.Second
 	s.coordinate()
 	for range workers - 1 {
 		p := s.puppet(each)
-		renewal := p.identity
-		_, renewal.Holding = p.takeMany(each)
-		for range 8 { // so that the coordinator always has one to deal with
-			s.start(func(ctx context.Context) (err error) {
-				for err == nil {
-					_, err = p.ask(ctx, reportSubject, renewal)
-				}
-				return err
-			})
-		}
+		s.renewWithoutPause(p, p.take(each))
 	}
 	dead, heir := s.puppet(each), s.puppet(each)
-	dead.takeMany(each)
-	dead.conn.Close()
-	died := time.Now()
-	must(t, s.start(func(context.Context) error { heir.takeMany(each); return nil }).wait())
-	t.Logf("its units came back after %.2f leases", time.Since(died).Seconds()/s.lease.Seconds())
+	began := time.Now()
+	lost := dead.take(each)
+	dead.Close()
+	inherited := heir.take(each)
+	leases := time.Since(began).Seconds() / s.lease.Seconds()
+	t.Logf("its units came back after %.2f leases", leases)
+	if leases < 1 || !slices.Equal(inherited, lost) {
+		t.Error("a lease ended early, or one that was renewed")
+	}
 }
 
-func TestLeasesEndOnTime(t *testing.T) {
-	const out, dead, term = 5000, 50, time.Minute
-	q, start := newQueue(ledger.NewRecord(ledger.Job{Units: 2 * out}), false, term), time.Now()
-	var tasks []task
-	for range out {
-		next, _ := q.take("", start)
-		tasks = append(tasks, next)
-	}
-	for now := start; now.Sub(start) <= term+term/sweepsPerLease; now = now.Add(term / sweepsPerLease) {
-		if len(q.leases) != out {
-			t.Fatalf("a lease ended after %v", now.Sub(start))
+func TestLostUnitsComeBeforeNewOnes(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 1_000)
+	s.lease = 300 * time.Millisecond
+	s.coordinate()
+	dead, heir := s.puppet(1), s.puppet(1)
+	lost := dead.take(1)
+	for fresh := 0; ; fresh++ {
+		time.Sleep(s.lease / 2)
+		next := heir.take(1)
+		if slices.Equal(next, lost) {
+			break
 		}
-		for _, alive := range tasks[dead:] {
-			q.renew(alive.receipt, now)
+		if fresh > 50 {
+			t.Fatal("new units keep coming before the lost one")
 		}
-		q.expire(now)
-	}
-	for _, alive := range tasks[dead:] {
-		if _, held := q.leases[alive.receipt]; !held {
-			t.Fatal("a renewed lease ended")
-		}
-	}
-	for range dead {
-		if next, _ := q.take("", start); !slices.ContainsFunc(tasks[:dead], func(lost task) bool { return lost.unit == next.unit }) {
-			t.Fatalf("unit %d came before those of the dead worker", next.unit)
-		}
+		_, err := heir.tell(next, nil)
+		must(t, err)
 	}
 }
 
@@ -85,11 +71,12 @@ func TestPatienceCoversAnUnansweredReport(t *testing.T) {
 	hook, came, _ := gate()
 	hung := make(chan struct{})
 	defer close(hung)
-	s.sync = func(*ledger.Writer) error {
+	var hangs atomic.Bool
+	s.status = func(Status) {
 		if came.Load() > 0 {
+			hangs.Store(true)
 			<-hung
 		}
-		return nil
 	}
 	s.lease = 3 * time.Second
 	s.coordinate()
@@ -97,7 +84,7 @@ func TestPatienceCoversAnUnansweredReport(t *testing.T) {
 	w.Patience = 2 * time.Second
 	start := time.Now()
 	_, err := w.run(t.Context())
-	if took := time.Since(start); !errors.Is(err, ErrGaveUp) || took < w.Patience || took >= answerTimeout {
+	if took := time.Since(start); !errors.Is(err, ErrGaveUp) || !hangs.Load() || took < w.Patience || took >= answerTimeout {
 		t.Errorf("the worker ended after %v with %v", took, err)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"os"
 	"strings"
 	"sync/atomic"
 
@@ -24,13 +25,19 @@ type broker struct {
 const maxConnections = 64 << 10
 
 // startBroker overrides the server's defaults, which are every interface and no authentication.
-func startBroker(listen Address, key keyFile) (*broker, error) {
+func startBroker(listen Address, key keyFile, folder string) (*broker, error) {
 	const coordinatorUser = "coordinator"
 	certificate, err := key.certificate()
 	if err != nil {
 		return nil, err
 	}
-	password := rand.Text() // it never leaves this process
+	// JetStream insists on a folder as it starts, though streams in memory never use it.
+	unused, err := os.MkdirTemp(folder, ".queens-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(unused) //nolint:errcheck // it holds no file
+	password := rand.Text()    // it never leaves this process
 	options := &server.Options{
 		Host:        listen.Host,
 		Port:        listen.Port,
@@ -38,15 +45,19 @@ func startBroker(listen Address, key keyFile) (*broker, error) {
 		TLSConfig:   &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS13},
 		TLSTimeout:  connectTimeout.Seconds(),
 		AuthTimeout: connectTimeout.Seconds(),
-		MaxPayload:  8 << 20, // a report from the most threads that a worker can have
 		Users: []*server.User{
 			{Username: coordinatorUser, Password: password},
 			{Username: workerUser, Password: key.Token, Permissions: &server.Permissions{
-				Publish:   &server.SubjectPermission{Allow: []string{pullSubject, helloSubject, reportSubject}},
-				Subscribe: &server.SubjectPermission{Allow: []string{workerInbox + ".>", finishedSubject}},
+				Publish:   &server.SubjectPermission{Allow: []string{reportSubject, fmt.Sprintf(fetchSubject, "*", "*")}},
+				Subscribe: &server.SubjectPermission{Allow: []string{workerInbox + ".>"}},
 			}},
 		},
-		MaxConn: maxConnections,
+		MaxConn:                    maxConnections,
+		JetStream:                  true,
+		StoreDir:                   unused,
+		JetStreamMaxMemory:         1 << 40, // the job bounds it
+		JetStreamRequestQueueLimit: 1 << 40, // past which it would drop our deletions
+		JetStreamMaxStore:          1,       // 0 would mean most of the disk
 	}
 	if listen.Port == 0 {
 		options.Port = server.RANDOM_PORT // to the server, 0 means 4222
@@ -73,11 +84,6 @@ func startBroker(listen Address, key keyFile) (*broker, error) {
 func (b *broker) address() *net.TCPAddr { return b.server.Addr().(*net.TCPAddr) }
 
 func (b *broker) hasWorkers() bool { return b.server.NumClients() > 1 }
-
-// isHeard reports whether anyone still reads an inbox.
-func (b *broker) isHeard(inbox string) bool {
-	return b.server.GlobalAccount().SubscriptionInterest(inbox)
-}
 
 func (b *broker) stop() {
 	if b.conn != nil {

@@ -11,14 +11,14 @@ import (
 var benchWorkers = flag.Int("workers", 128, "how many workers BenchmarkCoordinator simulates")
 
 // BenchmarkCoordinator measures how many units a second one coordinator records, with TLS,
-// loopback and a sync before each answer. The workers count nothing, and share its cores.
+// loopback and syncs. The workers count nothing, and share its cores.
 //
-// Each has 64 units in hand, and takes and reports them one by one, as it would if they were long.
-// With units of 3 minutes and the default lease it would also renew each 18 times.
+// Each holds 64 units, and takes and reports them one by one, as it would if they were long.
+// With units of 3 minutes and the default lease it would also renew each 24 times.
 func BenchmarkCoordinator(b *testing.B) {
 	const threads = 64
 	workers := *benchWorkers
-	for _, renewals := range []int{0, 18} {
+	for _, renewals := range []int{0, 24} {
 		b.Run(fmt.Sprintf("renewals=%d", renewals), func(b *testing.B) {
 			each := b.N/workers + 1
 			s := newSite(b, workers*(each+threads))
@@ -31,11 +31,16 @@ func BenchmarkCoordinator(b *testing.B) {
 				ready.Add(1)
 				running.Go(func() { p.simulate(each, renewals, ready.Done, start) })
 			}
+			last := s.puppet(1)
 			ready.Wait()
 			b.ResetTimer()
 			began := time.Now()
 			close(start)
 			running.Wait()
+			eventually(b, "all are synced", func() bool {
+				a, err := last.tell(nil, nil)
+				return err == nil && a.Synced == a.Received
+			})
 			seconds := time.Since(began).Seconds()
 			b.StopTimer()
 			b.ReportMetric(float64(s.record().Done())/seconds, "units/s")
@@ -44,16 +49,16 @@ func BenchmarkCoordinator(b *testing.B) {
 }
 
 func (p *puppet) simulate(units, renewals int, ready func(), start <-chan struct{}) {
-	_, err := p.ask(p.tb.Context(), reportSubject, p.identity)
-	inHand, receipts := p.takeMany(p.identity.Threads)
+	held := p.take(p.identity.Threads)
 	ready()
 	<-start
-	for i := 0; i < units && err == nil; i++ {
-		oldest, next := inHand[0], p.take()
-		inHand, receipts = append(inHand[1:], next), append(receipts[1:], next.receipt)
-		_, err = p.report(oldest, oldest.unit+1, receipts[:renewals]...)
-	}
-	if err != nil {
-		p.tb.Error(err)
+	for i := range units {
+		a, err := p.tell(held[:1], nil)
+		must(p.tb, err)
+		held = append(held[1:], p.takeReady(a, leaseConsumer, 1)...)
+		if i*renewals%p.identity.Threads < renewals { // one report renews all that it holds
+			_, err = p.tell(nil, held)
+			must(p.tb, err)
+		}
 	}
 }

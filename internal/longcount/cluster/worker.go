@@ -1,10 +1,12 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"sync"
 	"time"
@@ -21,7 +23,7 @@ const firstReminder = time.Minute
 // ErrGaveUp ends a worker whose patience has run out.
 var ErrGaveUp = errors.New("gave up")
 
-// errFinished is how the end of the job travels up to run.
+// errFinished is how the end of the job travels up to keepConnecting.
 var errFinished = errors.New("the job is finished")
 
 // A Worker counts the units that a coordinator hands out.
@@ -32,22 +34,24 @@ type Worker struct {
 	// Patience is how long to wait for an absent coordinator. 0 is for ever.
 	Patience time.Duration
 	Note     ledger.Note
-	// Count sets this.
+	// Count sets these.
 	longcount.Method
+	soonestTakeOver time.Duration // how long it is idle, at least, before it counts what others hold
 }
 
-// A shift is one run of a worker. It outlasts links: its threads go on with the units in
-// hand while the coordinator is away, and their results wait for its return.
-type shift struct {
+// A workerState outlasts connections: the threads go on with the units that they have
+// while the coordinator is away, and their results wait for its return.
+type workerState struct {
 	Worker
 	join     joinFile
-	identity request
+	identity report
 	job      ledger.Job
-	lease    time.Duration
-	hand     *hand // nil until the job is known
+	units    *inFlight // nil until the job is known
 	threads  sync.WaitGroup
+	stop     context.CancelCauseFunc
 	// waitingSince is when we first tried the coordinator after its last answer, or zero if we have not.
 	waitingSince time.Time
+	nextNote     time.Duration // how long into a wait we speak of it
 }
 
 // Count works until the job is finished, by the named method if any, and returns how many units it counted.
@@ -65,7 +69,7 @@ func (w Worker) Count(ctx context.Context, method string) (counted int, err erro
 	if err != nil {
 		return 0, err
 	}
-	w.Method = methods[0]
+	w.Method, w.soonestTakeOver = methods[0], time.Second
 	if method == "" {
 		w.Method = w.WithDevices(ctx, wish, w.Threads, w.Note)
 	}
@@ -73,135 +77,110 @@ func (w Worker) Count(ctx context.Context, method string) (counted int, err erro
 }
 
 func (w Worker) run(ctx context.Context) (counted int, err error) {
-	s := &shift{Worker: w}
+	w.Threads = units.Threads(w.Threads)
+	s := &workerState{Worker: w}
 	if s.join, err = readJoinFile(w.JoinFile); isUnwritten(err) {
 		return 0, fmt.Errorf("%w: start the coordinator first, which writes the join file once it is ready", err)
 	} else if err != nil {
 		return 0, err
 	}
 	host, _ := os.Hostname() // it is only for the coordinator's log
-	s.identity = request{Protocol: protocolVersion, Worker: rand.Text(), Host: host, By: w.By, Threads: units.Threads(w.Threads)}
+	s.identity = report{Protocol: protocolVersion, Worker: rand.Text(), Host: host, By: w.By, Threads: w.Threads}
 
-	ctx, stop := context.WithCancel(ctx)
+	ctx, s.stop = context.WithCancelCause(ctx)
 	defer s.threads.Wait()
-	defer stop()
-	for err == nil {
-		var l *link
-		if l, err = s.connect(ctx); err == nil {
-			err = s.serve(ctx, l)
-			l.conn.Close()
-		}
-		if err == nil {
-			err = rest(ctx, shortestRetry)
-		}
-	}
-	if s.hand != nil {
-		counted = s.hand.counted
-	}
-	if errors.Is(err, errFinished) {
-		err = nil
+	defer s.stop(nil)
+	err = s.keepConnecting(ctx)
+	if s.units != nil {
+		counted = s.units.counted
 	}
 	return counted, err
 }
 
-// connect tries until it has a link to a coordinator of our job, or a reason to stop.
-func (s *shift) connect(ctx context.Context) (*link, error) {
-	nextNote := time.Duration(0)
-	for pause := shortestRetry; ; pause = min(2*pause, longestRetry) {
-		// On a shared disk the file tells of a new address, or of an end that we missed.
-		if join, err := readJoinFile(s.JoinFile); err == nil {
-			s.join = join
-		}
-		if s.join.Finished {
-			return nil, errFinished
-		}
-		l, welcome, err := s.greet(ctx)
-		since := s.waitingSince
+// keepConnecting holds one session after another, until the job is finished or there is a reason to stop.
+func (w *workerState) keepConnecting(ctx context.Context) error {
+	for !w.join.Finished {
+		err := w.connect(ctx)
+		waited := w.waited()
 		switch {
-		case err == nil:
-			s.waitingSince = time.Time{}
-			if err := s.accept(ctx, welcome); err != nil {
-				l.conn.Close()
-				return nil, err
-			}
-			s.Note("working on %v for %s (threads: %d)", s.job, s.join.Address, s.identity.Threads)
-			return l, nil
+		case errors.Is(err, errFinished):
+			return nil
 		case ctx.Err() != nil:
-			return nil, ctx.Err()
+			return context.Cause(ctx)
 		case errors.Is(err, ErrRefused):
-			return nil, err
-		case s.Patience > 0 && time.Since(since) >= s.Patience:
-			return nil, fmt.Errorf("%w: no coordinator has answered at %s for %v", ErrGaveUp, s.join.Address, s.Patience)
-		case nextNote == 0:
-			nextNote = firstReminder
-			s.Note("waiting for the coordinator at %s: %v", s.join.Address, err)
-		case time.Since(since) >= nextNote:
-			nextNote *= 4
-			s.Note("still no coordinator after %v: if the job has ended meanwhile, stop this worker (--patience sets a limit)", time.Since(since).Round(time.Second))
+			return err
+		case w.Patience > 0 && waited >= w.Patience:
+			return fmt.Errorf("%w: no coordinator has answered at %s for %v", ErrGaveUp, w.join.Address, w.Patience)
+		case w.nextNote == 0:
+			w.nextNote = firstReminder
+			w.Note("waiting for the coordinator at %s: %v", w.join.Address, err)
+		case waited >= w.nextNote:
+			w.nextNote *= 4
+			w.Note("still no coordinator after %v: if the job has ended meanwhile, stop this worker (--patience sets a limit)", waited.Round(time.Second))
 		}
-		if err := rest(ctx, pause); err != nil {
-			return nil, err
+		select {
+		case <-time.After(min(shortestRetry+waited, longestRetry)):
+		case <-ctx.Done():
+		}
+		// On a shared disk the file tells of a new address, or of an end that we missed.
+		if join, err := readJoinFile(w.JoinFile); err == nil {
+			w.join = join
 		}
 	}
+	return nil
 }
 
-func rest(ctx context.Context, pause time.Duration) error {
-	select {
-	case <-time.After(pause):
-	case <-ctx.Done():
-	}
-	return ctx.Err()
+// waited is how long we have been without an answer. It begins a wait if none is under way.
+func (w *workerState) waited() time.Duration {
+	w.waitingSince = cmp.Or(w.waitingSince, time.Now())
+	return time.Since(w.waitingSince)
 }
 
-// patiently begins a wait for the coordinator, or goes on with one. The context ends with our patience.
-func (s *shift) patiently(ctx context.Context) (context.Context, context.CancelFunc) {
-	if s.waitingSince.IsZero() {
-		s.waitingSince = time.Now()
-	}
-	if s.Patience == 0 {
-		return context.WithCancel(ctx)
-	}
-	return context.WithDeadline(ctx, s.waitingSince.Add(s.Patience))
+// patiently gives a context that ends with our patience, or at answerTimeout.
+func (w *workerState) patiently(ctx context.Context) (context.Context, context.CancelFunc) {
+	left := cmp.Or(w.Patience, math.MaxInt64) - w.waited()
+	return context.WithTimeout(ctx, min(left, answerTimeout))
 }
 
-func (s *shift) greet(ctx context.Context) (*link, answer, error) {
-	ctx, cancel := s.patiently(ctx)
+// connect holds one session.
+func (w *workerState) connect(ctx context.Context) error {
+	greeting, cancel := w.patiently(ctx)
 	defer cancel()
-	l, err := dial(ctx, s.join, 2*roomFor(units.Threads(s.Threads)))
+	conn, err := dial(greeting, w.join)
 	if err != nil {
-		return nil, answer{}, err
+		return err
 	}
-	welcome, err := l.ask(ctx, helloSubject, s.identity)
+	defer conn.Close()
+	welcome, err := conn.ask(greeting, w.identity)
 	if err != nil {
-		l.conn.Close()
+		return err
 	}
-	return l, welcome, err
+	if w.units == nil {
+		if err := w.start(ctx, welcome); err != nil {
+			w.stop(err)
+			return err
+		}
+	}
+	w.waitingSince, w.nextNote = time.Time{}, 0
+	w.Note("working on %v for %s (threads: %d)", w.job, w.join.Address, w.identity.Threads)
+	s := &session{workerState: w, conn: conn, renewIn: max(welcome.RenewIn, time.Millisecond)}
+	return s.serve(ctx)
 }
 
-// accept takes the job from the coordinator's welcome, and the first time starts the threads.
-func (s *shift) accept(ctx context.Context, welcome answer) error {
-	job, err := ledger.ParseHeader(welcome.Header)
-	switch {
-	case err != nil:
+// start sets the threads to work on the job of the first welcome.
+func (w *workerState) start(ctx context.Context, welcome answer) (err error) {
+	if w.job, err = ledger.ParseHeader(welcome.Header); err != nil {
 		return fmt.Errorf("%w: the coordinator's ledger is %w", ErrRefused, err)
-	case s.hand != nil && job != s.job:
-		return fmt.Errorf("%w: the coordinator has gone over from %v to %v: start a new worker for that", ErrRefused, s.job, job)
-	case welcome.Finished:
-		return errFinished
 	}
-	s.lease = max(welcome.Lease, ShortestLease)
-	if s.hand != nil {
-		return nil
-	}
-	plan, err := s.Plan(job)
+	plan, err := w.Plan(w.job)
 	if errors.Is(err, ledger.ErrOtherScheme) {
 		return fmt.Errorf("%w: the coordinator has %w", ErrRefused, err)
 	} else if err != nil {
 		return err
 	}
-	ledger.Distrust(plan, s.By, welcome.Suspects)
-	s.job, s.identity.Job, s.hand = job, job.ID(), newHand(ctx, plan, s.Worker)
-	s.identity.Threads = s.hand.width()
-	s.threads.Go(func() { s.hand.count(ctx) })
+	ledger.Distrust(plan, w.By, welcome.Suspects)
+	w.units = newInFlight(plan, w.Worker)
+	w.identity.Job, w.identity.Threads = w.job.ID(), w.units.width()
+	w.threads.Go(func() { w.stop(units.Work(ctx, plan, w.Threads, w.units)) })
 	return nil
 }
