@@ -3,6 +3,7 @@ package queens
 import (
 	"context"
 	"math/big"
+	"math/rand/v2"
 
 	"example.com/queens/internal/longcount"
 	"example.com/queens/internal/longcount/ledger"
@@ -45,7 +46,7 @@ func MergeLedgers(ctx context.Context, to string, from ...string) (*big.Int, err
 
 // An Estimate says how long a count would take on this machine.
 type Estimate struct {
-	// Seconds is the time, give or take Error, which is two standard errors of the sampling.
+	// Seconds is the time, give or take Error, which is meant to hold it in 19 runs of 20 on an idle machine.
 	Seconds, Error float64
 	// Samples is how many parts of the count were timed.
 	Samples int
@@ -57,8 +58,8 @@ type Estimate struct {
 	Devices int
 }
 
-// EstimateCount samples for a few seconds, to say how long one shard of b would take by the
-// method [Colour]. It leaves out what options.Ledger already holds, and writes no file.
+// EstimateCount samples for a few seconds, or 30 for a count of days, to say how long one shard of b would take
+// by the method [Colour]. It leaves out what options.Ledger already holds, and writes no file.
 func EstimateCount(ctx context.Context, b Board, shard Shard, options CountOptions) (Estimate, error) {
 	if err := ledger.Shard(shard).Validate(); err != nil {
 		return Estimate{}, err
@@ -67,7 +68,7 @@ func EstimateCount(ctx context.Context, b Board, shard Shard, options CountOptio
 	if err != nil {
 		return Estimate{}, err
 	}
-	f, err := count.Estimate(ctx, ledger.Shard(shard))
+	f, err := count.Estimate(ctx, ledger.Shard(shard), rand.Uint64())
 	if err != nil {
 		return Estimate{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/big"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -85,18 +86,18 @@ func (m Method) WithDevices(ctx context.Context, wish device.Wish, threads int, 
 }
 
 // timeDevices estimates each device by itself, since they may differ, and adds up their speeds.
-func timeDevices(ctx context.Context, team *device.Team) (estimate.Estimate, error) {
+func timeDevices(ctx context.Context, team *device.Team, seed uint64, length time.Duration) (estimate.Estimate, error) {
 	byDevice := team.Samplers()
 	each := make([]estimate.Estimate, len(byDevice))
 	group, ctx := errgroup.WithContext(ctx)
 	for i, samplers := range byDevice {
-		unused := make(chan estimate.Sampler, len(samplers))
+		var queues []estimate.Sampler
 		for _, s := range samplers {
-			unused <- s
+			queues = append(queues, s)
 			defer s.Close()
 		}
 		group.Go(func() (err error) {
-			each[i], err = estimate.Time(ctx, func() estimate.Sampler { return <-unused }, len(samplers), estimate.Careful)
+			each[i], err = estimate.Time(ctx, queues, seed, length)
 			return err
 		})
 	}

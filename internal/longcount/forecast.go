@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"sync/atomic"
 	"time"
 
 	"example.com/queens/internal/engine"
@@ -23,12 +24,8 @@ type Forecast struct {
 	Units, Done int // that are still to count, and that the ledger has
 }
 
-// Estimate samples the count for a few seconds. It writes no file.
-func (c *Count) Estimate(ctx context.Context, shard ledger.Shard) (Forecast, error) {
-	return c.estimate(ctx, shard, c.sample)
-}
-
-func (c *Count) estimate(ctx context.Context, shard ledger.Shard, timeWhole func(context.Context, int) (estimate.Estimate, error)) (Forecast, error) {
+// Estimate samples the count for some seconds, at places that the seed picks. It writes no file.
+func (c *Count) Estimate(ctx context.Context, shard ledger.Shard, seed uint64) (Forecast, error) {
 	record := ledger.NewRecord(c.Job())
 	if c.Ledger != "" {
 		if err := record.Read(ctx, c.Note, c.Ledger); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -47,32 +44,38 @@ func (c *Count) estimate(ctx context.Context, shard ledger.Shard, timeWhole func
 		return f, nil
 	}
 	// On the largest boards one sample takes seconds, so progress goes by the clock.
-	var whole estimate.Estimate
 	var err error
+	var length atomic.Int64
 	ended, start := make(chan struct{}), time.Now()
 	go func() {
 		defer close(ended)
-		whole, err = timeWhole(ctx, f.Threads)
+		f.Estimate, err = c.sample(ctx, record.Todo(shard), seed, func(d time.Duration) { length.Store(int64(d)) })
 	}()
 	for {
 		select {
 		case <-ended:
-			f.Estimate = whole.Times(float64(f.Units) / float64(record.Job.Units))
 			return f, err
 		case <-time.After(100 * time.Millisecond):
-			if progress != nil {
-				progress(min(time.Since(start).Seconds()/estimate.Careful.Usual.Seconds(), 0.99))
+			if progress != nil && length.Load() > 0 {
+				progress(min(float64(time.Since(start))/float64(length.Load()), 0.99))
 			}
 		}
 	}
 }
 
-func (c *Count) sample(ctx context.Context, threads int) (estimate.Estimate, error) {
+// sample tells expect how long it will take.
+func (c *Count) sample(ctx context.Context, todo []int, seed uint64, expect func(time.Duration)) (estimate.Estimate, error) {
+	plan, threads := c.choice.Job.(*colour.Plan), c.usefulThreads(len(todo))
 	if c.team != nil {
-		return timeDevices(ctx, c.team)
+		const coresInAGPU, shortest = 100, 2 * time.Second
+		length := max(estimate.Length(plan.RoughSeconds()/coresInAGPU), shortest)
+		expect(length)
+		whole, err := timeDevices(ctx, c.team, seed, length)
+		return whole.Extended(plan.Units(), len(todo)), err
 	}
-	plan := c.choice.Job.(*colour.Plan)
-	return estimate.Time(ctx, func() estimate.Sampler { return plan.NewSampler() }, threads, estimate.Careful)
+	count := estimate.Count{Plan: plan, EmptyBoard: geometry.IsEmpty(c.board), Todo: todo, Threads: threads}
+	e, err := count.Time(ctx, seed, expect)
+	return e.WithTail(len(todo), threads), err
 }
 
 // usefulThreads leaves out those beyond the cores or the units, which gain nothing.

@@ -1,16 +1,17 @@
 package longcount
 
 import (
-	"context"
 	"errors"
+	"flag"
+	"fmt"
 	"math"
 	"math/big"
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"example.com/queens/board"
-	"example.com/queens/internal/longcount/estimate"
 	"example.com/queens/internal/longcount/ledger"
 )
 
@@ -27,15 +28,46 @@ func TestWorkOutlivesItsDeletedLedger(t *testing.T) {
 	}
 }
 
-func TestEstimateOfAShardIsItsShare(t *testing.T) {
-	c, err := Plan(t.Context(), board.Board{Size: 12}, Options{Threads: 1, Watch: func(Stage) func(float64) { return nil }})
+var (
+	firstSeed   = flag.Uint64("seed", 0, "the first seed of BenchmarkEstimate")
+	boardToTime = flag.Int("size", 22, "the board of BenchmarkEstimate")
+)
+
+// BenchmarkEstimate times a count between ten estimates and ten more, and says how many of their bars hold its time.
+func BenchmarkEstimate(b *testing.B) {
+	c, err := Plan(b.Context(), board.Board{Size: *boardToTime}, Options{Device: "cpu", Note: b.Logf, Watch: func(Stage) func(float64) { return nil }})
 	if err != nil {
-		t.Fatal(err)
+		b.Fatal(err)
 	}
-	got, err := c.estimate(t.Context(), ledger.Shard{Index: 1, Of: 3}, func(context.Context, int) (estimate.Estimate, error) {
-		return estimate.Estimate{Seconds: 90, Error: 6}, nil
-	})
-	if err != nil || math.Abs(got.Seconds-30) > 1 || math.Abs(got.Error-2) > 0.1 {
-		t.Errorf("got %+v, %v", got, err)
+	const runs = 20
+	var bars, held, width, ratio float64
+	for seed := *firstSeed; b.Loop(); seed += runs {
+		var forecasts []Forecast
+		var took float64
+		for i := range uint64(runs) {
+			if i == runs/2 {
+				start := time.Now()
+				if _, err := c.Total(b.Context()); err != nil {
+					b.Fatal(err)
+				}
+				took = time.Since(start).Seconds()
+			}
+			f, err := c.Estimate(b.Context(), ledger.Whole, (seed+i)<<32)
+			if err != nil {
+				b.Fatal(err)
+			}
+			forecasts = append(forecasts, f)
+		}
+		for _, f := range forecasts {
+			fmt.Printf("%.2f ± %.2f s from %d samples, and the count took %.2f s\n", f.Seconds, f.Error, f.Samples, took)
+			if math.Abs(f.Seconds-took) <= f.Error {
+				held++
+			}
+			bars, width, ratio = bars+1, width+f.Error/f.Seconds, ratio+f.Seconds/took
+		}
 	}
+	b.ReportMetric(held, "held")
+	b.ReportMetric(bars, "bars")
+	b.ReportMetric(100*width/bars, "±%")
+	b.ReportMetric(ratio/bars, "estimate/time")
 }

@@ -1,14 +1,22 @@
-// Package estimate foretells how long a count will take, by timing random parts of it.
+// Package estimate foretells how long a count will take, by timing random samples of it.
 //
-// Each sample is an unbiased projection of the whole count on one thread, so their mean
-// is the estimate and their spread gives its error. All threads sample at once, because
-// threads that share a core, a cache or a power budget are slower than one alone.
+// Each sample projects the whole work on one thread, so their mean is the estimate. All threads
+// sample at once, because threads that share a core, a cache or a power budget are slower than
+// one alone. How long to sample is settled beforehand: to stop once the error looks small
+// would favour the runs that have missed the dear units.
+//
+// The error is meant to hold the real time in 19 runs of 20. It has these independent parts:
+//
+//	the samples differ              tally.estimate
+//	the machine's speed drifts      tally.estimate
+//	the samples miss some units     Estimate.Extended
+//	threads idle at the end         Estimate.WithTail
+//	small parts run cold            partsError
 package estimate
 
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -16,7 +24,18 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// A Sampler projects the seconds that the whole count takes on one thread. It is for one goroutine.
+const (
+	leastSamples = 10 // fewer have no spread to speak of
+
+	// drift is how far the speed in a few seconds may be from that in the next minute. No sample can show
+	// it. On a virtual machine that shares its host, 19 of 20 estimates of n=22 were this close to the count.
+	drift = 0.18
+	// unitSpread is the standard deviation of the units' times over their mean: 0.6 to 0.85 for n = 22 to 25.
+	unitSpread = 0.8
+)
+
+// A Sampler projects the seconds that the work takes on one thread. It is for one goroutine.
+// Consecutive seeds spread its samples evenly.
 type Sampler interface {
 	Sample(ctx context.Context, seed uint64) (seconds float64, err error)
 }
@@ -24,55 +43,62 @@ type Sampler interface {
 // An Estimate is a time in seconds, give or take Error.
 type Estimate struct {
 	Seconds float64
-	Error   float64 // two standard errors of the sampling: about 95% confidence
+	Error   float64
 	Samples int
 }
 
-// Times scales the estimate to a part of the work.
-func (e Estimate) Times(share float64) Estimate {
-	return Estimate{e.Seconds * share, e.Error * share, e.Samples}
+// widened adds an independent error, given as a share of the time.
+func (e Estimate) widened(share float64) Estimate {
+	e.Error = math.Hypot(e.Error, share*e.Seconds)
+	return e
 }
 
-// A Budget is how long to sample. From Least on, sampling ends once the error is small. It goes
-// past Usual only for a count of days whose error is still large, since its samples are slow.
-type Budget struct{ Least, Usual, Most time.Duration }
+// Extended takes the estimate for so many units over to a part of them, or to a set of which they are a part.
+func (e Estimate) Extended(from, to int) Estimate {
+	share := float64(to) / float64(from)
+	scaled := Estimate{e.Seconds * share, e.Error * share, e.Samples}
+	return scaled.widened(2 * unitSpread * math.Sqrt(math.Abs(1/float64(from)-1/float64(to))))
+}
 
-// Careful is the budget of an estimate that a user asks for.
-var Careful = Budget{2 * time.Second, 5 * time.Second, 30 * time.Second}
+// WithTail adds the time at the end in which some threads have no unit left. That matters to a
+// small shard on a large machine. The factor is fitted to the times of the units of n=22, on 2 to 128 threads.
+func (e Estimate) WithTail(units, threads int) Estimate {
+	unitSeconds := e.Seconds * float64(threads) / float64(units)
+	tail := 0.7 * math.Log(float64(threads)) * unitSeconds
+	return Estimate{e.Seconds + tail, math.Hypot(e.Error, tail), e.Samples}
+}
 
-const (
-	wantedError  = 0.03 // of the estimate
-	largeError   = 0.2
-	longCount    = 48 * 60 * 60 // seconds
-	leastSamples = 10           // fewer have no spread to speak of
-	manySamples  = 200
-)
+// Length is how long to sample a count that will take roughly so many seconds.
+func Length(seconds float64) time.Duration {
+	const usual, most, shareOfCount = 4, 30, 1.0 / 2000
+	length := min(max(usual, seconds*shareOfCount), most, seconds)
+	return time.Duration(length * float64(time.Second))
+}
 
-// Time estimates the count on so many threads, which must all be able to run at once.
-func Time(ctx context.Context, newSampler func() Sampler, threads int, budget Budget) (Estimate, error) {
+// Time samples for so long, with a thread for each sampler. They must all be able to run at once.
+func Time(ctx context.Context, samplers []Sampler, seed uint64, length time.Duration) (Estimate, error) {
 	var (
 		mu      sync.Mutex
 		samples tally
-		seed    atomic.Uint64 // consecutive seeds let a sampler spread its parts evenly
+		begun   atomic.Uint64
 	)
-	seed.Store(uint64(rand.Uint32()))
 	group, ctx := errgroup.WithContext(ctx)
 	start := time.Now()
-	for range threads {
+	for _, sampler := range samplers {
 		group.Go(func() error {
-			// A sample under way is always finished: to cut it short would favour the quick ones.
-			for sampler := newSampler(); ctx.Err() == nil; {
-				seconds, err := sampler.Sample(ctx, seed.Add(1))
+			for ctx.Err() == nil {
+				number := begun.Add(1)
+				if number > leastSamples && time.Since(start) >= length {
+					break
+				}
+				// A sample under way is always finished: to cut it short would favour the quick ones.
+				seconds, err := sampler.Sample(ctx, seed+number)
 				if err != nil {
 					return err
 				}
 				mu.Lock()
-				samples.add(seconds / float64(threads))
-				sofar := samples.estimate()
+				samples = append(samples, seconds/float64(len(samplers)))
 				mu.Unlock()
-				if budget.enough(sofar, time.Since(start)) {
-					return nil
-				}
 			}
 			return ctx.Err()
 		})
@@ -83,32 +109,34 @@ func Time(ctx context.Context, newSampler func() Sampler, threads int, budget Bu
 	return samples.estimate(), nil
 }
 
-func (b Budget) enough(e Estimate, elapsed time.Duration) bool {
-	switch {
-	case e.Samples < leastSamples:
-		return false
-	case e.Samples >= manySamples && elapsed.Seconds() > e.Seconds+e.Error:
-		return true // the count itself would be over by now
-	case elapsed >= b.Usual:
-		return elapsed >= b.Most || e.Seconds < longCount || e.Error <= largeError*e.Seconds
+// A tally has the samples in the order in which they ended.
+type tally []float64
+
+// estimate also takes the error by the method of batch means. Samples that are close in time share
+// the machine's ups and downs, so they tell less than their number suggests.
+func (t tally) estimate() Estimate {
+	// Student's t at 95% for eight batches, and for the fewest samples.
+	const batches, forBatches, forSamples = 8, 2.36, 2.26
+	var means tally
+	for i := range batches {
+		means = append(means, t[i*len(t)/batches:(i+1)*len(t)/batches].mean())
 	}
-	return elapsed >= b.Least && e.Samples >= manySamples && e.Error <= wantedError*e.Seconds
+	spread := max(forSamples*t.standardError(), forBatches*means.standardError())
+	return Estimate{t.mean(), spread, len(t)}.widened(drift)
 }
 
-// A tally keeps a mean and a variance by Welford's method.
-type tally struct {
-	count         int
-	mean, squares float64
+func (t tally) mean() float64 {
+	sum := 0.0
+	for _, value := range t {
+		sum += value
+	}
+	return sum / float64(len(t))
 }
 
-func (t *tally) add(value float64) {
-	t.count++
-	step := value - t.mean
-	t.mean += step / float64(t.count)
-	t.squares += step * (value - t.mean)
-}
-
-func (t *tally) estimate() Estimate {
-	variance := t.squares / float64(max(t.count-1, 1))
-	return Estimate{t.mean, 2 * math.Sqrt(variance/float64(t.count)), t.count}
+func (t tally) standardError() float64 {
+	mean, squares := t.mean(), 0.0
+	for _, value := range t {
+		squares += (value - mean) * (value - mean)
+	}
+	return math.Sqrt(squares / float64(len(t)-1) / float64(len(t)))
 }
