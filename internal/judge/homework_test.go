@@ -90,6 +90,8 @@ func TestOnlyWhatWasShownIsAccepted(t *testing.T) {
 		{main: n + "show(n, 0); print('Total queens:', n)", want: "list accepted", says: "Every answer"},
 		{main: n + "show(n, 0); print('Distinct solutions:', n // 3); print('Count:', " + count + ")", want: "list accepted", says: "The boards are right"},
 		{main: n + "print(*range(n))", want: "first wrong-answer n=2 attack"},
+		{main: n + "print('Start:', [0] * n); print('End:', next(boards(n), [0] * n))", want: "first accepted", says: "n=1, 4, 5"},
+		{main: "def draw(board):\n  for row in board: print(row)", want: "no verdict", says: "function draw"},
 		{main: "print(0, 1, 2, 3)", want: "first wrong-answer n=4 attack"},
 
 		{main: "for _ in range(int(input('Cases: '))): show(int(input('Size: ')) // 2 * 2, 0)", want: "wants-input", says: "Size:"},

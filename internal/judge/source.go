@@ -55,6 +55,11 @@ func judgeFile(ctx context.Context, request Request) (*job, error) {
 	} else if loneErr != nil {
 		return nil, loneErr
 	}
+	// Calling it is a guess, unless it has given boards or a number.
+	if j.whole != nil && !j.whole.Answers() && j.report.Verdict != Accepted {
+		return nil, verdict.Refuse(verdict.ErrNoFunction, "no verdict: %s prints no answer, and its function %s gives none when it is called with n. "+
+			"If that is the one to judge, call it solveNQueens for the boards, or totalNQueens for their number", s.File, lone.Function)
+	}
 	j.note("The judge called %s, the file's one function of one integer. LeetCode would want it called solveNQueens for the boards, or totalNQueens for their number.", lone.Function)
 	return j, nil
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/queens/board"
+	"example.com/queens/internal/check"
 	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/judge/whole/printed"
@@ -166,6 +167,16 @@ func (a *attempt) isUnderstood() bool {
 	// A program that waits for a key after each board has not finished.
 	finished := !a.starved || a.always(func(s printed.Sample, r printed.Reading) bool { return len(r.Boards) == s.Solutions })
 	return a.varies() && (finished && a.always(hasBoards) || a.always(hasRightTotal))
+}
+
+// showsTries reports whether wrong boards lead up to one solution, as in hill climbing.
+func (a *attempt) showsTries() bool {
+	hasTries := func(r printed.Reading) bool { return len(r.Boards) > 1 }
+	return slices.ContainsFunc(a.readings, hasTries) && a.always(func(_ printed.Sample, r printed.Reading) bool {
+		first := slices.IndexFunc(r.Boards, func(b board.Board) bool { return check.Board(b) == nil })
+		return first >= 0 && slices.Equal(r.Boards[first].Queens, r.Boards[len(r.Boards)-1].Queens) &&
+			(first > 0 || len(r.Boards) == 1)
+	})
 }
 
 // isMostlyRight tells solutions from the few that parts of larger boards make by chance.

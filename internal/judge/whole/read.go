@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"example.com/queens/board"
+	"example.com/queens/internal/check"
 	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/judge/whole/printed"
@@ -33,7 +34,7 @@ func (p *Program) ask(ctx context.Context, q question, h *verdict.Series) (*verd
 	h.NoteChildren(e.End.Children && e.End.OK())
 	unread := error(nil)
 	if e.Fault == nil || e.Stray {
-		if unread = p.check(ctx, o, e, h); unread != nil && !errors.Is(unread, verdict.ErrUnreadable) {
+		if unread = p.readAnswer(ctx, o, e, h); unread != nil && !errors.Is(unread, verdict.ErrUnreadable) {
 			return nil, unread
 		}
 	}
@@ -104,8 +105,8 @@ func (p *Program) refuses(e *lang.Execution) bool {
 	return e.Fault.Kind == verdict.FaultCrash && len(e.Errors) > 0 && onPurpose().MatchString(e.Errors[0].Source)
 }
 
-// check sets the answer of an outcome and its fault, unless there is no answer to read.
-func (p *Program) check(ctx context.Context, o *verdict.Outcome, e *lang.Execution, h *verdict.Series) error {
+// readAnswer sets the answer of an outcome and its fault, unless there is no answer to read.
+func (p *Program) readAnswer(ctx context.Context, o *verdict.Outcome, e *lang.Execution, h *verdict.Series) error {
 	problem, style := p.Problem, p.settled.style
 	expected, err := o.Expect(ctx, problem)
 	if err != nil {
@@ -114,6 +115,13 @@ func (p *Program) check(ctx context.Context, o *verdict.Outcome, e *lang.Executi
 	r := style.Read(e.Stdout, o.N, expected+verdict.SurplusBoards)
 	if e.Stray && len(r.Boards) == 0 && r.Total == "" && !r.SaysNone && (expected > 0 || problem != verdict.List && problem != verdict.First) {
 		return nil // it failed, and said so by its status
+	}
+	if p.showsTries && len(r.Boards) > 0 {
+		// That is a guess, so it cannot convict. Where there is no solution, every board is a try.
+		r.Boards = r.Boards[len(r.Boards)-1:]
+		if check.Board(r.Boards[0]) != nil {
+			return verdict.Refuse(verdict.ErrUnreadable, "no verdict: for n=%d the last board is no solution, and may be only a try. Print the answer alone", o.N)
+		}
 	}
 	a := &verdict.Answer{Text: excerpt(e.Stdout), More: r.More}
 	var unread printed.Line

@@ -39,17 +39,18 @@ type Program struct {
 	FixedSize int   // the size in its source, if it takes none
 	Notes     []string
 
-	task     Task
-	built    *lang.Program
-	text     string          // of the source, at its own size
-	resize   resize          // nil unless the program follows a change of that size
-	convicts bool            // a wrong answer after that change is the program's own
-	plain    *attempt        // the first way in which it was asked
-	settled  *attempt        // how it is asked, and how it prints
-	second   *printed.Second // another form of its boards, or nil
-	runs     map[string]*lang.Execution
-	ranOut   bool // of time, in some attempt
-	failed   bool // its verdict is known, so any more cases are only for the cause
+	task       Task
+	built      *lang.Program
+	text       string          // of the source, at its own size
+	resize     resize          // nil unless the program follows a change of that size
+	convicts   bool            // a wrong answer after that change is the program's own
+	plain      *attempt        // the first way in which it was asked
+	settled    *attempt        // how it is asked, and how it prints
+	second     *printed.Second // another form of its boards, or nil
+	runs       map[string]*lang.Execution
+	showsTries bool // its last board is its answer, and the others are tries
+	ranOut     bool // of time, in some attempt
+	failed     bool // its verdict is known, so any more cases are only for the cause
 }
 
 // Probe finds out how to ask a program, what it was written to do, and how it prints.
@@ -72,7 +73,12 @@ func Probe(ctx context.Context, built *lang.Program, task Task) (*Program, error
 	if err := p.findWay(ctx); err != nil {
 		return nil, err
 	}
-	if findsProblem {
+	mayBeFirst := findsProblem || p.Problem == verdict.First
+	p.showsTries = mayBeFirst && p.settled.showsTries()
+	if p.showsTries {
+		p.Problem = verdict.First
+		p.note("It prints the boards that it tries, so only its last was judged, on the problem \"first\".")
+	} else if findsProblem {
 		if err := p.findProblem(ctx); err != nil {
 			return nil, err
 		}
@@ -80,7 +86,7 @@ func Probe(ctx context.Context, built *lang.Program, task Task) (*Program, error
 	if err := p.checkAsked(); err != nil {
 		return nil, err
 	}
-	if p.Problem != verdict.Count {
+	if p.Problem != verdict.Count && !p.showsTries {
 		p.second = p.settled.style.FindSecond(p.settled.samples)
 	}
 	if p.FixedSize > 0 {
