@@ -98,6 +98,7 @@ func TestOnlyWhatWasShownIsAccepted(t *testing.T) {
 		{main: "for _ in range(int(input())): print(*range(int(input())))", input: "1\n{n}\n", want: "first wrong-answer n=2 attack"},
 		{main: "input('Name: '); input('Class: ')\n" + n + "show(n, 0)", input: "Ada\n7b\n{n}\n", want: "list accepted"},
 		{main: n + "print('Skip: '); show(n * (sys.stdin.readline() != ''), 0)\nprint(*range(n))", want: "wants-input", says: "Skip:"},
+		{main: n + "print('Total:', " + count + " + 1); input('Press Enter')", want: "count wrong-answer n=1 count"},
 		{main: "for line in sys.stdin: print(*range(int(line)))", want: "first wrong-answer n=2 attack"},
 	} {
 		t.Run(c.main, func(t *testing.T) {

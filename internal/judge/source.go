@@ -78,34 +78,41 @@ func judgeKnownFunction(ctx context.Context, request Request, problem Problem, s
 		j.report.Problem = problem
 		return j.judgeCases(ctx, request.Cases)
 	})
-	if calledErr == nil && called.report.Verdict == Accepted || calledErr != nil && !errors.Is(calledErr, verdict.ErrNoFunction) || !program.IsProgram() {
+	hasVerdict, forLeetCode := calledErr == nil, snippet.IsForLeetCode()
+	hasFailed := hasVerdict && called.report.Verdict != Accepted || errors.Is(calledErr, verdict.ErrNoFunction)
+	inForm := hasVerdict && called.answersInForm()
+	if !hasFailed || !program.IsProgram() || inForm && forLeetCode {
 		return called, calledErr
 	}
-	// An answer in LeetCode's form shows that the function was meant to be called so.
-	inForm := calledErr == nil && slices.ContainsFunc(called.report.Cases, func(c Case) bool {
-		return c.Count != "" && c.Count != "0" && (problem == Count || len(c.Boards) > 0 && verdict.CheckRows(c.Boards[0], c.N, 1) == nil)
-	})
-	if inForm && snippet.IsForLeetCode() {
-		return called, nil
-	}
+	mayBeSnippet := forLeetCode || inForm || hasVerdict && !called.isOutOfForm()
 	ran, err := judgeSource(ctx, request, program, (*job).judgeWhole)
-	if err != nil {
-		if errors.Is(err, verdict.ErrUnreadable) && !inForm && !snippet.IsForLeetCode() && (calledErr != nil || called.isOutOfForm()) {
-			return nil, err
-		}
-		return called, calledErr
-	}
-	answered := ran.whole != nil && ran.whole.Answers()
-	accepted, fixed := ran.report.Verdict == Accepted, ran.report.FixedSize > 0
 	switch {
-	case calledErr != nil:
-	case fixed && snippet.IsForLeetCode(), !accepted && (inForm || !answered && (snippet.IsForLeetCode() || !called.isOutOfForm())),
-		inForm && fixed && called.report.Cause != verdict.CauseLeftoverState:
+	case errors.Is(err, verdict.ErrUnreadable) && !mayBeSnippet:
+		return nil, err
+	case err != nil:
+		return called, calledErr
+	case !hasVerdict:
+		return ran, nil
+	}
+	// A main with a fixed size is most often the author's own test of the function.
+	isTest := ran.report.FixedSize > 0 && (forLeetCode || inForm && called.report.Cause != verdict.CauseLeftoverState)
+	isAccepted, answers := ran.report.Verdict == Accepted, ran.whole != nil && ran.whole.Answers()
+	saysNoMore := !isAccepted && (inForm || mayBeSnippet && !answers)
+	if isTest || saysNoMore {
 		return called, nil
-	case accepted:
+	}
+	if isAccepted {
 		ran.note("%s is not as LeetCode wants it, so the file was judged by what it prints. Called alone: %s", snippet.Function, called.report.Summary)
 	}
 	return ran, nil
+}
+
+// answersInForm reports whether the function has given an answer as LeetCode's does, and so was meant to be called.
+func (j *job) answersInForm() bool {
+	return slices.ContainsFunc(j.report.Cases, func(c Case) bool {
+		hasBoard := len(c.Boards) > 0 && verdict.CheckRows(c.Boards[0], c.N, 1) == nil
+		return c.Count != "" && c.Count != "0" && (j.report.Problem == Count || hasBoard)
+	})
 }
 
 // isOutOfForm reports whether the function took or returned something other than LeetCode's does.

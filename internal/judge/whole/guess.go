@@ -5,6 +5,8 @@ package whole
 import (
 	"cmp"
 	"context"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,6 +25,8 @@ func (p *Program) checkGuess(ctx context.Context, failed *verdict.Outcome) error
 	switch {
 	case err != nil:
 		return err
+	case a.way.isGuess && p.plain.answersLike(a): // it asks only afterwards, as in "Press Enter"
+		return nil
 	case a.way.isGuess:
 		return p.wantsMore(commonStart(p.plain.output(), a.output()))
 	case p.FixedSize > 0 && a.varies(): // so what it took from us was not a size
@@ -58,6 +62,12 @@ func (p *Program) checkQuietRead(ctx context.Context, failed *verdict.Outcome, e
 		return err
 	}
 	return cmp.Or(err, p.wantsMore(commonStart(e.Stdout, fed.Stdout)))
+}
+
+// answersLike reports whether two ways of asking have got the same answers, and not merely none.
+func (a *attempt) answersLike(other *attempt) bool {
+	isAlike := func(r, s printed.Reading) bool { return r.Total == s.Total && reflect.DeepEqual(r.Boards, s.Boards) }
+	return a.varies() && (a.style.HasBoards() || a.style.HasTotal()) && slices.EqualFunc(a.readings, other.readings, isAlike)
 }
 
 func commonStart(a, b string) string {

@@ -32,15 +32,18 @@ func (p *Program) ask(ctx context.Context, q question, h *verdict.Series) (*verd
 	o := new(e.Outcome)
 	o.N, o.Blocked = q.n, q.blocked
 	h.NoteChildren(e.End.Children && e.End.OK())
-	unread := error(nil)
-	if e.Fault == nil || e.Stray {
+	var unread error
+	ranToItsEnd := e.Fault == nil || e.Stray
+	if ranToItsEnd {
 		if unread = p.readAnswer(ctx, o, e, h); unread != nil && !errors.Is(unread, verdict.ErrUnreadable) {
 			return nil, unread
 		}
 	}
 	isTiny := q.n > 0 && q.n < printed.Telling && p.Problem != verdict.Blocked
+	isRight, showsBoard := o.Answer != nil && o.Fault == nil, o.Answer != nil && len(o.Answer.Boards) > 0
+	refusesTiny := isTiny && p.refuses(e)
 	switch {
-	case o.Answer != nil && o.Fault == nil && (len(o.Answer.Boards) > 0 || !isTiny || !p.refuses(e)):
+	case isRight && (showsBoard || !refusesTiny):
 		if isStarved(e) {
 			h.Note("After its answer the program asks for more input, and fails when there is none.")
 		} else if e.Stray && !p.settled.stray && o.Expected == "0" {
@@ -48,10 +51,10 @@ func (p *Program) ask(ctx context.Context, q question, h *verdict.Series) (*verd
 		} else if e.Stray {
 			h.Note("The answer stands, but the exit status was not 0, which many judges count as a runtime error. Does main end with return 0?")
 		}
-	case isTiny && p.refuses(e):
+	case refusesTiny:
 		o.Skipped = "the program refuses this size"
 		h.Note("The program refuses n below 4, as some assignments ask, so those sizes were not judged. n=1 does have a solution.")
-	case q.n > 6 && (o.Answer == nil || len(o.Answer.Boards) == 0) && (e.Fault == nil || e.Stray) && p.saysNo(e):
+	case q.n > 6 && !showsBoard && ranToItsEnd && p.saysNo(e):
 		o.Skipped = "the program refuses this size"
 		h.Note("The program refuses larger sizes, so those were not judged.")
 	case isStarved(e) && q.n > 0:
@@ -113,7 +116,9 @@ func (p *Program) readAnswer(ctx context.Context, o *verdict.Outcome, e *lang.Ex
 		return err
 	}
 	r := style.Read(e.Stdout, o.N, expected+verdict.SurplusBoards)
-	if e.Stray && len(r.Boards) == 0 && r.Total == "" && !r.SaysNone && (expected > 0 || problem != verdict.List && problem != verdict.First) {
+	wantsBoards := problem == verdict.List || problem == verdict.First
+	isSilent := len(r.Boards) == 0 && r.Total == "" && !r.SaysNone
+	if e.Stray && isSilent && (expected > 0 || !wantsBoards) {
 		return nil // it failed, and said so by its status
 	}
 	if p.showsTries && len(r.Boards) > 0 {
@@ -125,19 +130,19 @@ func (p *Program) readAnswer(ctx context.Context, o *verdict.Outcome, e *lang.Ex
 	}
 	a := &verdict.Answer{Text: excerpt(e.Stdout), More: r.More}
 	var unread printed.Line
-	if problem == verdict.Count || problem == verdict.Blocked {
-		unread = p.takeCount(a, r, o.N)
-	} else {
+	if wantsBoards {
 		unread = p.takeBoards(a, r, o.N, expected, h)
+	} else {
+		unread = p.takeCount(a, r, o.N)
 	}
 	if unread.Number > 0 && o.N > 0 {
-		return verdict.Refuse(verdict.ErrUnreadable, "no verdict: in the output for n=%d, %s", o.N, style.Why(e.Stdout, o.N, unread, problem == verdict.List || problem == verdict.First))
+		return verdict.Refuse(verdict.ErrUnreadable, "no verdict: in the output for n=%d, %s", o.N, style.Why(e.Stdout, o.N, unread, wantsBoards))
 	}
 	o.Answer, o.Fault, o.Errors = a, nil, nil
 	switch {
 	case p.FixedSize > 0 && p.commandNamesN() && len(p.task.Cases) > 1:
 		o.Fault = &verdict.Fault{Kind: verdict.FaultShape, Message: fmt.Sprintf("The command is given n, but its answer is always for n=%d.", o.N)}
-	case r.OffBoard.Number > 0 && (problem == verdict.List || problem == verdict.First) && style.Solutions > 0:
+	case r.OffBoard.Number > 0 && wantsBoards && style.Solutions > 0:
 		o.Fault = &verdict.Fault{Kind: verdict.FaultShape, Message: fmt.Sprintf("Line %d of the output has a queen off the board: %.80q.", r.OffBoard.Number, r.OffBoard.Text)}
 	case a.Count == "" && !a.More:
 		o.Fault = &verdict.Fault{Kind: verdict.FaultShape, Message: "Nothing came on standard output, where the number of solutions should be."}
@@ -188,10 +193,12 @@ func place(a *verdict.Answer, boards []board.Board) {
 
 // takeCount fills in an answer, or returns the line that is in the way.
 func (p *Program) takeCount(a *verdict.Answer, r printed.Reading, n int) (unread printed.Line) {
-	switch style := p.settled.style; {
+	style := p.settled.style
+	showsOnlyBoards := len(r.Boards) > 0 && !style.HasTotal()
+	switch {
 	case r.Total != "":
 		a.Count = verdict.Abridge(r.Total, 40)
-	case style.HasBoards() && p.Problem == verdict.Count && (len(r.Boards) > 0 && !style.HasTotal() || n < printed.Telling):
+	case style.HasBoards() && p.Problem == verdict.Count && (showsOnlyBoards || n < printed.Telling):
 		a.Count = strconv.Itoa(len(r.Boards))
 	case r.SaysNone:
 		a.Count = "0"
@@ -233,8 +240,10 @@ func (p *Program) takeBoards(a *verdict.Answer, r printed.Reading, n, expected i
 	if !r.More {
 		a.Count = strconv.Itoa(len(r.Boards) + r.Omitted)
 	}
-	chosen := p.task.Problem == "" && p.task.Source != nil && right && (r.SaysSome || shown <= 1)
-	if a.Some = p.Problem == verdict.List && shown < expected && (shown+r.Omitted == expected || chosen && n >= printed.Telling); a.Some {
+	mayShowFew := p.task.Problem == "" && p.task.Source != nil && n >= printed.Telling
+	showsFew := mayShowFew && right && (r.SaysSome || shown <= 1)
+	a.Some = p.Problem == verdict.List && shown < expected && (shown+r.Omitted == expected || showsFew)
+	if a.Some {
 		a.Count = strconv.Itoa(expected)
 		h.Note("Not every board is printed, so the judge checked those that are, and their number.")
 	}
