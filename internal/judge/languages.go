@@ -6,6 +6,7 @@ import (
 
 	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/lang"
+	"example.com/queens/internal/judge/verdict"
 )
 
 // A Language is one that snippets can be written in.
@@ -39,5 +40,9 @@ func LanguageNamed(name string) (Language, error) {
 
 func describeLanguage(l *lang.Language) Language {
 	_, err := l.FindTools(contain.FindTool)
-	return Language{Name: l.Name, Title: l.Title, Installed: err == nil, Install: l.Install, Starters: l.Starters, Examples: l.Examples}
+	starters, examples := map[Problem]string{}, map[Problem]string{}
+	for problem := range verdict.MaxN {
+		starters[problem], examples[problem] = l.Starter(problem), l.Example(problem)
+	}
+	return Language{Name: l.Name, Title: l.Title, Installed: err == nil, Install: l.Install, Starters: starters, Examples: examples}
 }

@@ -181,12 +181,12 @@ func TestStartersAndExamples(t *testing.T) {
 			t.Run(fmt.Sprint(l.Name, "/", problem), func(t *testing.T) {
 				t.Parallel()
 				need(t, string(problem)+l.Extensions[0])
-				report := mustRun(t, Request{Source: l.Examples[problem], Problem: problem, Limits: patient})
+				report := mustRun(t, Request{Source: l.Example(problem), Problem: problem, Limits: patient})
 				if expect(t, report, "accepted"); report.Language != l.Name {
 					t.Errorf("judged as %s", report.Language)
 				}
 				want := map[Problem]string{First: "wrong-answer n=1 missing", Blocked: "wrong-answer n=8 count"}
-				expect(t, mustRun(t, Request{Language: l.Name, Source: l.Starters[problem], Problem: problem, Limits: patient}), want[problem])
+				expect(t, mustRun(t, Request{Language: l.Name, Source: l.Starter(problem), Problem: problem, Limits: patient}), want[problem])
 			})
 		}
 		for _, problem := range []Problem{List, Count} {
@@ -194,7 +194,7 @@ func TestStartersAndExamples(t *testing.T) {
 			t.Run(fmt.Sprint("example/", l.Name, "/", problem), func(t *testing.T) {
 				t.Parallel()
 				need(t, string(problem)+l.Extensions[0])
-				report := mustRun(t, Request{Source: l.Examples[problem], Limits: patient})
+				report := mustRun(t, Request{Source: l.Example(problem), Limits: patient})
 				expect(t, report, "accepted")
 				if report.Language != l.Name || report.Problem != problem || len(report.Notes) > 0 {
 					t.Errorf("judged as %s, %s, with notes %q", report.Language, report.Problem, report.Notes)
@@ -204,7 +204,7 @@ func TestStartersAndExamples(t *testing.T) {
 				t.Parallel()
 				need(t, "starter"+l.Extensions[0])
 				want := map[Problem]string{List: "wrong-answer n=1 missing", Count: "wrong-answer n=1 count"}
-				report := mustRun(t, Request{Source: l.Starters[problem], Limits: patient})
+				report := mustRun(t, Request{Source: l.Starter(problem), Limits: patient})
 				if expect(t, report, want[problem]); len(report.Notes) != 1 || !strings.HasPrefix(report.Notes[0], "No case found") {
 					t.Errorf("got the notes %q", report.Notes)
 				}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/text/lazy"
 )
 
@@ -30,13 +29,6 @@ func init() {
 		explain:     explainNative,
 		stackSignal: abortSignal,
 		Lasting:     "a global or a static",
-		Starters: map[verdict.Problem]string{
-			verdict.List:    "class Solution {\npublic:\n    vector<vector<string>> solveNQueens(int n) {\n        return {};\n    }\n};\n",
-			verdict.Count:   "class Solution {\npublic:\n    int totalNQueens(int n) {\n        return 0;\n    }\n};\n",
-			verdict.First:   "#include <iostream>\nusing namespace std;\n\nint main() {\n    int n;\n    cin >> n;\n    // " + firstTask + "\n    cout << -1 << endl;\n}\n",
-			verdict.Blocked: "#include <iostream>\nusing namespace std;\n\nint main() {\n    string board[8];\n    for (string& row : board) cin >> row;\n    // " + blockedTask + "\n    cout << 0 << endl;\n}\n",
-		},
-		Examples: map[verdict.Problem]string{verdict.List: cppList, verdict.Count: cppCount, verdict.First: cppFirst, verdict.Blocked: cppBlocked},
 	})
 }
 
@@ -174,87 +166,3 @@ func (s *Source) cppPassingSelf() string {
 	}
 	return string(code)
 }
-
-const cppList = `class Solution {
-public:
-    vector<vector<string>> solveNQueens(int n) {
-        vector<vector<string>> boards;
-        vector<int> queens; // queens[row] is the column of the queen in that row
-        place(n, queens, boards);
-        return boards;
-    }
-
-private:
-    void place(int n, vector<int>& queens, vector<vector<string>>& boards) {
-        int row = queens.size();
-        if (row == n) {
-            // Draw a new board: queens will go on changing.
-            vector<string> board(n, string(n, '.'));
-            for (int r = 0; r < n; r++) board[r][queens[r]] = 'Q';
-            boards.push_back(board);
-            return;
-        }
-        for (int column = 0; column < n; column++) {
-            if (isSafe(queens, row, column)) {
-                queens.push_back(column); // choose
-                place(n, queens, boards); // explore
-                queens.pop_back();        // take the choice back
-            }
-        }
-    }
-
-    bool isSafe(const vector<int>& queens, int row, int column) {
-        for (int earlier = 0; earlier < row; earlier++) {
-            // On a diagonal, two squares are as many columns apart as rows.
-            int across = abs(column - queens[earlier]);
-            if (across == 0 || across == row - earlier) return false;
-        }
-        return true;
-    }
-};
-`
-
-const cppCount = `class Solution {
-public:
-    int totalNQueens(int n) {
-        columns.assign(n, false);
-        rising.assign(2 * n, false);
-        falling.assign(2 * n, false);
-        return countFrom(0, n);
-    }
-
-private:
-    // The lines that hold a queen. Along a rising diagonal row + column stays
-    // the same, and along a falling one row - column does (n keeps it positive).
-    vector<bool> columns, rising, falling;
-
-    int countFrom(int row, int n) {
-        if (row == n) return 1;
-        int total = 0;
-        for (int column = 0; column < n; column++) {
-            int r = row + column, f = row - column + n;
-            if (columns[column] || rising[r] || falling[f]) continue;
-            columns[column] = rising[r] = falling[f] = true;
-            total += countFrom(row + 1, n);
-            // Take the queen back before trying the next square.
-            columns[column] = rising[r] = falling[f] = false;
-        }
-        return total;
-    }
-};
-`
-
-const cppFirst = "#include <cstdlib>\n#include <iostream>\nusing namespace std;\n\n" + cPlaceFirst + `int main() {
-    int n;
-    cin >> n;
-    if (!place(0, n)) cout << -1;
-    else for (int row = 0; row < n; row++) cout << queens[row] << " ";
-    cout << endl;
-}
-`
-
-const cppBlocked = "#include <cstdlib>\n#include <iostream>\nusing namespace std;\n\n" + cCountBlocked + `int main() {
-    for (auto& row : board) cin >> row;
-    cout << countFrom(0) << endl;
-}
-`

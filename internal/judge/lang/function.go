@@ -72,7 +72,7 @@ var identifier = lazy.Compile(`[A-Za-z_]\w*`)
 // NoFunction says what to write: the right name, if one in the code is nearly it, or else a starter.
 func (s *Source) NoFunction(wanted verdict.Problem) error {
 	if wanted == verdict.First || wanted == verdict.Blocked {
-		return &AbsentError{fmt.Sprintf("%s is not a program that prints an answer", s.File), s.Language.Starters[wanted]}
+		return &AbsentError{fmt.Sprintf("%s is not a program that prints an answer", s.File), s.Language.Starter(wanted)}
 	}
 	problems := []verdict.Problem{verdict.List, verdict.Count}
 	if wanted != "" {
@@ -96,7 +96,7 @@ func (s *Source) NoFunction(wanted verdict.Problem) error {
 	}
 	message := fmt.Sprintf("%s has no function %s for the judge to call with n", s.File, strings.Join(names, " or "))
 	if advice == "" {
-		return &AbsentError{message, s.Language.Starters[problems[0]]}
+		return &AbsentError{message, s.Language.Starter(problems[0])}
 	}
 	return verdict.Refuse(verdict.ErrNoFunction, "%s; %s", message, advice)
 }

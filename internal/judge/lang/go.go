@@ -13,7 +13,6 @@ import (
 	"strings"
 	"syscall"
 
-	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/text/lazy"
 )
 
@@ -41,13 +40,6 @@ func init() {
 			return firstLine
 		},
 		Lasting: "one declared outside any function",
-		Starters: map[verdict.Problem]string{
-			verdict.List:    "func solveNQueens(n int) [][]string {\n\treturn nil\n}\n",
-			verdict.Count:   "func totalNQueens(n int) int {\n\treturn 0\n}\n",
-			verdict.First:   "package main\n\nimport \"fmt\"\n\nfunc main() {\n\tvar n int\n\tfmt.Scan(&n)\n\t// " + firstTask + "\n\tfmt.Println(-1)\n}\n",
-			verdict.Blocked: "package main\n\nimport \"fmt\"\n\nfunc main() {\n\tvar board [8]string\n\tfor row := range board {\n\t\tfmt.Scan(&board[row])\n\t}\n\t// " + blockedTask + "\n\tfmt.Println(0)\n}\n",
-		},
-		Examples: map[verdict.Problem]string{verdict.List: goList, verdict.Count: goCount, verdict.First: goFirst, verdict.Blocked: goBlocked},
 	})
 }
 
@@ -142,143 +134,3 @@ func mendImports(code string) string {
 	}
 	return head + imports + directive + mended.String() + code[copied:]
 }
-
-const goList = `func solveNQueens(n int) [][]string {
-	var boards [][]string
-	queens := make([]int, n) // queens[row] is the column of the queen in that row
-
-	var place func(row int)
-	place = func(row int) {
-		if row == n {
-			boards = append(boards, draw(queens))
-			return
-		}
-		for column := 0; column < n; column++ {
-			if isSafe(queens, row, column) {
-				queens[row] = column // choose; the next choice overwrites it
-				place(row + 1)       // explore
-			}
-		}
-	}
-	place(0)
-	return boards
-}
-
-// isSafe reports whether no queen in an earlier row attacks this square.
-func isSafe(queens []int, row, column int) bool {
-	for earlier := 0; earlier < row; earlier++ {
-		// On a diagonal, two squares are as many columns apart as rows.
-		across, down := column-queens[earlier], row-earlier
-		if across == 0 || across == down || across == -down {
-			return false
-		}
-	}
-	return true
-}
-
-// draw makes a new board, since queens will go on changing.
-func draw(queens []int) []string {
-	rows := make([]string, len(queens))
-	for row, column := range queens {
-		rows[row] = strings.Repeat(".", column) + "Q" + strings.Repeat(".", len(queens)-column-1)
-	}
-	return rows
-}
-`
-
-const goCount = `func totalNQueens(n int) int {
-	// The lines that hold a queen. Along a rising diagonal row+column stays the
-	// same, and along a falling one row-column does (n keeps it positive).
-	columns, rising, falling := make([]bool, n), make([]bool, 2*n), make([]bool, 2*n)
-
-	var countFrom func(row int) int
-	countFrom = func(row int) int {
-		if row == n {
-			return 1
-		}
-		total := 0
-		for column := 0; column < n; column++ {
-			r, f := row+column, row-column+n
-			if columns[column] || rising[r] || falling[f] {
-				continue
-			}
-			columns[column], rising[r], falling[f] = true, true, true
-			total += countFrom(row + 1)
-			// Take the queen back before trying the next square.
-			columns[column], rising[r], falling[f] = false, false, false
-		}
-		return total
-	}
-	return countFrom(0)
-}
-`
-
-const goFirst = `package main
-
-import "fmt"
-
-func main() {
-	var n int
-	fmt.Scan(&n)
-	if solution := complete(n, nil); solution != nil {
-		fmt.Println(solution)
-	} else {
-		fmt.Println(-1)
-	}
-}
-
-// complete returns a solution that begins with these columns, or nil.
-func complete(n int, queens []int) []int {
-	if len(queens) == n {
-		return queens
-	}
-	for column := 0; column < n; column++ {
-		if isSafe(queens, column) {
-			if solution := complete(n, append(queens, column)); solution != nil {
-				return solution
-			}
-		}
-	}
-	return nil
-}
-` + goIsSafe
-
-const goBlocked = `package main
-
-import "fmt"
-
-func main() {
-	board := make([]string, 8)
-	for row := range board {
-		fmt.Scan(&board[row])
-	}
-	fmt.Println(count(board, nil))
-}
-
-func count(board []string, queens []int) int {
-	if len(queens) == len(board) {
-		return 1
-	}
-	total := 0
-	for column, square := range board[len(queens)] {
-		// A blocked square takes no queen, but attacks pass through it.
-		if square == '.' && isSafe(queens, column) {
-			total += count(board, append(queens, column))
-		}
-	}
-	return total
-}
-` + goIsSafe
-
-const goIsSafe = `
-// isSafe reports whether no queen attacks this square of the next row.
-func isSafe(queens []int, column int) bool {
-	for earlier, c := range queens {
-		// On a diagonal, two squares are as many columns apart as rows.
-		if down := len(queens) - earlier; c == column || c-column == down || column-c == down {
-			return false
-		}
-	}
-	return true
-}
-`

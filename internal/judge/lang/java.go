@@ -13,7 +13,6 @@ import (
 	"syscall"
 
 	"example.com/queens/internal/judge/contain"
-	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/text/lazy"
 )
 
@@ -35,13 +34,6 @@ func init() {
 		crash:       lazy.Compile(`(?:[\d-]+ [\d:]+\s+)?Full thread dump|Exception: java.lang.OutOfMemoryError`),
 		stackSignal: syscall.SIGQUIT,
 		Lasting:     "a static field",
-		Starters: map[verdict.Problem]string{
-			verdict.List:    "class Solution {\n    public List<List<String>> solveNQueens(int n) {\n        return new ArrayList<>();\n    }\n}\n",
-			verdict.Count:   "class Solution {\n    public int totalNQueens(int n) {\n        return 0;\n    }\n}\n",
-			verdict.First:   "import java.util.*;\n\npublic class Main {\n    public static void main(String[] args) {\n        int n = new Scanner(System.in).nextInt();\n        // " + firstTask + "\n        System.out.println(-1);\n    }\n}\n",
-			verdict.Blocked: "import java.util.*;\n\npublic class Main {\n    public static void main(String[] args) {\n        String[] board = new Scanner(System.in).tokens().limit(8).toArray(String[]::new);\n        // " + blockedTask + "\n        System.out.println(0);\n    }\n}\n",
-		},
-		Examples: map[verdict.Problem]string{verdict.List: javaList, verdict.Count: javaCount, verdict.First: javaFirst, verdict.Blocked: javaBlocked},
 	})
 }
 
@@ -239,133 +231,3 @@ func (w *workspace) java(arguments ...string) []string {
 		heap, "-Djava.io.tmpdir=" + w.Path("tmp"), "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8", "-cp", ".",
 	}, arguments)
 }
-
-const javaList = `class Solution {
-    public List<List<String>> solveNQueens(int n) {
-        List<List<String>> boards = new ArrayList<>();
-        place(new int[n], 0, boards);
-        return boards;
-    }
-
-    // queens[row] is the column of the queen in that row.
-    private void place(int[] queens, int row, List<List<String>> boards) {
-        if (row == queens.length) {
-            boards.add(draw(queens));
-            return;
-        }
-        for (int column = 0; column < queens.length; column++) {
-            if (isSafe(queens, row, column)) {
-                queens[row] = column;           // choose; the next choice overwrites it
-                place(queens, row + 1, boards); // explore
-            }
-        }
-    }
-
-    private boolean isSafe(int[] queens, int row, int column) {
-        for (int earlier = 0; earlier < row; earlier++) {
-            // On a diagonal, two squares are as many columns apart as rows.
-            int across = Math.abs(column - queens[earlier]);
-            if (across == 0 || across == row - earlier) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    // Makes a new board, since queens will go on changing.
-    private List<String> draw(int[] queens) {
-        List<String> rows = new ArrayList<>();
-        for (int column : queens) {
-            char[] row = new char[queens.length];
-            Arrays.fill(row, '.');
-            row[column] = 'Q';
-            rows.add(new String(row));
-        }
-        return rows;
-    }
-}
-`
-
-const javaCount = `class Solution {
-    // The lines that hold a queen. Along a rising diagonal row + column stays
-    // the same, and along a falling one row - column does (n keeps it positive).
-    private boolean[] columns, rising, falling;
-
-    public int totalNQueens(int n) {
-        columns = new boolean[n];
-        rising = new boolean[2 * n];
-        falling = new boolean[2 * n];
-        return countFrom(0, n);
-    }
-
-    private int countFrom(int row, int n) {
-        if (row == n) {
-            return 1;
-        }
-        int total = 0;
-        for (int column = 0; column < n; column++) {
-            int r = row + column, f = row - column + n;
-            if (columns[column] || rising[r] || falling[f]) {
-                continue;
-            }
-            columns[column] = rising[r] = falling[f] = true;
-            total += countFrom(row + 1, n);
-            // Take the queen back before trying the next square.
-            columns[column] = rising[r] = falling[f] = false;
-        }
-        return total;
-    }
-}
-`
-
-const javaFirst = `import java.util.*;
-
-public class Main {
-    public static void main(String[] args) {
-        int[] queens = new int[new Scanner(System.in).nextInt()];
-        System.out.println(place(queens, 0) ? Arrays.toString(queens) : "-1");
-    }
-
-    // Returns true as soon as every row has its queen.
-    static boolean place(int[] queens, int row) {
-        if (row == queens.length) return true;
-        for (int column = 0; column < queens.length; column++) {
-            queens[row] = column;
-            if (isSafe(queens, row, column) && place(queens, row + 1)) return true;
-        }
-        return false;
-    }
-` + javaIsSafe
-
-const javaBlocked = `import java.util.*;
-
-public class Main {
-    public static void main(String[] args) {
-        String[] board = new Scanner(System.in).tokens().limit(8).toArray(String[]::new);
-        System.out.println(countFrom(board, new int[8], 0));
-    }
-
-    static int countFrom(String[] board, int[] queens, int row) {
-        if (row == board.length) return 1;
-        int total = 0;
-        for (int column = 0; column < board.length; column++) {
-            // A blocked square takes no queen, but attacks pass through it.
-            if (board[row].charAt(column) == '*' || !isSafe(queens, row, column)) continue;
-            queens[row] = column;
-            total += countFrom(board, queens, row + 1);
-        }
-        return total;
-    }
-` + javaIsSafe
-
-const javaIsSafe = `
-    static boolean isSafe(int[] queens, int row, int column) {
-        for (int earlier = 0; earlier < row; earlier++) {
-            // On a diagonal, two squares are as many columns apart as rows.
-            int across = Math.abs(column - queens[earlier]);
-            if (across == 0 || across == row - earlier) return false;
-        }
-        return true;
-    }
-}
-`

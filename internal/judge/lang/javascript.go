@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"example.com/queens/internal/judge/contain"
-	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/text/lazy"
 )
 
@@ -38,13 +37,6 @@ func init() {
 			return firstLine
 		},
 		Lasting: "one declared outside the function, or assigned without let, const or var",
-		Starters: map[verdict.Problem]string{
-			verdict.List:    "/**\n * @param {number} n\n * @return {string[][]}\n */\nvar solveNQueens = function(n) {\n    return [];\n};\n",
-			verdict.Count:   "/**\n * @param {number} n\n * @return {number}\n */\nvar totalNQueens = function(n) {\n    return 0;\n};\n",
-			verdict.First:   "const n = Number(require(\"fs\").readFileSync(0, \"utf8\"));\n// " + firstTask + "\nconsole.log(-1);\n",
-			verdict.Blocked: "const board = require(\"fs\").readFileSync(0, \"utf8\").trim().split(/\\s+/);\n// " + blockedTask + "\nconsole.log(0);\n",
-		},
-		Examples: map[verdict.Problem]string{verdict.List: javaScriptList, verdict.Count: javaScriptCount, verdict.First: javaScriptFirst, verdict.Blocked: javaScriptBlocked},
 	})
 }
 
@@ -146,95 +138,3 @@ func buildForNode(ctx context.Context, w *workspace, s *Source) ([]string, error
 	}
 	return nil, first
 }
-
-const javaScriptList = `/**
- * @param {number} n
- * @return {string[][]}
- */
-var solveNQueens = function(n) {
-    const boards = [];
-    const queens = []; // queens[row] is the column of the queen in that row
-
-    // On a diagonal, two squares are as many columns apart as rows.
-    const isSafe = (row, column) =>
-        queens.every((c, r) => c !== column && Math.abs(column - c) !== row - r);
-
-    function place(row) {
-        if (row === n) {
-            // Draw a new board: queens will go on changing.
-            boards.push(queens.map((c) => ".".repeat(c) + "Q" + ".".repeat(n - c - 1)));
-            return;
-        }
-        for (let column = 0; column < n; column++) {
-            if (isSafe(row, column)) {
-                queens.push(column); // choose
-                place(row + 1);      // explore
-                queens.pop();        // take the choice back
-            }
-        }
-    }
-
-    place(0);
-    return boards;
-};
-`
-
-const javaScriptCount = `/**
- * @param {number} n
- * @return {number}
- */
-var totalNQueens = function(n) {
-    // The lines that hold a queen. Along a rising diagonal row + column stays
-    // the same, and along a falling one row - column does (n keeps it positive).
-    const columns = [], rising = [], falling = [];
-
-    function countFrom(row) {
-        if (row === n) return 1;
-        let total = 0;
-        for (let column = 0; column < n; column++) {
-            const r = row + column, f = row - column + n;
-            if (columns[column] || rising[r] || falling[f]) continue;
-            columns[column] = rising[r] = falling[f] = true;
-            total += countFrom(row + 1);
-            // Take the queen back before trying the next square.
-            columns[column] = rising[r] = falling[f] = false;
-        }
-        return total;
-    }
-
-    return countFrom(0);
-};
-`
-
-const javaScriptFirst = `// Returns a solution that begins with these columns, or null.
-function complete(n, queens) {
-    const row = queens.length;
-    if (row === n) return queens;
-    for (let column = 0; column < n; column++) {
-        // On a diagonal, two squares are as many columns apart as rows.
-        if (queens.some((c, r) => c === column || Math.abs(column - c) === row - r)) continue;
-        const solution = complete(n, [...queens, column]);
-        if (solution) return solution;
-    }
-    return null;
-}
-
-const n = Number(require("fs").readFileSync(0, "utf8"));
-console.log((complete(n, []) ?? [-1]).join(" "));
-`
-
-const javaScriptBlocked = `function count(board, queens) {
-    const row = queens.length;
-    if (row === board.length) return 1;
-    let total = 0;
-    for (let column = 0; column < board.length; column++) {
-        // A blocked square takes no queen, but attacks pass through it.
-        if (board[row][column] === "*") continue;
-        if (queens.some((c, r) => c === column || Math.abs(column - c) === row - r)) continue;
-        total += count(board, [...queens, column]);
-    }
-    return total;
-}
-
-console.log(count(require("fs").readFileSync(0, "utf8").trim().split(/\s+/), []));
-`

@@ -48,8 +48,8 @@ func TestListeningDoesNotDependOnHowReadsFall(t *testing.T) {
 
 // Whatever a program is or prints, reading it must not panic.
 func FuzzReading(f *testing.F) {
-	f.Add(pythonList, "solution.py:99:7: error: no\n  ^\n")
-	f.Add(goCount, "panic: x\n\nsolution.go:0:900\n[[0,1]]")
+	f.Add("def solveNQueens(n):\n    return []\n", "solution.py:99:7: error: no\n  ^\n")
+	f.Add("func totalNQueens(n int) int {\n\treturn len(strings.Repeat(\".\", n))\n}\n", "panic: x\n\nsolution.go:0:900\n[[0,1]]")
 	f.Add("", "1 3 0 2")
 	f.Fuzz(func(t *testing.T, code, output string) {
 		for _, l := range All {

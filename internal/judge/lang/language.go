@@ -5,6 +5,7 @@ package lang
 import (
 	"cmp"
 	"context"
+	"embed"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ import (
 	"example.com/queens/internal/text/words"
 )
 
-// A Language is defined by one file, NAME.go, and its harness, harness/NAME.tmpl.
+// A Language is defined by NAME.go, harness/NAME.tmpl, and its files in starters and examples.
 type Language struct {
 	Name, Title string
 	aliases     []string
@@ -46,15 +47,21 @@ type Language struct {
 	stackSignal syscall.Signal                       // makes the runtime print its stack
 	spelling    *strings.Replacer                    // of null, true and false, if it is not JSON's
 	Lasting     string                               // the kinds of variable that outlive a call
-
-	Starters, Examples map[verdict.Problem]string
 }
 
-// What the starters of the whole programs say.
-const (
-	firstTask   = "Print the column of each row's queen in any one solution, or -1 if there is none."
-	blockedTask = "Print how many ways there are to place eight queens with none on a *."
-)
+//go:embed examples starters
+var samples embed.FS
+
+// Starter is an empty program for a problem.
+func (l *Language) Starter(problem verdict.Problem) string { return l.sample("starters", problem) }
+
+// Example is a right one, with comments.
+func (l *Language) Example(problem verdict.Problem) string { return l.sample("examples", problem) }
+
+func (l *Language) sample(folder string, problem verdict.Problem) string {
+	text, _ := samples.ReadFile(folder + "/" + l.Name + "-" + string(problem) + ".txt") // a test judges them all
+	return string(text)
+}
 
 // All is filled by each language's file.
 var All []*Language

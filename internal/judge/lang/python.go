@@ -8,7 +8,6 @@ import (
 	"syscall"
 
 	"example.com/queens/internal/judge/contain"
-	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/text/lazy"
 )
 
@@ -35,13 +34,6 @@ func init() {
 		crash:       lazy.Compile(`Fatal Python error`),
 		stackSignal: syscall.SIGQUIT,
 		Lasting:     "a global, a variable in the class body, or a default argument such as found=[]",
-		Starters: map[verdict.Problem]string{
-			verdict.List:    "class Solution:\n    def solveNQueens(self, n: int) -> List[List[str]]:\n        return []\n",
-			verdict.Count:   "class Solution:\n    def totalNQueens(self, n: int) -> int:\n        return 0\n",
-			verdict.First:   "n = int(input())\n# " + firstTask + "\nprint(-1)\n",
-			verdict.Blocked: "board = [input() for _ in range(8)]\n# " + blockedTask + "\nprint(0)\n",
-		},
-		Examples: map[verdict.Problem]string{verdict.List: pythonList, verdict.Count: pythonCount, verdict.First: pythonFirst, verdict.Blocked: pythonBlocked},
 	})
 }
 
@@ -81,90 +73,3 @@ func locatePython(ctx context.Context, w *workspace) (toolchain, error) {
 		env:      []string{"PYTHONUSERBASE=" + userBase},
 	}, nil
 }
-
-const pythonList = `class Solution:
-    def solveNQueens(self, n: int) -> List[List[str]]:
-        boards = []
-        queens = []  # queens[row] is the column of the queen in that row
-
-        def is_safe(row, column):
-            for earlier_row, earlier_column in enumerate(queens):
-                if earlier_column == column:
-                    return False
-                # On a diagonal, two squares are as many columns apart as rows.
-                if abs(column - earlier_column) == row - earlier_row:
-                    return False
-            return True
-
-        def place(row):
-            if row == n:
-                # Draw a new board: queens will go on changing.
-                boards.append(["." * c + "Q" + "." * (n - c - 1) for c in queens])
-                return
-            for column in range(n):
-                if is_safe(row, column):
-                    queens.append(column)  # choose
-                    place(row + 1)         # explore
-                    queens.pop()           # take the choice back
-
-        place(0)
-        return boards
-`
-
-const pythonCount = `class Solution:
-    def totalNQueens(self, n: int) -> int:
-        # The lines that hold a queen. Along a rising diagonal row + column
-        # stays the same, and along a falling one row - column does.
-        columns, rising, falling = set(), set(), set()
-
-        def count_from(row):
-            if row == n:
-                return 1
-            total = 0
-            for column in range(n):
-                if column in columns or row + column in rising or row - column in falling:
-                    continue
-                columns.add(column)
-                rising.add(row + column)
-                falling.add(row - column)
-                total += count_from(row + 1)
-                # Take the queen back before trying the next square.
-                columns.remove(column)
-                rising.remove(row + column)
-                falling.remove(row - column)
-            return total
-
-        return count_from(0)
-`
-
-const pythonFirst = `def complete(n, queens):
-    """Returns a solution that begins with these columns, or None."""
-    row = len(queens)
-    if row == n:
-        return queens
-    for column in range(n):
-        # On a diagonal, two squares are as many columns apart as rows.
-        if all(c != column and abs(c - column) != row - r for r, c in enumerate(queens)):
-            solution = complete(n, queens + [column])
-            if solution:
-                return solution
-    return None
-
-
-print(*(complete(int(input()), []) or [-1]))
-`
-
-const pythonBlocked = `def count(board, queens):
-    row = len(queens)
-    if row == len(board):
-        return 1
-    total = 0
-    for column, square in enumerate(board[row]):
-        # A blocked square takes no queen, but attacks pass through it.
-        if square == "." and all(c != column and abs(c - column) != row - r for r, c in enumerate(queens)):
-            total += count(board, queens + [column])
-    return total
-
-
-print(count([input() for _ in range(8)], []))
-`
