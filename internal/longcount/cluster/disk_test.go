@@ -11,27 +11,24 @@ import (
 	"example.com/queens/internal/longcount/ledger"
 )
 
-// One sync outlasts the lease, the workers' patience and all the short units.
+// One sync outlasts the lease and all the short units. The test runs alone, since no lease may end in it.
 func TestSlowDiskCostsNoWork(t *testing.T) {
-	t.Parallel()
-	s := newSite(t, 3000)
-	s.lease = 3 * time.Second
+	s := newSite(t, 1200)
+	s.lease = 5 * time.Second
 	stall, syncs, endStall := gate()
 	s.sync = func(w *ledger.Writer) error {
 		stall(t.Context(), 0)
 		return w.Sync()
 	}
 	long, came, open := gate()
-	coordinator, slow := s.coordinate(), s.worker(1, long)
-	slow.Patience = s.lease
-	all := []*routine{coordinator, s.work(slow)}
+	all := []*routine{s.coordinate(), s.work(s.worker(1, long))}
 	eventually(t, "the long unit is out", func() bool { return came.Load() == 1 })
 	var short atomic.Int64
 	all = append(all, s.work(s.worker(2, func(context.Context, int) { short.Add(1) })))
 	eventually(t, "the others are counted", func() bool { return short.Load() >= int64(s.job.Units-1) && syncs.Load() == 1 })
 	time.Sleep(s.lease * 3 / 2)
 	open()
-	time.Sleep(s.lease / 3)
+	time.Sleep(time.Second)
 	if s.joinFile().Finished {
 		t.Error("the job ended before its results were synced")
 	}

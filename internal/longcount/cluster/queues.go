@@ -72,6 +72,7 @@ type queues struct {
 	byUnit  map[int]*queue // of every unit that is wanted, and nil for one in the backlog
 	backlog []int          // units that had no result at the start, and are not published yet
 	renewed map[int]bool   // since the last sendRenewals
+	removed int
 }
 
 func newQueues(ctx context.Context, conn *nats.Conn, record *ledger.Record, confirm bool, lease time.Duration) (*queues, error) {
@@ -81,7 +82,7 @@ func newQueues(ctx context.Context, conn *nats.Conn, record *ledger.Record, conf
 	if err != nil {
 		return nil, err
 	}
-	qs := &queues{js, record, confirm, lease, map[need]*queue{}, map[int]*queue{}, record.Todo(ledger.Whole), map[int]bool{}}
+	qs := &queues{js, record, confirm, lease, map[need]*queue{}, map[int]*queue{}, record.Todo(ledger.Whole), map[int]bool{}, 0}
 	for _, unit := range qs.backlog {
 		qs.byUnit[unit] = nil
 	}
@@ -142,8 +143,10 @@ func (qs *queues) move(ctx context.Context, unit int, n need) error {
 	return err
 }
 
-// remove does not wait for JetStream's answer, which would hold up every worker.
+// remove seldom waits for JetStream's answer, which holds up every worker. If it never did, the
+// deletions could fall a lease behind, and finished units would go out again.
 func (qs *queues) remove(unit int) error {
+	const mostUnanswered = 128
 	q := qs.byUnit[unit]
 	delete(qs.byUnit, unit)
 	if q == nil {
@@ -154,7 +157,13 @@ func (qs *queues) remove(unit int) error {
 	if q.last-sequence < uint64(qs.js.PublishAsyncPending()) { // the deletion could overtake its message
 		<-qs.js.PublishAsyncComplete()
 	}
-	return qs.js.Conn().Publish(fmt.Sprintf(server.JSApiMsgDeleteT, q.name), fmt.Appendf(nil, `{"seq":%d,"no_erase":true}`, sequence))
+	subject, request := fmt.Sprintf(server.JSApiMsgDeleteT, q.name), fmt.Appendf(nil, `{"seq":%d,"no_erase":true}`, sequence)
+	qs.removed++
+	if qs.removed%mostUnanswered != 0 {
+		return qs.js.Conn().Publish(subject, request)
+	}
+	_, err := qs.js.Conn().Request(subject, request, answerTimeout)
+	return err
 }
 
 func (qs *queues) queueFor(ctx context.Context, n need) (*queue, error) {

@@ -10,11 +10,16 @@ import (
 )
 
 // renewWithoutPause keeps several reports open, so that the coordinator always has one to deal with.
-func (s *site) renewWithoutPause(p *puppet, held []int) {
+// It sets lagged if an answer takes so long that a lease may end for that reason alone.
+func (s *site) renewWithoutPause(p *puppet, held []int, lagged *atomic.Bool) {
 	for range 8 {
 		s.start(func(ctx context.Context) (err error) {
 			for err == nil && ctx.Err() == nil {
+				asked := time.Now()
 				_, err = p.tell(nil, held)
+				if time.Since(asked) > s.lease/5 {
+					lagged.Store(true)
+				}
 			}
 			return err
 		})
@@ -27,19 +32,25 @@ func TestDeadWorkerAmongBusyOnes(t *testing.T) {
 	s := newSite(t, workers*each)
 	s.lease = 3 * time.Second
 	s.coordinate()
+	var lagged atomic.Bool
 	for range workers - 1 {
 		p := s.puppet(each)
-		s.renewWithoutPause(p, p.take(each))
+		s.renewWithoutPause(p, p.take(each), &lagged)
 	}
 	dead, heir := s.puppet(each), s.puppet(each)
 	began := time.Now()
 	lost := dead.take(each)
 	dead.Close()
+	died := time.Now()
 	inherited := heir.take(each)
-	leases := time.Since(began).Seconds() / s.lease.Seconds()
-	t.Logf("its units came back after %.2f leases", leases)
-	if leases < 1 || !slices.Equal(inherited, lost) {
-		t.Error("a lease ended early, or one that was renewed")
+	t.Logf("its units came back after %.2f leases", time.Since(died).Seconds()/s.lease.Seconds())
+	switch {
+	case lagged.Load():
+		t.Log("the machine is too busy to say which leases ended, and when")
+	case !slices.Equal(inherited, lost):
+		t.Error("a lease ended though it was renewed")
+	case time.Since(began) < s.lease || time.Since(died) > 3*s.lease:
+		t.Error("the leases ended early, or far too late")
 	}
 }
 

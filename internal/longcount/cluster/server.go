@@ -52,12 +52,11 @@ func startBroker(listen Address, key keyFile, folder string) (*broker, error) {
 				Subscribe: &server.SubjectPermission{Allow: []string{workerInbox + ".>"}},
 			}},
 		},
-		MaxConn:                    maxConnections,
-		JetStream:                  true,
-		StoreDir:                   unused,
-		JetStreamMaxMemory:         1 << 40, // the job bounds it
-		JetStreamRequestQueueLimit: 1 << 40, // past which it would drop our deletions
-		JetStreamMaxStore:          1,       // 0 would mean most of the disk
+		MaxConn:            maxConnections,
+		JetStream:          true,
+		StoreDir:           unused,
+		JetStreamMaxMemory: 1 << 40, // the job bounds it
+		JetStreamMaxStore:  1,       // 0 would mean most of the disk
 	}
 	if listen.Port == 0 {
 		options.Port = server.RANDOM_PORT // to the server, 0 means 4222
