@@ -79,6 +79,7 @@ func TestOnlyWhatWasShownIsAccepted(t *testing.T) {
 		// Each of these is right as it stands, and wrong only once its size is changed.
 		{main: "n = 8\nfor b in boards(n): print(*[int('7') - c for c in b])", want: "list accepted", says: "n=8 only"},
 		{main: "n = 4\nfor b in boards(n): print(*[[0, 0, 0, 0][c] + c for c in b])", want: "list accepted", says: "n=4 only"},
+		{main: "for b in list(boards(4))[::2]: print(b)", want: "list wrong-answer n=4 missing"},
 		{main: "show(4, 0); show(6, 0)", want: "list accepted"},
 		{main: "n = 8\nfor b in boards(n):\n  if 2 * b[0] + 1 < n: print(b); print([n - 1 - c for c in b])", want: "list wrong-answer n=5 missing mirror-drops-middle"},
 

@@ -106,6 +106,11 @@ func (p *Program) findResize(ctx context.Context) (err error) {
 		p.note("The size is fixed in the source, and the program does not follow a change of it. Read n from standard input, and it will be judged at other sizes too.")
 		return err
 	}
+	// One board at its own size may be all that a faulty list finds there.
+	if o, _ := p.answerAt(ctx, other); p.isTakenForFirst() && o != nil && len(o.Answer.Boards) > 1 { // that run is kept, so it cannot fail
+		p.Problem, p.resize = verdict.List, nil
+		return err
+	}
 	p.convicts, p.Cases = hasOne, p.task.Cases
 	if size > verdict.EvidenceMaxN && slices.Equal(p.Cases, verdict.UpTo(verdict.EvidenceMaxN)) {
 		p.Cases = append(slices.Clone(p.Cases), size)

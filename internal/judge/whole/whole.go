@@ -96,7 +96,14 @@ func Probe(ctx context.Context, built *lang.Program, task Task) (*Program, error
 	} else if task.Source != nil && task.Source.Whole && p.settled.isUnderstood() {
 		p.note("It was run as a whole program, with %s.", p.settled.way.words)
 	}
+	if p.isTakenForFirst() {
+		p.note("It prints no more than one board, so it was judged on the problem \"first\". If its task wants every board, choose the problem \"list\".")
+	}
 	return p, p.Problem.Admits(slices.Max(p.Cases))
+}
+
+func (p *Program) isTakenForFirst() bool {
+	return p.Problem == verdict.First && p.task.Problem == "" && !p.showsTries
 }
 
 func (p *Program) note(format string, args ...any) {
@@ -120,7 +127,6 @@ func (p *Program) findProblem(ctx context.Context) error {
 	switch {
 	case a.style.HasBoards() && a.always(hasOneAtMost):
 		p.Problem = verdict.First
-		p.note("It prints no more than one board, so it was judged on the problem \"first\". If its task wants every board, choose the problem \"list\".")
 	case !a.style.HasBoards() && a.style.HasTotal() && a.always(hasNoOddLine):
 		p.Problem = verdict.Count
 		p.note("It gives a number and no boards, so it was judged on the count.")
