@@ -93,6 +93,7 @@ func TestOnlyWhatWasShownIsAccepted(t *testing.T) {
 		{main: n + "print(*range(n))", want: "first wrong-answer n=2 attack"},
 		{main: n + "print('Start:', [0] * n); print('End:', next(boards(n), [0] * n))", want: "first accepted", says: "n=1, 4, 5"},
 		{main: "def draw(board):\n  for row in board: print(row)", want: "no verdict", says: "function draw"},
+		{main: "N = 8\nfor c in 0, 1, 5, 2, 6, 3, 7, 4: print(*[int(c == j) for j in range(N)])", want: "first wrong-answer n=8 attack"},
 		{main: "print(0, 1, 2, 3)", want: "first wrong-answer n=4 attack"},
 
 		{main: "for _ in range(int(input('Cases: '))): show(int(input('Size: ')) // 2 * 2, 0)", want: "wants-input", says: "Size:"},

@@ -103,6 +103,7 @@ func withSuffix(code, suffix string) string {
 // nativeBatch writes the copies as one file, each between what wrap gives for it, with a table of their entries.
 func nativeBatch(w *workspace, s *Source, all copies, wrap func(name string) (before, after, entry string)) error {
 	nativeInclude, cppFunction := regexp.MustCompile(`(?m)^[ \t]*#\s*include.*`), regexp.MustCompile(`(?:\bstd::|\b)function\s*<`)
+	nativeDefine := regexp.MustCompile(`(?m)^[ \t]*#\s*define\s+(\w+)`)
 	var text strings.Builder
 	table := ""
 	for _, number := range all.numbers() {
@@ -116,6 +117,9 @@ func nativeBatch(w *workspace, s *Source, all copies, wrap func(name string) (be
 			code = c.cppPassingSelf()
 		}
 		before, after, entry := wrap(name)
+		for _, defined := range nativeDefine.FindAllStringSubmatch(c.Code, -1) {
+			after = "#undef " + defined[1] + "\n" + after
+		}
 		code = cppFunction.ReplaceAllString(code, "queens_function<")
 		place := fmt.Sprintf("#line 1 \"%s.c\"\n", name)
 		// An error in a macro is laid to the place that defines it.

@@ -307,6 +307,8 @@ func (p *Program) findFixedSize(ctx context.Context, a *attempt) (bool, error) {
 		at.learn(p.task)
 		rank := 0
 		switch {
+		case deaf && slices.Equal(named, []int{n}) && at.always(hasOneBoardAlone): // a part of a wrong board may be a smaller solution
+			rank = 4
 		case at.style.Solutions > 0 && at.always(hasBoards) && (isNamed || at.isMostlyRight()):
 			rank = 3
 		case solutions > 0 && at.always(hasRightTotal) && (deaf || n > 6): // a smaller count may well be a wrong one

@@ -17,6 +17,7 @@ import (
 	"os"
 	"time"
 
+	"example.com/queens/internal/atomicfile"
 	"example.com/queens/internal/longcount/ledger"
 )
 
@@ -146,5 +147,5 @@ func writePrivately(path string, object any) error {
 	if err != nil {
 		return err
 	}
-	return writePrivateFile(path, append(data, '\n'))
+	return atomicfile.WritePrivate(path, append(data, '\n'))
 }

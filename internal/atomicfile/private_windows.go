@@ -1,4 +1,4 @@
-package cluster
+package atomicfile
 
 import (
 	"crypto/rand"
@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// writePrivateFile replaces a file, whole, by one that only this user can open.
-func writePrivateFile(path string, data []byte) error {
+// WritePrivate replaces a file, whole, by one that only this user can open.
+func WritePrivate(path string, data []byte) error {
 	draft, err := createPrivate(filepath.Join(filepath.Dir(path), ".queens-"+rand.Text()+".tmp"))
 	if err != nil {
 		return &fs.PathError{Op: "cannot write", Path: path, Err: err}
