@@ -13,14 +13,21 @@ const common = {
   target: ["chrome123", "firefox121", "safari17.5"],
   legalComments: "none",
   logLevel: "warning",
+  metafile: true,
 };
-const { metafile } = await build({
+const page = await build({
   ...common,
   entryPoints: { main: "src/main.ts", style: "styles/all.css", index: "index.html", icon: "icon.svg" },
   loader: { ".html": "copy", ".svg": "copy" },
   splitting: true,
   format: "esm",
-  metafile: true,
+});
+await build({
+  ...common,
+  entryPoints: ["help.html", "program-link.txt", "src/help.ts"],
+  entryNames: "[name]",
+  loader: { ".html": "copy", ".txt": "copy" },
+  format: "esm",
 });
 // The static site's workers.
 await build({
@@ -29,9 +36,9 @@ await build({
   loader: { ".py": "text" },
   format: "esm",
 });
-await build({ ...common, entryPoints: ["src/site/node.ts"], format: "iife" });
+const node = await build({ ...common, entryPoints: ["src/site/node.ts"], format: "iife" });
 
-const bundled = Object.keys(metafile.inputs).flatMap(
+const bundled = Object.keys({ ...page.metafile.inputs, ...node.metafile.inputs }).flatMap(
   (file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],
 );
 const licences = [...new Set(bundled)].sort().map((folder) => {

@@ -141,8 +141,13 @@ func TestRead(t *testing.T) {
 	wantEqual(t, ask[reading](t, "read", `{"text":"2 4","from":"columns","size":5,"base":1,"by":"column"}`).Board.Size, 5)
 	wantError(t, "read", pasted{Text: "a1", Size: new(1000)}, fair, "size 1000")
 	wantError(t, "read", pasted{Text: "no board here", OnScreen: 8}, fair, "")
+	for text, words := range map[string]string{"b4 d9": "d9 is off", "1,3 2,5": "--base", "1,3 2,9": "9 is off", "1 3": "--from"} {
+		wantError(t, "read", pasted{Text: text, OnScreen: 8}, fair, "8×8")
+		wantError(t, "read", pasted{Text: text, OnScreen: 8}, fair, words)
+	}
+	wantError(t, "read", pasted{Text: "n = 5\nqueens: a9", OnScreen: 8}, fair, "size 5")
 	for text, want := range map[string][2]int{
-		"b4 d5": {8, 2}, "a1": {8, 1}, "a1 b2": {8, 2}, "a2 b4 c1 d3": {4, 4}, "[1,3,0,2]": {4, 4}, "6": {6, 0}, "Q..\n...\n...": {3, 1}, "1Q2/4/4/4": {4, 1},
+		"b4 b4": {8, 1}, "0,0 0,0": {8, 1}, "b4 d5": {8, 2}, "a1": {8, 1}, "a1 b2": {8, 2}, "a2 b4 c1 d3": {4, 4}, "[1,3,0,2]": {4, 4}, "6": {6, 0}, "Q..\n...\n...": {3, 1}, "1Q2/4/4/4": {4, 1},
 	} {
 		if b := ask[reading](t, "read", pasted{Text: text, OnScreen: 8}).Board; [2]int{b.Size, len(b.Queens)} != want {
 			t.Errorf("%q onto a board of size 8 gave %v", text, b)
@@ -184,7 +189,8 @@ func TestDownload(t *testing.T) {
 	wantEqual(t, ask[string](t, "download", downloadQuestion{selection{Board: Board{Size: 4}}, "columns"}), "1 3 0 2\n2 0 3 1\n")
 	wantEqual(t, ask[string](t, "download", downloadQuestion{selection{Board: six, Classes: true}, "columns"}), "1 3 5 0 2 4\n")
 	wantEqual(t, ask[string](t, "download", downloadQuestion{selection{Board: six, Offset: 1, Limit: 1}, "columns"}), "2 5 1 4 0 3\n")
-	wantEqual(t, strings.TrimSpace(ask[string](t, "download", downloadQuestion{selection{Board: Board{Size: 3}}, "json"})), "[]")
+	wantError(t, "download", downloadQuestion{selection{Board: Board{Size: 3}}, "json"}, fair, "empty")
+	wantError(t, "download", downloadQuestion{selection{Board: six, Offset: 24, Limit: 24}, "svg"}, fair, "empty")
 	wantError(t, "download", downloadQuestion{selection{Board: six}, "gif"}, bad, "unknown format")
 	if _, err := download(t.Context(), downloadQuestion{selection{Board: Board{Size: 14}}, "grid"}, unheard()); err == nil || !strings.Contains(err.Error(), "more than") {
 		t.Errorf("a download that would be cut short gave %v", err)
@@ -254,6 +260,17 @@ func TestAHintSparesThePuzzle(t *testing.T) {
 	wantError(t, "puzzle", puzzleQuestion{Size: 3}, fair, "4 or more")
 	wantError(t, "puzzle", puzzleQuestion{Size: 21, Blocks: true}, fair, "queens puzzle")
 	wantError(t, "hint", Board{Size: 4, Clues: [2]int{1}}, bad, "more clues")
+}
+
+func TestAHintTakesOffTheBlocksThatSpoilAPuzzle(t *testing.T) {
+	b := Board{Size: 8, Queens: []square{{0, 1}, {2, 6}, {4, 2}}, Blocked: []square{{7, 7}, {1, 4}}, Clues: [2]int{3, 0}}
+	wantEqual(t, ask[advice](t, "hint", b), advice{Remove: []square{}, Unblock: []square{{1, 4}}})
+	b.Queens = append(b.Queens, square{1, 3})
+	wantEqual(t, ask[advice](t, "hint", b), advice{Remove: []square{{1, 3}}, Unblock: []square{{1, 4}}})
+	b.Clues[1] = 2
+	wantEqual(t, ask[advice](t, "hint", b), advice{Remove: []square{}})
+	b.Clues[1] = 3
+	wantError(t, "hint", b, bad, "more clues")
 }
 
 func TestCountCommand(t *testing.T) {

@@ -40,6 +40,9 @@ func (p Board) valid() (board.Board, error) {
 	if p.Clues[0] < 0 || p.Clues[0] > len(p.Queens) {
 		return board.Board{}, errors.New("there are more clues than queens")
 	}
+	if p.Clues[1] < 0 || p.Clues[1] > len(p.Blocked) {
+		return board.Board{}, errors.New("there are more clues than blocks")
+	}
 	toSquare := func(s square) board.Square { return board.Square(s) }
 	b := board.Board{
 		Size:     p.Size,

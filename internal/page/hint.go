@@ -8,11 +8,13 @@ import (
 	"example.com/queens/internal/geometry"
 )
 
-// Advice has a queen to place, or queens to take off. It has neither if the board is
-// solved, or if its blocks leave no solution at all.
+// Advice has a queen to place, or pieces to take off, which are never a puzzle's clues. It has
+// neither if the board is solved, or if it has no solution whatever is taken off.
 type advice struct {
 	Place  *square  `json:"place,omitempty"`
 	Remove []square `json:"remove"`
+	// Unblock are the player's blocks that leave no solution wherever the player's queens stand.
+	Unblock []square `json:"unblock,omitempty"`
 	// MaybeFewer says that time ran out before Remove was shown to be as short as can be.
 	MaybeFewer bool `json:"maybeFewer,omitempty"`
 }
@@ -27,7 +29,7 @@ func hint(ctx context.Context, p Board, out *Reply) (advice, error) {
 		return advice{}, err
 	}
 	if solution == nil {
-		return obstacles(ctx, b, b.Queens[:p.Clues[0]], out)
+		return obstacles(ctx, b, p.Clues, out)
 	}
 	return advice{Place: tightestMove(b, solution), Remove: squares(nil)}, nil
 }

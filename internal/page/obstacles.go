@@ -28,11 +28,17 @@ type obstacleSearch struct {
 }
 
 // obstacles advises on a board with no completion. Of two queens as good, it takes the later.
-// It spares the clues, which are the first queens of b.
-func obstacles(ctx context.Context, b board.Board, clues []board.Square, out *Reply) (advice, error) {
+// It spares the clues, which are so many of the first queens and of the first blocks of b.
+func obstacles(ctx context.Context, b board.Board, clues [2]int, out *Reply) (advice, error) {
 	s := &obstacleSearch{ctx: ctx, board: b}
-	if !s.isPossible(nil) {
-		return advice{Remove: squares(nil)}, s.err
+	fixed := b.Queens[:clues[0]]
+	var unblock []square
+	if !s.isPossible(fixed) {
+		s.board.Blocked = slices.Clip(b.Blocked[:clues[1]])
+		if !s.isPossible(fixed) {
+			return advice{Remove: squares(nil)}, s.err
+		}
+		unblock = squares(s.addBlocks(fixed, b.Blocked[clues[1]:]))
 	}
 	var kept []board.Square
 	for _, queen := range b.Queens {
@@ -47,14 +53,23 @@ func obstacles(ctx context.Context, b board.Board, clues []board.Square, out *Re
 	if s.err != nil {
 		return advice{}, s.err
 	}
-	out.atLeast(advice{Remove: squares(s.best), MaybeFewer: true})
-	s.clashes = each(check.Conflicts(b), func(f board.Fault) []board.Square { return f.Squares })
+	out.atLeast(advice{Remove: squares(s.best), Unblock: unblock, MaybeFewer: true})
+	s.clashes = each(check.Conflicts(s.board), func(f board.Fault) []board.Square { return f.Squares })
 	s.until = time.Now().Add(patience)
-	if overlap(clues, s.best) { // the player's blocks have spoilt the puzzle
-		clues = nil
+	s.improve(nil, fixed)
+	return advice{Remove: squares(s.best), Unblock: unblock, MaybeFewer: s.gaveUp}, s.err
+}
+
+// addBlocks puts back each block that still leaves the queens a solution, and returns the others.
+func (s *obstacleSearch) addBlocks(queens, blocks []board.Square) (refused []board.Square) {
+	for _, block := range blocks {
+		before := s.board.Blocked
+		s.board.Blocked = append(before, block)
+		if !s.isPossible(queens) {
+			s.board.Blocked, refused = before, append(refused, block)
+		}
 	}
-	s.improve(nil, clues)
-	return advice{Remove: squares(s.best), MaybeFewer: s.gaveUp}, s.err
+	return refused
 }
 
 // improve looks for a shorter list that holds all of removed and none of spared.

@@ -3,6 +3,8 @@ package page
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/queens/board"
@@ -45,6 +47,7 @@ func read(_ context.Context, p pasted, _ *Reply) (reading, error) {
 	if b.Size < 1 || b.Size > maxSize {
 		return reading{}, wrongSize(b.Size)
 	}
+	b.Queens, b.Blocked = distinct(b.Queens), distinct(b.Blocked)
 	answer := reading{forPage(b), []string{}}
 	for _, note := range notes {
 		answer.Notes = append(answer.Notes, parse.WithFlags(note))
@@ -55,18 +58,34 @@ func read(_ context.Context, p pasted, _ *Reply) (reading, error) {
 	return answer, nil
 }
 
-// readOnto takes the size on screen for a text that has none of its own: one that cannot
-// be read without a size, or chess names that do not make a solution.
+// readOnto takes the size on screen for a text that has none of its own: one for which the
+// reader asks for a size, or chess names that do not make a solution.
 func readOnto(text string, options notation.Options, onScreen int) (board.Board, []string, error) {
 	b, notes, err := notation.ReadBoard(strings.NewReader(text), options)
-	if options.Size != nil || onScreen < 1 || err == nil && b.Size > 1 && check.Board(b) == nil {
+	isSolution := err == nil && b.Size > 1 && check.Board(b) == nil
+	if options.Size != nil || onScreen < 1 || isSolution {
 		return b, notes, err
 	}
-	if options.Size = &onScreen; err == nil {
+	options.Size = &onScreen
+	if err == nil {
 		options.From = cmp.Or(options.From, notation.Algebraic)
 	}
-	if onto, notes, err := notation.ReadBoard(strings.NewReader(text), options); err == nil {
-		return onto, notes, nil
+	onto, ontoNotes, ontoErr := notation.ReadBoard(strings.NewReader(text), options)
+	switch {
+	case ontoErr == nil:
+		return onto, ontoNotes, nil
+	case err != nil && strings.Contains(err.Error(), "Options.Size"):
+		return onto, nil, fmt.Errorf("that does not go onto this %d×%[1]d board: %s", onScreen, parse.ErrorWithFlags(ontoErr).Error())
 	}
 	return b, notes, err
+}
+
+// distinct leaves out repeats, since a square on the page holds one piece.
+func distinct(list []board.Square) []board.Square {
+	seen := map[board.Square]bool{}
+	return slices.DeleteFunc(list, func(s board.Square) bool {
+		isRepeat := seen[s]
+		seen[s] = true
+		return isRepeat
+	})
 }

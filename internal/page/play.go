@@ -48,34 +48,7 @@ func inspect(_ context.Context, p Board, _ *Reply) (inspection, error) {
 type outlook struct {
 	Possible bool    `json:"possible"`        // a completion was found; false alone proves nothing
 	Count    string  `json:"count,omitempty"` // absent if time ran out
-	Why      *reason `json:"why,omitempty"`   // there is none, if that can be seen without a search
-}
-
-// A reason is lines that each need a queen, and too few lines that hold all their free squares.
-type reason struct {
-	Message string `json:"message"`
-	Need    []line `json:"need"`
-	Hold    []line `json:"hold"`
-}
-
-type line struct {
-	Line  board.Line `json:"line"`
-	Index int        `json:"index"`
-}
-
-// linesFollowed is the most lines that the eye can follow.
-const linesFollowed = 12
-
-func whyNot(ctx context.Context, b board.Board) (*reason, error) {
-	proof, err := queens.Refute(ctx, b)
-	if proof == nil {
-		return nil, err
-	}
-	if len(proof.Need)+len(proof.Hold) > linesFollowed {
-		proof.Hold = nil
-	}
-	toLine := func(l board.WeightedLine) line { return line{l.Line, l.Index} }
-	return &reason{proof.String(), each(proof.Need, toLine), each(proof.Hold, toLine)}, nil
+	Why      *reason `json:"why,omitempty"`   // there is none, though no queens clash
 }
 
 // completions looks for one completion, which is quick, and then tries to count them all.
@@ -88,9 +61,10 @@ func completions(ctx context.Context, p Board, out *Reply) (outlook, error) {
 	switch solution, err := completion(ctx, b); {
 	case err != nil:
 		return outlook{}, err
+	case solution == nil && len(check.Conflicts(b)) > 0:
+		return outlook{Count: "0"}, nil
 	case solution == nil:
-		out.atLeast(outlook{Count: "0"})
-		why, err := whyNot(ctx, b)
+		why, err := whyNot(ctx, b, out)
 		return outlook{Count: "0", Why: why}, err
 	case freeRows(b) > maxFreeRows:
 		return outlook{Possible: true}, nil

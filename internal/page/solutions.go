@@ -91,6 +91,12 @@ func download(ctx context.Context, q downloadQuestion, _ *Reply) (string, error)
 	if wantsAll && more {
 		return "", setbackf("that is more than %d boards: download a page, or use queens list", maxDownload)
 	}
+	if len(found) == 0 && q.Offset > 0 {
+		return "", setbackf("the file would be empty, since the solutions end before this page")
+	}
+	if len(found) == 0 {
+		return "", setbackf("the file would be empty, since this board has no solution")
+	}
 	var text strings.Builder
 	if format == notation.SVG { // a sheet numbers its boards, as the gallery does
 		sheet := draw.Sheet{Skipped: q.Offset}

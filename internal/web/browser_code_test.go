@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"strconv"
 	"testing"
 
@@ -60,6 +61,14 @@ func TestCodeMarksAnErrorOnItsLine(t *testing.T) {
 	b.wantText(".errors li", "IndexError…Line 3first = boards[n]")
 	b.click(".errors button")
 	b.wantText(".cm-focused .cm-activeLine", "    first = boards[n]")
+	b.press("#")
+	b.await("", markedLines)
+
+	b.write(editor, "def solveNQueens(n):\n    if n == 3:\n        return [][0]\n    return [['Q']]\n")
+	b.click("#run")
+	b.wantText("#verdict strong", "Wrong answer at n = 2")
+	b.await("3", markedLines)
+	b.wantText(".errors li", "At n = 3: IndexError…Line 3return [][0]")
 
 	b.write(editor, "def solveNQueens(n):\n    return = []\n")
 	b.click("#run")
@@ -69,6 +78,30 @@ func TestCodeMarksAnErrorOnItsLine(t *testing.T) {
 	b.write(editor, "x = 92\n")
 	b.click("#run")
 	b.wantText("#verdict", "…no function…begin from Starter code.")
+}
+
+func TestRunMyMainTakesInput(t *testing.T) {
+	b := openCode(t)
+	b.write(editor, "n = int(input())\nprint(n * int(input()))")
+	for _, c := range []struct{ input, verdict string }{{"", "Not judged…given none…"}, {"6", "Not judged…more input…"}, {"6\n7", "Finished…"}} {
+		b.choose("#main-input", c.input)
+		b.click("#run-main")
+		b.wantText("#verdict", c.verdict)
+		b.wantCount(".cm-lintRange-error", 0)
+		b.await(fmt.Sprint(c.verdict != "Finished…"), "document.activeElement.id === 'main-input'")
+	}
+	b.wantText("#report .output", "42\n")
+
+	b.choose("#problem", "first")
+	b.write(editor, "import itertools\nn = int(input())\nassert input('Password? ') == 'open'\n"+
+		"fits = lambda p: len({r + c for r, c in enumerate(p)}) == n == len({r - c for r, c in enumerate(p)})\n"+
+		"print(*next(filter(fits, itertools.permutations(range(n))), [-1]))")
+	b.click("#run")
+	b.wantText("#verdict", "…“Input”…{n}…")
+	b.await("false", "document.querySelector('#verdict').textContent.includes('--')")
+	b.choose("#main-input", `{n}\nopen`)
+	b.click("#run")
+	b.wantText("#verdict strong", "Accepted")
 }
 
 func TestCodeJudgesWholePrograms(t *testing.T) {

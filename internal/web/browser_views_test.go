@@ -56,7 +56,8 @@ func TestPlay(t *testing.T) {
 	b.await("#play?n=4&queens=0,1;1,3;2,0", "location.hash")
 	b.write("#paste-text", "e5")
 	b.click("#read")
-	b.wantText("#reading", "…“Board size”…")
+	b.wantText("#reading", "…4×4 board…e5 is off…")
+	b.click("#reading-options summary")
 	b.write("#reading-options [name=size]", "8")
 	b.click("#read")
 	b.await("#play?n=8&queens=3,4", "location.hash")
@@ -64,10 +65,41 @@ func TestPlay(t *testing.T) {
 
 func TestPlayShowsWhyNot(t *testing.T) {
 	b := open(t, "#play?n=4&queens=0,0;1,2")
-	b.wantText("#conflicts", "Row 2 has no free square.")
+	b.wantText("#why", "Row 2 has no free square.")
 	b.wantCount(`#play-board .need[y="2"]`, 1)
 	b.click("#clear")
-	b.wantCount("#play-board .need", 0)
+	b.wantCount("#play-board .need, #why *", 0)
+
+	b.eval("location.hash = '#play?n=8&queens=0,0;1,2'")
+	b.wantText("#why p", "Row 2 has 4 free squares, and each fails.…")
+	b.wantCount("#why > ul > li", 4)
+	b.click("#why button")
+	b.await("true", "document.querySelectorAll('#play-board .ghost').length > 0")
+	b.click("#why button")
+	b.wantCount("#play-board .ghost", 0)
+}
+
+func TestAHintTakesOffABlockAndNoClue(t *testing.T) {
+	const puzzle = "#play?n=8&queens=0,1;2,6;4,2&clues=3,0"
+	b := open(t, puzzle)
+	b.click("#tool-block")
+	b.click(cell("1,4"))
+	b.click("#hint")
+	b.wantText("#advice", "Without the block on (1,4) the board…")
+	b.click("#advice button")
+	b.await(puzzle, "location.hash")
+}
+
+func TestPlayReadsItsOwnAddress(t *testing.T) {
+	const place = "?n=5&queens=0,1;2,0&blocked=3,3&clues=1,0"
+	b := open(t, "#play?n=8")
+	b.wantText("#outlook", "92…")
+	b.paste("1,3 2,5")
+	b.wantText("#reading", "…8×8 board…“Numbers start at” 0 or 1…")
+	b.paste(b.home + "#learn" + place + "\n")
+	b.await("#play"+place, "location.hash")
+	b.paste("#play?n=99")
+	b.wantText("#reading[data-tone=bad]", "…1 to 32.")
 }
 
 func TestPlayDealsAPuzzleToShare(t *testing.T) {
@@ -136,9 +168,17 @@ func TestSolutionsCountShowsProgressAndCancels(t *testing.T) {
 	b.wantText("#gallery-status", "Solutions 1 to 24.…")
 	b.click("#count")
 	b.wantText("#count-detail", "…%…")
+	b.click("#play-link")
+	b.click("#solutions-link")
 	b.wantText("#count", "Cancel")
 	b.click("#count")
 	b.wantText("#count-status", "Cancelled.…")
+	b.click("#count")
+	b.write("#solutions-size input", "3")
+	b.press(kb.Enter)
+	b.wantText("#count-dropped", "…size 20…stopped.")
+	b.click("#download-all")
+	b.wantText("#download-status", "…empty…")
 	if b.server != nil {
 		eventually(t, "the server stops counting", func() bool { return len(b.server.lanes[page.Count].places) == 0 })
 	}

@@ -40,6 +40,18 @@ func TestCodeFindsAFault(t *testing.T) {
 	b.wantCount("#watch[aria-disabled=true], #watch-card[hidden]", 2)
 }
 
+func TestWatchGivesNoSecondVerdict(t *testing.T) {
+	b := openCode(t)
+	b.write(editor, strings.Replace(rightProgram, "    place(0)", "    if n < 10: place(0)", 1))
+	b.write("#own-cases", "10")
+	b.click("#run")
+	b.wantText("#verdict strong", "Wrong answer at n = 10")
+	b.click("#watch")
+	b.wantCount("#watch-player:not([hidden])", 1)
+	b.await("false", "/accepted/i.test(document.querySelector('#code-view').innerText)")
+	b.wantCount("#watch-status[data-tone=good]", 0)
+}
+
 // wantBoard waits for the queens on Watch's board.
 func (b *tab) wantBoard(queens string) {
 	b.t.Helper()
@@ -83,7 +95,7 @@ func (b *tab) stopKeepsTheVerdict() {
 func (b *tab) watchFollowsARightProgram() {
 	b.write(editor, rightProgram)
 	b.click("#watch")
-	b.wantText("#watch-status", "Accepted.…queens…")
+	b.wantText("#watch-status", "…queens…")
 	b.wantCount("#watch-wrong[hidden]", 1)
 	b.wantBoard("no queens")
 

@@ -7,12 +7,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
 const mine = "def solveNQueens(n):\n    mine = 'a long evening of work on this'\n    return mine"
 
-func flat(program string) string { return strings.ReplaceAll(program, "\n", "") }
+// mineShown is that as the editor's element holds it.
+var mineShown = strings.ReplaceAll(mine, "\n", "")
 
 func TestOwnCodeOutlivesTheExample(t *testing.T) {
 	b := openCode(t)
@@ -24,8 +26,12 @@ func TestOwnCodeOutlivesTheExample(t *testing.T) {
 	b.wantText(editor, "…$…")
 	b.click("#example")
 	b.click("#editor-status button")
-	b.wantText(editor, flat(mine))
-	b.choose("#versions", b.eval("document.querySelector('#versions').options[1].value"))
+	b.wantText(editor, mineShown)
+	b.eval("document.querySelector('#versions').focus()")
+	b.press(kb.ArrowDown)
+	b.wantText("#version-text", "…$…")
+	b.wantText(editor, mineShown)
+	b.press(kb.Tab + kb.Enter)
 	b.wantText(editor, "…$…")
 }
 
@@ -49,11 +55,54 @@ func TestTwoTabsShareADraft(t *testing.T) {
 	second := first.second(first.home + "#code")
 	second.write(editor, mine)
 	first.must(first.raise())
-	first.wantText(editor, flat(mine))
+	first.wantText(editor, mineShown)
 	first.click(editor)
 	first.press("#")
 	second.must(second.raise())
-	second.wantText(editor, "#"+flat(mine))
+	second.wantText(editor, "#"+mineShown)
+}
+
+func TestUndoKeepsItsPlaceWhileAnotherTabTypes(t *testing.T) {
+	first := openCode(t)
+	first.write(editor, "one\ntwo\nthree")
+	first.press(kb.ArrowUp)
+	first.press("k", commandKey(), chromedp.ModifierShift)
+	first.wantText(editor, "onethree")
+	second := first.second(first.home + "#code")
+	second.wantText(editor, "onethree")
+	second.click(editor)
+	second.press("1")
+	second.press(kb.End, commandKey())
+	second.press("3")
+	first.must(first.raise())
+	first.wantText(editor, "1onethree3")
+	first.click(editor)
+	first.press("z", commandKey())
+	first.wantText(editor, "1onetwothree3")
+}
+
+func TestUndoOutlivesAnotherLanguage(t *testing.T) {
+	b := openCode(t)
+	b.write(editor, mine)
+	b.choose("#language", "javascript")
+	b.wantText(editor, "…function…")
+	b.choose("#language", "python")
+	b.wantText(editor, mineShown)
+	b.click(editor)
+	b.press("z", commandKey())
+	b.wantText(editor, "class Solution…")
+}
+
+func TestTheCursorStaysAboveTheRunBar(t *testing.T) {
+	b := openCode(t)
+	b.eval("localStorage.setItem('queens.editor-height', 1000)")
+	b.must(b.reload())
+	b.write(editor, "#")
+	b.eval("scrollTo(0, 0)")
+	for range 6 {
+		b.press(strings.Repeat(kb.Enter, 10) + "#")
+		b.await("true", "document.querySelector('.cm-activeLine').getBoundingClientRect().bottom <= document.querySelector('#run-bar').getBoundingClientRect().top + 2")
+	}
 }
 
 func TestAGameOutlivesBackAndReload(t *testing.T) {
@@ -123,6 +172,8 @@ func TestAVerdictIsOfWhatItJudged(t *testing.T) {
 	b.write(editor, "def totalNQueens(n):\n    return 1")
 	b.click("#run")
 	b.wantText("#verdict", "…solveNQueens…in the menu…")
+	b.choose("#problem", "count")
+	b.wantText(editor, "def totalNQueens(n):    return 1")
 }
 
 func TestASilentServerIsNamedInEveryView(t *testing.T) {
@@ -131,16 +182,16 @@ func TestASilentServerIsNamedInEveryView(t *testing.T) {
 	b.wantText("#outlook", "Solved.…")
 	resume := b.server.pause()
 	b.click(cell("0,0"))
-	b.wantText("#outlook", "Looking…")
 	b.wantText("#connection", "The server does not answer…")
+	b.wantText("#outlook", "Waiting for the server…")
 	resume()
 	b.wantText("#outlook", "…conflict…")
 	b.wantText("#connection", "")
 
 	b.server.stop()
-	for view, waiting := range map[string]string{"learn": "Waiting…", "solutions": "Searching…", "code": "Loading…"} {
+	for view, status := range map[string]string{"learn": "#narration", "solutions": "#count-status", "code": "#code-notice"} {
 		b.click("#" + view + "-link")
-		b.wantText("#"+view+"-view", "…"+waiting)
+		b.wantText(status, "Waiting for the server…")
 		b.await("connection", "[...document.querySelectorAll('[data-tone=bad]')].filter(e => e.checkVisibility()).map(e => e.id)")
 	}
 }
@@ -181,9 +232,9 @@ func TestAPasteCanBeToldWhatALabelMeans(t *testing.T) {
 
 func TestALongCountIsForetold(t *testing.T) {
 	b := open(t, "#solutions?n=24")
-	b.wantText("#count-command code", "queens count 24")
 	b.wantCount("#count[aria-disabled=true]", 1)
 	b.wantText("#count-status", "Too long for the page. A count would take about …")
+	b.wantText("#count-command", map[string]string{"serve": "queens count 24 …", "site": ""}[hostName])
 }
 
 func TestTheGalleryKeepsItsPage(t *testing.T) {
@@ -218,7 +269,7 @@ func TestTheEditorsEdgeFollowsThePointer(t *testing.T) {
 	b := openCode(t)
 	b.eval("localStorage.setItem('queens.editor-height', 1000)")
 	b.must(b.reload())
-	b.wantText(editor, "…def…")
+	b.wantText(editor, "…solveNQueens…")
 	b.await("true", "(scrollTo(0, 0), document.querySelector('#run').getBoundingClientRect().bottom <= innerHeight)")
 	// The mouse misses the edge if the page is still settling, and then nothing changes.
 	eventually(t, "the edge is dragged", func() bool {

@@ -13,7 +13,7 @@ func (s *Server) cannotRun() string {
 	case s.options.NoRun:
 		return "Run Code is off, because the server was started with --no-run"
 	case !s.OnLoopback():
-		return "Run Code is off, because other machines can reach this server: start queens serve on your own machine to run code"
+		return "Run Code is off, because other machines can reach this server"
 	}
 	return ""
 }

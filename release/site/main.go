@@ -2,22 +2,36 @@
 package main
 
 import (
+	"crypto/sha256"
+	"encoding/base64"
 	"errors"
 	"fmt"
+	"html"
 	"log"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-// policy stands in for the headers of queens serve. The editor inserts a style sheet,
-// and a file that is the same for everyone can have no nonce for it.
-const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; img-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; style-src 'self' 'unsafe-inline'"
+// policy stands in for the headers of queens serve. The editor inserts a style sheet, and a file that is
+// the same for everyone can have no nonce for it. Workers inherit the policy, but only from a blob, so
+// no other kind is allowed; those that run programs need blobs and eval for that.
+const policy = "default-src 'none'; connect-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; " +
+	"style-src 'self' 'unsafe-inline'; worker-src blob:; script-src 'self' blob: 'unsafe-eval'"
+
+// fileNotice is inline, since from a file no module runs.
+const fileNotice = `if (location.protocol === "file:") document.documentElement.dataset.host = "file";`
+
+// programLink is the file in which the site's owner puts the address of the program, for the help page.
+const programLink = "program-link.txt"
 
 const pyodide = "ui/node_modules/pyodide/"
+
+var engines = []string{"boards", "judge"}
 
 func main() {
 	log.SetFlags(0)
@@ -38,12 +52,18 @@ func write(folder string) error {
 	if err != nil {
 		return err
 	}
-	for _, name := range []string{"boards", "judge"} {
+	for _, name := range engines {
 		build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(folder, name+".wasm"), "./release/site/wasm/"+name)
 		build.Env, build.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), os.Stderr
 		if err := build.Run(); err != nil {
 			return fmt.Errorf("compiling to WebAssembly: %w", err)
 		}
+	}
+	if exists(filepath.Join(folder, programLink)) {
+		delete(files, programLink)
+	}
+	if files["index.html"], err = forStaticHost(files, folder); err != nil {
+		return err
 	}
 	for name, content := range files {
 		path := filepath.Join(folder, name)
@@ -100,11 +120,28 @@ func gather() (map[string][]byte, error) {
 	}
 	licences, err := otherLicences(goroot)
 	files["licences.txt"] = append(files["licences.txt"], licences...)
-	files["index.html"] = []byte(strings.NewReplacer(
-		`data-host="server"`, `data-host="site"`,
-		`<meta name="style-nonce" content="{{nonce}}">`, `<meta http-equiv="Content-Security-Policy" content="`+policy+`">`,
-	).Replace(string(files["index.html"])))
 	return files, err
+}
+
+// forStaticHost gives the page its policy, and the sizes by which it shows the progress of a download.
+func forStaticHost(files map[string][]byte, folder string) ([]byte, error) {
+	sizes := url.Values{}
+	for name, content := range files {
+		sizes.Set(name, strconv.Itoa(len(content)))
+	}
+	for _, name := range engines {
+		info, err := os.Stat(filepath.Join(folder, name+".wasm"))
+		if err != nil {
+			return nil, err
+		}
+		sizes.Set(info.Name(), strconv.FormatInt(info.Size(), 10))
+	}
+	hash := sha256.Sum256([]byte(fileNotice))
+	head := fmt.Sprintf(`<meta http-equiv="Content-Security-Policy" content="%s 'sha256-%s'">
+  <meta name="file-sizes" content="%s">
+  <script>%s</script>`, policy, base64.StdEncoding.EncodeToString(hash[:]), html.EscapeString(sizes.Encode()), fileNotice)
+	replacer := strings.NewReplacer(`data-host="server"`, `data-host="site"`, `<meta name="style-nonce" content="{{nonce}}">`, head)
+	return []byte(replacer.Replace(string(files["index.html"]))), nil
 }
 
 const pyodideNotice = `Pyodide, in the folder pyodide, is unchanged but for the endings of two names. It is under

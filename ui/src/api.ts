@@ -1,9 +1,12 @@
 // The views' questions, which go to queens serve or, on the static site, to WebAssembly.
+import { withoutCommands } from "./advice";
 import { askServer } from "./server";
 import { askWorker } from "./site/workers";
 import { sentence } from "./words";
 
 export const isStaticSite = document.documentElement.dataset.host === "site";
+/** Only whoever started queens serve is known to have the command. A class on a network does not. */
+export const hasCommand = !isStaticSite && /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
 /** Returns the answer to a question. The type of progress is for the caller to declare. */
 export async function ask<Answer>(
@@ -13,11 +16,11 @@ export async function ask<Answer>(
   onProgress?: (progress: never) => void,
 ): Promise<Answer> {
   const carrier = isStaticSite ? askWorker : askServer;
-  const { answer, error } = await carrier(route, JSON.stringify(question), signal, (progress) => {
+  const { answer, error = "" } = await carrier(route, JSON.stringify(question), signal, (progress) => {
     if (!signal.aborted) onProgress?.(progress as never);
   });
   signal.throwIfAborted();
-  if (answer === undefined) throw new Error(error?.trim());
+  if (answer === undefined) throw new Error(hasCommand ? error.trim() : withoutCommands(error.trim()));
   return answer as Answer;
 }
 

@@ -9,6 +9,7 @@ import { Play } from "./play/view";
 import { type Connection, watchServer } from "./server";
 import { Solutions } from "./solutions/view";
 import { lasting } from "./storage";
+import { holdUp } from "./waiting";
 
 const kinds: Record<ViewName, new () => View> = { learn: Learn, play: Play, solutions: Solutions, code: Code };
 const views: Partial<Record<ViewName, View>> = {};
@@ -42,6 +43,7 @@ function showConnection(connection: Connection): void {
   const silence = "The server does not answer: is queens serve still running? Your work is kept.";
   if (connection === "silent") say(find("connection"), "bad", silence);
   else say(find("connection"), "plain");
+  holdUp(connection === "open" ? undefined : "Waiting for the server…");
 }
 
 function onUndoKey(event: KeyboardEvent): void {

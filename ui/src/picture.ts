@@ -8,6 +8,7 @@ export interface Scene {
   thumbnail?: boolean;
   placed?: Square[]; // more queens
   ghost?: Square | undefined; // the outline of a queen: one just lifted, or a hint
+  supposed?: Square[]; // outlines of queens that a reason tries
   row?: number | undefined; // the row that the search is in
   tried?: Square[]; // small crosses
   attacked?: Square[]; // dots
@@ -99,6 +100,7 @@ export function picture(scene: Scene, label?: string): SVGElement {
         circle(0.48),
       ),
     ...(asDiscs ? [] : standing).map((square) => queen(has(givens, square) ? "queen given" : "queen", square)),
+    ...(scene.supposed ?? []).map((square) => queen("ghost", square)),
     scene.ghost && queen("ghost", scene.ghost),
     marks("rejected-disc", [scene.rejected], circle(0.3)),
     marks("rejected", [scene.rejected], cross(0.12)),

@@ -56,3 +56,12 @@ test("a browser that stores nothing is noticed, and the copies last until a relo
   draft.replace(example);
   assert.deepEqual([draft.isSafe, texts(draft)], [false, [mine]]);
 });
+
+test("versions that begin alike are labelled by where they differ", () => {
+  const draft = open();
+  for (const last of ["# one", "# two", "# three"]) draft.replace(mine + last);
+  assert.deepEqual(
+    draft.labels.map((label) => label.replace(/ .*: /, " ")),
+    ["#2, # two", "#1, # one"],
+  );
+});

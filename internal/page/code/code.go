@@ -6,10 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"example.com/queens/internal/judge"
-	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/page"
 )
@@ -19,8 +19,9 @@ const runTime = 3 * time.Minute // beyond the judge's own limits
 // A Host is where the view's programs run.
 type Host struct {
 	Languages func() []judge.Language
-	CannotRun string                 // why the host will refuse every run, if it will
-	Machine   func() contain.Machine // if nil, this computer
+	CannotRun string // why the host will refuse every run, if it will
+	// Judge stands in for judge.Run, if programs do not run on this computer.
+	Judge     func(context.Context, judge.Request) (*judge.Report, error)
 	Limits    verdict.Limits
 	NoSandbox bool
 }
@@ -43,6 +44,7 @@ type Program struct {
 	Source   string        `json:"source"`
 	Problem  judge.Problem `json:"problem"`
 	Main     bool          `json:"main"`
+	Input    string        `json:"input"`  // as in judge.Request
 	Cases    []int         `json:"cases"`  // besides the usual ones
 	Repair   bool          `json:"repair"` // if a search follows the verdict, the report so far comes first, as progress
 	Trace    int           `json:"trace"`  // the size at which to record the run
@@ -59,15 +61,23 @@ func (h Host) run(ctx context.Context, p Program, out *page.Reply) (*judge.Repor
 	if !p.Main && p.Problem != judge.Blocked { // which has cases of its own
 		request.Cases = append(judge.UpTo(judge.DefaultMaxN), p.Cases...)
 	}
-	if h.Machine != nil {
-		request.Machine = h.Machine()
+	run := h.Judge
+	if run == nil {
+		run = judge.Run
 	}
-	report, err := judge.Run(ctx, request)
+	if p.Input != "" && !strings.HasSuffix(p.Input, "\n") {
+		p.Input += "\n"
+	}
+	request.Input = p.Input
+	report, err := run(ctx, request)
 	if errors.As(err, new(*judge.AbsentError)) && !p.Main {
 		err = fmt.Errorf("%w: choose its problem in the menu, or begin from Starter code", err)
 	}
 	if err != nil {
 		return nil, page.Setback{Cause: err}
+	}
+	if p.Main {
+		excuseLackOfInput(report, p)
 	}
 	return report, nil
 }

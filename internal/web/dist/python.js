@@ -1,18 +1,61 @@
-var u=`"""Runs one program after another in this interpreter, each as if in a new process."""
-import builtins
+var h=`"""Runs a program as if in a new process. python.ts puts the interpreter's memory back first."""
+import errno
 import json
 import os
 import runpy
 import shutil
 import sys
+import traceback
+from types import CodeType
 from typing import Any, Callable, NoReturn
 
 STANDARD = [os.dup(descriptor) for descriptor in range(3)]
-BUILTINS, SYS, PATH, DEPTH = dict(vars(builtins)), dict(vars(sys)), list(sys.path), sys.getrecursionlimit()
+MOST_DESCRIPTORS = 4096  # Emscripten's limit
+# The modules through which a program reaches the system, which a browser has only in part.
+SYSTEM = set("asyncio concurrent multiprocessing os posix pyodide signal socket subprocess threading time".split())
+REFUSALS = (OSError, RuntimeError, ImportError, AttributeError)
+
+# What the harness imports would otherwise be compiled again for each program.
+for name in "string random typing heapq bisect copy symtable __future__".split():
+    __import__(name)
+# These lead to the worker's own state, which nothing puts back.
+sys.modules.update(dict.fromkeys(["js", "pyodide_js", "pyodide_js._api"]))
+
+
+def lacked_by(error: BaseException) -> str | None:
+    """Names what the browser lacks, if that may be the cause of an error."""
+    if isinstance(error, ModuleNotFoundError):
+        return f"the module {error.name}"
+    if isinstance(error, AttributeError) and isinstance(error.obj, type(sys)) and error.obj.__name__ in SYSTEM:
+        return f"{error.obj.__name__}.{error.name}"
+    frames = traceback.walk_tb(error.__traceback__)
+    modules = [frame.f_globals.get("__name__", "").partition(".")[0] for frame, _ in frames]
+    passed = [module for module in modules if module in SYSTEM - {"os"}]
+    if passed and not isinstance(error, AttributeError):
+        name = passed[0].replace("pyodide", "asyncio")  # whose loop is Pyodide's own
+        return f"a working {name} module"
+    if isinstance(error, OSError) and error.errno in (errno.ENOSYS, errno.ENOTSUP):
+        return "a call to the operating system"
+    return None
+
+
+def watch_for_lacks(lack: Callable[[str], None]) -> None:
+    """Hears each error that reaches the program's code, even one that it catches."""
+
+    def on_raise(code: CodeType, _: int, error: BaseException) -> None:
+        is_library = code.co_filename.startswith(("/lib/", "<"))
+        is_suspect = isinstance(error, REFUSALS) and not isinstance(error, RecursionError)
+        if is_suspect and not is_library and (what := lacked_by(error)):
+            lack(what)
+
+    tool = sys.monitoring.COVERAGE_ID
+    sys.monitoring.use_tool_id(tool, "queens")
+    sys.monitoring.register_callback(tool, sys.monitoring.events.RAISE, on_raise)
+    sys.monitoring.set_events(tool, sys.monitoring.events.RAISE)
 
 
 def prepare(program: dict[str, Any]) -> None:
-    """Lays out the files, and undoes what programs commonly do to their process."""
+    """Lays out the files and the descriptors, which are not in the memory."""
     os.chdir("/")
     shutil.rmtree(program["folder"], ignore_errors=True)
     for name, text in {**program["files"], "queens_input": program["input"]}.items():
@@ -26,20 +69,22 @@ def prepare(program: dict[str, Any]) -> None:
         os.dup2(source, descriptor)
     with open("queens_input") as file:
         os.dup2(file.fileno(), 0)
-    sys.path, sys.argv = list(PATH), program["argv"]
+    sys.argv = program["argv"]
     sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", closefd=False)
     sys.stdout = sys.__stdout__ = open(1, "w", encoding="utf-8", closefd=False)
     sys.stderr = sys.__stderr__ = open(2, "w", buffering=1, encoding="utf-8", closefd=False)
+    sys.modules["random"].seed()
 
 
-def launch(description: str, leave: Callable[[int], None]) -> int:
+def launch(description: str, leave: Callable[[int], None], lack: Callable[[str], None]) -> int:
     def exit_now(status: int) -> NoReturn:
         leave(status)
         raise SystemExit(status)
 
     os._exit = exit_now
     prepare(json.loads(description))
-    streams = sys.stdout, sys.stderr
+    watch_for_lacks(lack)
+    streams, close = (sys.stdout, sys.stderr), os.closerange
     try:
         runpy.run_path(sys.argv[0], run_name="__main__")
         return 0
@@ -53,10 +98,8 @@ def launch(description: str, leave: Callable[[int], None]) -> int:
         for stream in (sys.stdout, *streams):
             if not getattr(stream, "closed", True):
                 stream.flush()
-        vars(builtins).update(BUILTINS)
-        vars(sys).update(SYS)
-        sys.setrecursionlimit(DEPTH)
-        os.closerange(STANDARD[-1] + 1, 64)
-`;var p=postMessage.bind(globalThis),l=class{constructor(t,e){this.mark=t;this.collect=e;p({kind:"start"})}mark;collect;held="";descriptor=1;prints=0;printed=0;status;print(t,e){this.status!==void 0||(this.printed+=t.length)>20971520||(e!==this.descriptor&&this.flush(),this.descriptor=e,this.held+=t,t.includes(this.mark)&&(this.prints=this.printed=0,this.collect?.()),(this.prints++<1e3||this.held.length>16384)&&this.flush())}save(t,e){p({kind:"file",path:t,text:e})}leave(t){this.flush(),this.status??=t}exit(t,e=!1){this.leave(t),p({kind:"exit",status:this.status??t,isReusable:e})}flush(){this.held&&p({kind:"print",text:this.held,descriptor:this.descriptor}),this.held=""}};function c(r){addEventListener("message",({data:t})=>{r(t)})}var h;function m(r){let t=new TextDecoder;return{write(e){return h?.print(t.decode(e,{stream:!0}),r),e.length}}}async function y(){let r=new URL("pyodide/",import.meta.url).href,[t,e]=await Promise.all([import(`${r}pyodide.js`),import(`${r}pyodide.asm.js`)]);WebAssembly.instantiateStreaming=async(o,s)=>WebAssembly.instantiate(await(await o).arrayBuffer(),s);let n=await t.loadPyodide({indexURL:r,createPyodideModule:e.default});n.setStdout(m(1)),n.setStderr(m(2));let d=n.runPython(`${u}
-launch`);return{python:n,launch:d}}var v=y();c(async r=>{let{python:t,launch:e}=await v.catch(i=>{throw reportError(i),i}),{folder:n,env:d}=r,o=t.FS,s=new l(d.QUEENS_MARK??"",()=>{let i=o.readdir(n).map(a=>`${n}/${a}`);for(let a of i.filter(f=>f.startsWith(d.QUEENS_ANSWERS??"")))s.save(a,o.readFile(a,{encoding:"utf8"})),o.unlink(a)});h=s;try{s.exit(e(JSON.stringify(r),i=>s.leave(i)),!0)}catch(i){s.print(`Fatal Python error: ${String(i)}
-`,2),s.exit(1)}});
+        close(STANDARD[-1] + 1, MOST_DESCRIPTORS)
+`;var p=postMessage.bind(globalThis),m=class{constructor(e,t){this.mark=e;this.collect=t;p({kind:"start"})}mark;collect;hasLacked=!1;held="";descriptor=1;prints=0;printed=0;status;print(e,t){this.status!==void 0||(this.printed+=e.length)>20971520||(t!==this.descriptor&&this.flush(),this.descriptor=t,this.held+=e,e.includes(this.mark)&&(this.prints=this.printed=0,this.collect?.()),(this.prints++<1e3||this.held.length>16384)&&this.flush())}lack(e){!this.hasLacked&&this.status===void 0&&p({kind:"lack",text:e}),this.hasLacked=!0}save(e,t){p({kind:"file",path:e,text:t})}leave(e){this.flush(),this.status??=e}exit(e,t=!1){this.leave(e),p({kind:"exit",status:this.status??e,isReusable:t})}flush(){this.held&&p({kind:"print",text:this.held,descriptor:this.descriptor}),this.held=""}};var y;function f(s){let e=new TextDecoder;return{write(t){return y?.print(e.decode(t,{stream:!0}),s),t.length}}}async function w({files:s,module:e}){let t=i=>import(URL.createObjectURL(s[`pyodide/${i}`]??new Blob)),c=await t("pyodide.js"),r=await t("pyodide.asm.js");Object.assign(globalThis,{fetch:i=>Promise.resolve(new Response(s[new URL(i).pathname.slice(1)]))}),WebAssembly.instantiateStreaming=async(i,a)=>({module:e,instance:await WebAssembly.instantiate(e,a)});let o=await c.loadPyodide({indexURL:`${origin}/pyodide/`,createPyodideModule:r.default});o.setStdout(f(1)),o.setStderr(f(2));let d=o.runPython(`${h}
+launch`),{_module:u}=o;return{launch:d,machine:u,memory:u.HEAPU8.slice()}}function _(s,e,t){return s.readdir(e||"/").filter(r=>r!=="."&&r!=="..").map(r=>`${e}/${r}`).filter(r=>!t.includes(r)).flatMap(r=>{let{mode:l,size:o,mtime:d}=s.lstat(r);return s.isDir(l)?[r,..._(s,r,t)]:`${r} ${o} ${d.getTime()}`})}function v({launch:s,machine:e,memory:t},c){let{folder:r,env:l}=c,o=e.FS,d=()=>_(o,"",[r,"/dev","/proc"]).join(`
+`),u=d(),i=new m(l.QUEENS_MARK??"",()=>{let a=o.readdir(r).map(n=>`${r}/${n}`);for(let n of a.filter(b=>b.startsWith(l.QUEENS_ANSWERS??"")))i.save(n,o.readFile(n,{encoding:"utf8"})),o.unlink(n)});y=i,e.HEAPU8.set(t);try{let a=s(JSON.stringify(c),n=>i.leave(n),n=>i.lack(n));i.exit(a,!i.hasLacked&&d()===u)}catch(a){/call stack|too much recursion/.test(String(a))&&i.lack("a deeper stack"),i.print(`Fatal Python error: ${String(a)}
+`,2),i.exit(1)}}var g;addEventListener("message",({data:s})=>{"module"in s?g=w(s):g?.then(e=>v(e,s)).catch(reportError)});

@@ -2,6 +2,7 @@
 // overwritten without a copy: not by the starter or the example, by another tab, or by
 // an edit that takes away most of it.
 import { recallJSON, type Store } from "../storage";
+import { counted } from "../words";
 
 export interface Version {
   text: string;
@@ -60,8 +61,21 @@ export class Draft {
     return all.filter(({ text }) => text !== this.seen);
   }
 
+  /** Each version by its number, its time, and the line that the fewest other texts have. */
+  get labels(): string[] {
+    const { versions } = this;
+    const texts = [this.seen, ...versions.map(({ text }) => text)].map((text) => new Set(this.ownLines(text)));
+    const holders = (line: string) => texts.filter((lines) => lines.has(line)).length;
+    return versions.map(({ text, at }, i) => {
+      const own = this.ownLines(text);
+      const rarest = own.reduce((best, line) => (holders(line) < holders(best) ? line : best), own[0] ?? "");
+      const time = at ? `${new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "medium" })}, ` : "";
+      return `#${versions.length - i}, ${time}${counted(own.length, "line")} of yours: ${rarest.slice(0, 40)}`;
+    });
+  }
+
   /** The lines of a text that are the learner's own. */
-  ownLines(text: string): string[] {
+  private ownLines(text: string): string[] {
     const linesOf = (whole: string) => whole.split("\n").map((line) => line.trim());
     const ours = new Set(["", ...this.stock.flatMap(linesOf)]);
     return linesOf(text).filter((line) => !ours.has(line));

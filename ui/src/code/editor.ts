@@ -10,7 +10,15 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { Compartment, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
+import { diff } from "@codemirror/merge";
+import {
+  Compartment,
+  EditorState,
+  StateEffect,
+  StateField,
+  Transaction,
+  type TransactionSpec,
+} from "@codemirror/state";
 import {
   Decoration,
   EditorView,
@@ -77,11 +85,29 @@ export async function loadGrammar(language: string): Promise<LanguageSupport | u
   return grammars[language]?.();
 }
 
+/** Changes only what differs, so that the cursor and the edits in the history keep their places. */
+function foreignEdit(state: EditorState, text: string): TransactionSpec {
+  const differences = diff(state.doc.toString(), text, { timeout: 200 });
+  return {
+    changes: differences.map(({ fromA, toA, fromB, toB }) => ({
+      from: fromA,
+      to: toA,
+      insert: text.slice(fromB, toB),
+    })),
+    annotations: Transaction.addToHistory.of(false),
+  };
+}
+
 export class Editor {
   private readonly view: EditorView;
+  /** The documents that have been open, each with its own history. */
+  private readonly documents = new Map<string, EditorState>();
+  private name = "";
 
+  /** The bar may lie over the editor's last lines. */
   constructor(
     parent: HTMLElement,
+    private readonly bar: HTMLElement,
     private readonly onEdit: (text: string) => void,
   ) {
     this.view = new EditorView({ parent, state: this.stateOf("") });
@@ -91,9 +117,12 @@ export class Editor {
     return this.view.state.doc.toString();
   }
 
-  /** Begins another document, with a history of its own. */
-  open(text: string): void {
-    this.view.setState(this.stateOf(text));
+  /** Goes to another document. If it has been open before, Undo is as it was left. */
+  open(name: string, text: string): void {
+    this.documents.set(this.name, this.view.state);
+    this.name = name;
+    const left = this.documents.get(name);
+    this.view.setState(left ? left.update(foreignEdit(left, text)).state : this.stateOf(text));
   }
 
   speak(grammar: LanguageSupport): void {
@@ -107,17 +136,11 @@ export class Editor {
       changes: { from: 0, to: this.view.state.doc.length, insert: text },
       annotations: isolateHistory.of("full"),
     });
-    this.mark([]);
   }
 
   /** Takes the text that another tab has written. Undo here cannot reach it. */
   follow(text: string): void {
-    const { doc, selection } = this.view.state;
-    this.view.dispatch({
-      changes: { from: 0, to: doc.length, insert: text },
-      selection: { anchor: Math.min(selection.main.head, text.length) },
-      annotations: Transaction.addToHistory.of(false),
-    });
+    this.view.dispatch(foreignEdit(this.view.state, text));
   }
 
   /** Marks errors on their lines, and brings the first into view within the editor. */
@@ -154,6 +177,13 @@ export class Editor {
       scroller.scrollTop = top - scroller.clientHeight / 2;
   }
 
+  /** The editor keeps its cursor within the window, but knows nothing of the bar. */
+  private uncoverCursor(): void {
+    const cursor = this.view.coordsAtPos(this.view.state.selection.main.head);
+    const covered = (cursor?.bottom ?? 0) - this.bar.getBoundingClientRect().top;
+    if (covered > 0) scrollBy(0, covered + this.view.defaultLineHeight / 2);
+  }
+
   private stateOf(doc: string): EditorState {
     return EditorState.create({
       doc,
@@ -162,6 +192,9 @@ export class Editor {
         EditorView.contentAttributes.of({ "aria-label": "Your program", "aria-describedby": "editor-keys" }),
         EditorView.updateListener.of((update) => {
           if (update.docChanged) this.onEdit(this.text);
+          const isScrolling = update.transactions.some(({ scrollIntoView }) => scrollIntoView);
+          // A frame passes first, in which the editor scrolls.
+          if (isScrolling) requestAnimationFrame(() => this.uncoverCursor());
         }),
         typingOverASelection,
         Object.values(pointers).map(({ field }) => field),

@@ -6,6 +6,8 @@ export interface Program {
   language: string;
   problem: string;
   source: string;
+  cases: number[]; // besides the usual ones
+  input: string;
 }
 
 export interface Place {
@@ -81,6 +83,7 @@ export interface Report {
   whole?: true;
   fault?: Fault;
   errors: Diagnostic[];
+  cause?: string;
   hint?: string;
   notes: string[];
   output: string;

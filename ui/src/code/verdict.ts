@@ -1,6 +1,7 @@
 // Shows the judge's report.
+import { withControls, withoutCommands } from "../advice";
 import { type Board, emptyBoard, type Square } from "../board";
-import { type Child, find, html, icon, onPress, table } from "../dom";
+import { type Child, find, html, icon, onPress, table, type Tone } from "../dom";
 import { Grid } from "../grid";
 import { describe, picture } from "../picture";
 import { counted, duration, grouped, methods, sentence } from "../words";
@@ -69,7 +70,7 @@ function showCase(test: Case, report: Report): HTMLElement {
   const name = test.input ? `Board ${report.cases.indexOf(test) + 1}` : `n = ${test.n}`;
   const hasFailed = test.n === report.failing_n && test.verdict !== "accepted";
   const counts = report.problem === "count" || report.problem === "blocked";
-  const tone = test.verdict === "accepted" ? "good" : test.verdict === "unjudged" ? "plain" : "bad";
+  const tone = toneOf(test.verdict);
   const amount = test.count !== undefined && (counts ? `answered ${test.count}` : counted(test.count, "board"));
   const expected =
     tone === "bad" && amount && test.expected && test.expected !== test.count && `expected ${grouped(test.expected)}`;
@@ -121,15 +122,35 @@ export function headingOf({ verdict, failing_n, problem }: Report, main: boolean
   return verdictName(verdict) + (failing_n === null || problem === "blocked" ? "" : ` at n = ${failing_n}`);
 }
 
-/** The judge names the command's flags. One of them is the menu here, and the others need the command. */
+/** The judge names the command's flags. Two of them are controls here. */
 export function inOwnWords(message: string): string {
   const { options } = find("problem", HTMLSelectElement);
-  return message
-    .replace(/([Gg]ive )?--problem (\w+)/g, (flag, give: string | undefined, name) => {
-      const option = [...options].find(({ value }) => value === name);
-      return option ? `${give?.replace("give", "choose").replace("Give", "Choose") ?? ""}“${option.text}”` : flag;
-    })
-    .replace(/\bwith (?=--[a-z])/, "in a terminal, with queens judge FILE ");
+  const worded = withControls(message, (name, value) => {
+    if (name === "input") return { label: "Input" };
+    const option = name === "problem" ? [...options].find((other) => other.value === value) : undefined;
+    return option && { label: option.text, isChoice: true };
+  });
+  return withoutCommands(worded);
+}
+
+export function advisesAnotherProblem(message: string): boolean {
+  return /--problem\b|problem in the menu/.test(message);
+}
+
+/** The verdict's errors, and then the first crash on each other line in the cases that ran after it. */
+export function errorsOf({ errors, cases }: Report): Diagnostic[] {
+  const all = [...errors];
+  for (const { n, verdict, message = "" } of cases) {
+    const [, line, words] = /^line (\d+): (.*)/.exec(message) ?? [];
+    const isNew = words !== undefined && !all.some((error) => error.line === Number(line));
+    if (verdict === "runtime-error" && isNew) all.push({ line: Number(line), message: `At n = ${n}: ${words}` });
+  }
+  return all;
+}
+
+export function toneOf(verdict: string): Tone {
+  if (verdict === "unjudged") return "plain";
+  return verdict === "accepted" ? "good" : "bad";
 }
 
 /** Names the line and the kind of slip. The edit itself waits to be asked for. */
@@ -156,16 +177,19 @@ export function showRepair({ line, before, after, slip }: Repair, goTo: (line: n
 
 /** The part of a report that the search for a repair may change. */
 export function showRemarks({ hint, notes, no_repair }: Report): Child[] {
+  const cause = inOwnWords(hint ?? "");
+  const asides = [...notes, no_repair ?? ""].map(inOwnWords).filter(Boolean);
   return [
-    hint && html("p", { class: "likely" }, html("strong", {}, "Likely cause: "), sentence(inOwnWords(hint))),
-    ...notes.map((note) => html("p", { class: "aside" }, sentence(inOwnWords(note)))),
-    no_repair && html("p", { class: "aside" }, no_repair),
+    cause && html("p", { class: "likely" }, html("strong", {}, "Likely cause: "), sentence(cause)),
+    ...asides.map((aside) => html("p", { class: "aside" }, sentence(aside))),
   ];
 }
 
 /** The rest of a report, with a place for the remarks. */
-export function showReport(report: Report, goTo: (line: number) => void): Child[] {
-  const { fault, errors, cases } = report;
+export function showReport(report: Report, source: string, goTo: (line: number) => void): Child[] {
+  const { fault, cases } = report;
+  const lines = source.split("\n");
+  const errors = errorsOf(report).map((error) => ({ source: lines[(error.line ?? 0) - 1], ...error }));
   const ran = cases.filter(({ verdict }) => verdict !== "not-run");
   const skipped = cases.filter((test) => !ran.includes(test)).map(({ n }) => n);
   return [

@@ -1,14 +1,25 @@
 // Code: write a program, and have the judge run it.
-import { ask, ifSlow, isStaticSite, Job } from "../api";
+import { ask, hasCommand, ifSlow, isStaticSite, Job } from "../api";
 import { type Child, enable, fill, find, html, onPress, say, type Tone } from "../dom";
 import type { View } from "../navigation";
 import { lasting, onOtherTab } from "../storage";
-import { counted, sentence } from "../words";
-import { Draft, type Version } from "./draft";
+import { busy } from "../waiting";
+import { sentence } from "../words";
+import { Draft } from "./draft";
 import type { Editor } from "./editor";
 import type { Program, Report } from "./report";
 import { makeResizable } from "./resize";
-import { headingOf, inOwnWords, showRemarks, showRepair, showReport } from "./verdict";
+import {
+  advisesAnotherProblem,
+  errorsOf,
+  headingOf,
+  inOwnWords,
+  showRemarks,
+  showRepair,
+  showReport,
+  toneOf,
+} from "./verdict";
+import { Versions } from "./versions";
 import { Watch } from "./watch";
 
 interface Language {
@@ -27,11 +38,16 @@ interface Setup {
 
 const watchable = isStaticSite ? ["python"] : ["python", "javascript", "java"];
 
+function helpLink(): HTMLElement {
+  return html("a", { href: "help.html" }, "How to run it on your own computer");
+}
+
 export class Code implements View {
   private readonly languageField = find("language", HTMLSelectElement);
   private readonly problemField = find("problem", HTMLSelectElement);
   private readonly casesField = find("own-cases", HTMLInputElement);
-  private readonly versionsField = find("versions", HTMLSelectElement);
+  private readonly inputField = find("main-input", HTMLTextAreaElement);
+  private readonly versions = new Versions((text) => this.restore(text));
   private readonly notice = find("code-notice");
   private readonly editorStatus = find("editor-status");
   private readonly verdict = find("verdict");
@@ -42,13 +58,18 @@ export class Code implements View {
   private readonly stopButton = onPress(find("stop"), () => this.stop());
   private readonly watch = new Watch(() => this.current());
   private readonly opening = new Job((message) => say(this.notice, "bad", message));
-  private readonly running = new Job((message) => this.breakOff("bad", inOwnWords(message)));
+  private readonly running = new Job((message) => {
+    this.advisedToMove = advisesAnotherProblem(message);
+    this.breakOff("bad", inOwnWords(message));
+  });
   private setup: Setup | undefined;
   private editor: Editor | undefined;
   /** What the editor holds. */
   private held: { language: Language; problem: string; draft: Draft } | undefined;
   /** The verdict on show, and the program that it is about. */
   private judged: { source: string; report: Report } | undefined;
+  /** The message on show says that this code is for another problem, so it goes along to that. */
+  private advisedToMove = false;
 
   constructor() {
     makeResizable(find("editor"), find("editor-edge"));
@@ -58,14 +79,17 @@ export class Code implements View {
     for (const [key, field] of Object.entries({ language: this.languageField, problem: this.problemField })) {
       field.addEventListener("change", () => {
         lasting.remember(key, field.value);
+        const carried = field === this.problemField && this.advisedToMove ? this.editor?.text : undefined;
         this.hide();
         this.open();
+        if (carried !== undefined) this.replace(carried);
       });
     }
     this.casesField.addEventListener("input", () => lasting.remember("cases", this.casesField.value));
+    this.inputField.value = lasting.recall("input") ?? "";
+    this.inputField.addEventListener("input", () => lasting.remember("input", this.inputField.value));
     onPress(find("starter"), () => this.load("starters"));
     onPress(find("example"), () => this.load("examples"));
-    this.versionsField.addEventListener("change", () => this.replace(this.versionsField.value));
     onOtherTab((key) => {
       const { held, editor } = this;
       if (!held || !key.startsWith(held.draft.key)) return;
@@ -75,7 +99,7 @@ export class Code implements View {
     });
     find("code-view").addEventListener("keydown", (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey || event.target === this.casesField))
-        this.runButton.click();
+        (event.target === this.inputField ? this.mainButton : this.runButton).click();
     });
   }
 
@@ -112,14 +136,14 @@ export class Code implements View {
       const setup =
         (isStaticSite ? this.setup : undefined) ??
         (await ifSlow(ask<Setup>("languages", {}, signal), signal, () => {
-          if (!this.setup) say(this.notice, "plain", "Loading…");
+          if (!this.setup) say(this.notice, "plain", busy("Loading…"));
         }));
       const { Editor, loadGrammar } = await import("./editor").catch(() => {
         throw new Error("the editor could not be loaded: reload the page");
       });
       if (!this.editor) {
         this.listLanguages((this.setup = setup).languages);
-        this.editor = new Editor(find("editor"), (text) => this.onEdit(text));
+        this.editor = new Editor(find("editor"), find("run-bar"), (text) => this.onEdit(text));
         this.openDraft();
       }
       const grammar = await loadGrammar(this.languageField.value).catch(() => undefined);
@@ -138,18 +162,21 @@ export class Code implements View {
     const stock = [language.starters[problem] ?? "", language.examples[problem] ?? ""];
     const draft = new Draft(lasting, `draft.${language.name}.${problem}`, stock);
     this.held = { language, problem, draft };
-    this.editor?.open(draft.read());
-    const lack = isStaticSite
-      ? `${language.title} does not run in a browser: install queens and run queens serve on your own machine`
-      : `${language.title} is not installed on this machine: ${language.install}`;
-    const obstacle = this.setup?.cannotRun ?? (!language.installed && lack);
-    if (obstacle) say(this.notice, "bad", sentence(obstacle));
-    else say(this.notice, "plain");
+    this.editor?.open(draft.key, draft.read());
+    this.showObstacle(language);
     find("watch-lack").hidden = watchable.includes(language.name) || !language.installed;
     find("watch-offer").hidden ||= !watchable.includes(language.name);
     this.showVersions();
     this.watch.close();
     this.clearVerdict();
+  }
+
+  private showObstacle({ title, installed, install }: Language): void {
+    const { notice, setup } = this;
+    if (setup?.cannotRun) say(notice, "bad", sentence(setup.cannotRun), ...(hasCommand ? [] : [" ", helpLink()]));
+    else if (installed) say(notice, "plain");
+    else if (isStaticSite) say(notice, "bad", `${title} does not run in a browser. `, helpLink());
+    else say(notice, "bad", sentence(`${title} is not installed on this machine: ${install}`));
   }
 
   private listLanguages(languages: Language[]): void {
@@ -189,29 +216,20 @@ export class Code implements View {
     this.showVersions();
   }
 
+  private restore(text: string): void {
+    this.replace(text);
+    this.editor?.goTo(1);
+  }
+
   private showVersions(): void {
     if (!this.held) return;
     const { draft } = this.held;
-    const { versions, missed } = draft;
-    const option = ({ text, at }: Version) => {
-      const time = at ? `${new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" })}, ` : "";
-      const own = draft.ownLines(text);
-      return html(
-        "option",
-        { value: text },
-        `${time}${counted(own.length, "line")} of yours: ${own[0]?.slice(0, 40) ?? ""}`,
-      );
-    };
-    const title = html("option", { value: "", hidden: "" }, `Earlier versions (${versions.length})`);
-    fill(this.versionsField, title, ...versions.map(option));
-    this.versionsField.hidden = versions.length === 0;
+    const { missed } = draft;
+    this.versions.show(draft);
     if (!draft.isSafe) {
       say(this.editorStatus, "bad", "This browser will not keep your draft: copy it before you leave.");
     } else if (missed) {
-      const restore = onPress(html("button", { class: "link" }, "Bring it back"), () => {
-        this.replace(missed.text);
-        this.editor?.goTo(1);
-      });
+      const restore = onPress(html("button", { class: "link" }, "Bring it back"), () => this.restore(missed.text));
       say(this.editorStatus, "plain", "Your own code is set aside. ", restore);
     } else {
       say(this.editorStatus, "plain");
@@ -220,6 +238,7 @@ export class Code implements View {
 
   private clearVerdict(): void {
     this.judged = undefined;
+    this.advisedToMove = false;
     this.showAge();
     fill(this.repair);
     fill(this.report);
@@ -229,32 +248,50 @@ export class Code implements View {
   private showAge(): void {
     const isOld = this.judged !== undefined && this.judged.source !== this.editor?.text;
     find("verdict-old").hidden = !isOld;
-    this.editor?.point("suspect", isOld ? undefined : this.judged?.report.repair?.line);
+    const report = isOld ? undefined : this.judged?.report;
+    this.editor?.mark(report ? errorsOf(report) : []);
+    this.editor?.point("suspect", report?.repair?.line);
   }
 
-  private current(): { editor: Editor; program: Program } | undefined {
+  /** The program to run, unless the fields beside it are at fault. */
+  private current(main = false): { editor: Editor; program: Program } | undefined {
     const { editor, held } = this;
-    return (
-      editor &&
-      held && { editor, program: { language: held.language.name, problem: held.problem, source: editor.text } }
-    );
+    if (!editor || !held) return undefined;
+    const { language, problem } = held;
+    const words = main || problem === "blocked" ? [] : this.casesField.value.split(/[\s,]+/).filter(Boolean);
+    const stray = words.find((word) => !/^-?\d{1,9}$/.test(word));
+    if (stray !== undefined) {
+      this.refuse(`Your own cases are values of n, such as 0, 10, and “${stray}” is not one.`);
+      return undefined;
+    }
+    const typed = this.inputField.value;
+    const isForJudge = typed.includes("{n}");
+    if (main && isForJudge) {
+      this.refuse("Only Run Code fills in {n}. For Run my main, type a number in its place in “Input”.");
+      return undefined;
+    }
+    // The judge's advice writes a new line as \n.
+    const input = main ? typed : isForJudge ? typed.replaceAll("\\n", "\n") : "";
+    return {
+      editor,
+      program: { language: language.name, problem, source: editor.text, cases: words.map(Number), input },
+    };
+  }
+
+  private refuse(message: string): void {
+    this.running.cancel();
+    this.clearVerdict();
+    this.finish("bad", message);
   }
 
   private run(main: boolean): void {
-    const current = this.current();
+    const current = this.current(main);
     if (!current) return;
     const { editor, program } = current;
-    const words = main || program.problem === "blocked" ? [] : this.casesField.value.split(/[\s,]+/).filter(Boolean);
-    const stray = words.find((word) => !/^-?\d{1,9}$/.test(word));
     this.running.cancel();
     this.clearVerdict();
-    editor.mark([]);
-    if (stray !== undefined) {
-      this.finish("bad", `Your own cases are values of n, such as 0, 10, and “${stray}” is not one.`);
-      return;
-    }
     this.watch.close();
-    this.finish("plain", "Running…");
+    this.finish("plain", busy("Running…"));
     for (const button of [this.runButton, this.mainButton]) enable(button, false);
     this.stopButton.hidden = false;
 
@@ -262,19 +299,19 @@ export class Code implements View {
     const goTo = (line: number) => editor.goTo(line);
     const announce = (report: Report) => {
       const heading = html("strong", {}, headingOf(report, main));
-      say(this.verdict, report.verdict === "accepted" ? "good" : "bad", heading, " ", sentence(report.summary));
+      const help = report.cause === "browser-lacks" && helpLink();
+      say(this.verdict, toneOf(report.verdict), heading, " ", sentence(inOwnWords(report.summary)), help && " ", help);
       this.enableRuns();
-      fill(this.report, ...showReport(report, goTo));
+      fill(this.report, ...showReport(report, source, goTo));
       this.judged = { source, report };
       this.showAge();
-      if (editor.text === source) editor.mark(report.errors);
     };
     this.running.start(async (signal) => {
-      const question = { ...program, main, cases: words.map(Number), repair: !main };
+      const question = { ...program, main, repair: !main };
       // The remarks wait for the search, which may contradict them.
       const report = await ask<Report>("run", question, signal, (early: Report) => {
         announce(early);
-        fill(this.repair, html("p", { class: "aside" }, "Trying small edits, to find the faulty line…"));
+        fill(this.repair, html("p", { class: "aside" }, busy("Trying small edits, to find the faulty line…")));
         this.repair.scrollIntoView({ block: "nearest" });
       });
       const hasSearched = this.judged !== undefined;
@@ -282,12 +319,14 @@ export class Code implements View {
       this.judged = { source, report };
       this.conclude(report, ...(report.repair ? showRepair(report.repair, goTo) : []));
       if (!hasSearched) this.verdict.scrollIntoView({ block: "nearest" });
+      if (report.cause === "no-input") this.inputField.focus();
     });
   }
 
   private conclude(report: Report, ...repair: Child[]): void {
     fill(this.repair, ...repair);
     fill(find("remarks"), ...showRemarks(report));
+    this.advisedToMove = [report.summary, report.hint ?? "", ...report.notes].some(advisesAnotherProblem);
     this.showAge();
     this.hideStop();
   }

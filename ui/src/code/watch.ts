@@ -4,11 +4,12 @@ import { enable, fill, find, html, onPress, say } from "../dom";
 import { Grid } from "../grid";
 import { describe } from "../picture";
 import { Player, pressByKey, showPlaying } from "../player";
+import { busy } from "../waiting";
 import { grouped, sentence } from "../words";
 import type { Editor } from "./editor";
 import { Recording } from "./recording";
 import type { Program, Report } from "./report";
-import { headingOf, inOwnWords } from "./verdict";
+import { inOwnWords } from "./verdict";
 
 export class Watch {
   private readonly card = find("watch-card");
@@ -83,7 +84,7 @@ export class Watch {
     this.show(undefined);
     this.card.hidden = false;
     this.closer.textContent = "Stop";
-    say(this.status, "plain", "Recording your program…");
+    say(this.status, "plain", busy("Recording your program…"));
     if (document.activeElement !== this.sizeField) this.card.focus({ preventScroll: true });
     this.card.scrollIntoView({ block: "nearest" });
     this.job.start(async (signal) => {
@@ -93,8 +94,8 @@ export class Watch {
         const error = errors[0]?.line ? ` Line ${errors[0].line}: ${errors[0].message}` : "";
         throw new Error(sentence(watch?.summary ?? report.summary) + error);
       }
-      const tone = report.verdict === "accepted" ? "good" : "bad";
-      say(this.status, tone, html("strong", {}, `${headingOf(report, false)}.`), " ", sentence(watch.summary));
+      // The verdict is Run Code's to give. This is about one size.
+      say(this.status, watch.wrong_step ? "bad" : "plain", sentence(inOwnWords(watch.summary)));
       this.show(new Recording(program.source, trace, watch));
       this.closer.textContent = "Close";
       if (!this.card.contains(document.activeElement)) return;

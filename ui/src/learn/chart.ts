@@ -1,6 +1,7 @@
 // The four methods against n, timed on this machine when the chart first comes into view.
 import { ask, isStaticSite, Job } from "../api";
 import { drawingWidth, enable, fill, find, onPress, say, svg, table } from "../dom";
+import { busy } from "../waiting";
 import { duration, grouped, methods } from "../words";
 
 interface Lap {
@@ -95,7 +96,7 @@ export class Chart {
     this.wanted = false;
     this.laps = [];
     enable(this.again, false);
-    say(this.status, "plain", "Measuring…");
+    say(this.status, "plain", busy("Measuring…"));
     this.job.start(async (signal) => {
       this.laps = await ask<Lap[]>("race", {}, signal, (lap: Lap) => {
         this.laps.push(lap);

@@ -7,6 +7,7 @@ import { Grid } from "../grid";
 import { go, now, type View } from "../navigation";
 import { describe } from "../picture";
 import { Player, pressByKey, showPlaying } from "../player";
+import { busy } from "../waiting";
 import { grouped } from "../words";
 import { Chart } from "./chart";
 import { Search } from "./search";
@@ -139,7 +140,7 @@ export class Learn implements View {
     // A screen reader hears each step taken by hand, and where playing stops.
     this.narration.setAttribute("aria-live", playing ? "off" : "polite");
     if (this.narration.textContent !== `${heading} ${rest}`)
-      say(this.narration, tone, html("strong", {}, heading), " ", rest);
+      say(this.narration, tone, html("strong", {}, heading.endsWith("…") ? busy(heading) : heading), " ", rest);
 
     for (const line of find("listing").children) {
       line.setAttribute(
@@ -155,11 +156,11 @@ export class Learn implements View {
     this.drawButtons(playing || search.leaping);
   }
 
-  private drawButtons(busy: boolean): void {
+  private drawButtons(isBusy: boolean): void {
     const { restart, back, play, step, solution, setUp } = this.buttons;
-    showPlaying(play, busy);
+    showPlaying(play, isBusy);
     const { taken, isOver, isWaiting } = this.search;
-    for (const button of [restart, back]) enable(button, taken > 0 || isWaiting || busy);
+    for (const button of [restart, back]) enable(button, taken > 0 || isWaiting || isBusy);
     for (const button of [step, solution]) enable(button, !isOver || isWaiting);
     setUp.setAttribute("aria-pressed", String(this.editing));
   }

@@ -1,9 +1,25 @@
 // Has the library read a board, pasted into its field or anywhere else in the view.
+import { placeIn, viewNames } from "../address";
+import { withControls } from "../advice";
 import { ask, Job } from "../api";
 import type { Board } from "../board";
 import { find, html, isInField, onPress, say } from "../dom";
 import { go, now } from "../navigation";
 import { counted, sentence } from "../words";
+
+/** The part after # of one of the page's own addresses. */
+const ownAddress = new RegExp(`^\\s*\\S*(#(?:${viewNames.join("|")})\\?\\S+)\\s*$`);
+
+interface Reading {
+  board: Board;
+  notes: string[];
+}
+
+function readAddress(text: string): Reading | undefined {
+  const address = ownAddress.exec(text)?.[1];
+  const place = address === undefined ? undefined : placeIn(address);
+  return place && { board: place.board, notes: [] };
+}
 
 export class Paste {
   private readonly text = find("paste-text", HTMLTextAreaElement);
@@ -48,9 +64,9 @@ export class Paste {
 
   /** The reader names the command's flags, which here are labelled fields. */
   private inOwnWords(message: string): string {
-    return message.replace(/--(\w+)/g, (flag, name) => {
+    return withControls(message, (name) => {
       const label = this.fields.find((field) => field.name === name)?.previousSibling?.textContent;
-      return label ? `“${label}”` : flag;
+      return label ? { label } : undefined;
     });
   }
 
@@ -66,7 +82,7 @@ export class Paste {
       return;
     }
     this.job.start(async (signal) => {
-      const { board, notes } = await ask<{ board: Board; notes: string[] }>("read", question, signal);
+      const { board, notes } = readAddress(this.text.value) ?? (await ask<Reading>("read", question, signal));
       go({ board });
       if (this.fields.some(({ value }) => value !== "")) this.settled = this.text.value;
       const host = find("play-board");

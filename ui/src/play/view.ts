@@ -8,7 +8,6 @@ import {
   type Inspection,
   isEmpty,
   isSame,
-  type Line,
   nameOf,
   pieceOn,
   type Piece,
@@ -20,23 +19,32 @@ import { sizeChooser } from "../controls";
 import { type Child, enable, fill, find, html, onPress, say } from "../dom";
 import { Grid } from "../grid";
 import { go, linkTo, now, redo, undo, type View } from "../navigation";
+import { busy } from "../waiting";
 import { counted, listed, sentence } from "../words";
 import { Paste } from "./paste";
+import { Explanation, type Reason } from "./reason";
 
 interface Outlook {
   possible: boolean;
   count?: string;
-  why?: { message: string; need: Line[]; hold: Line[] };
+  why?: Reason;
 }
 
 interface Advice {
   place?: Square;
   remove: Square[];
+  unblock?: Square[];
   maybeFewer?: true;
 }
 
 const unseen: Inspection = { attacked: [], conflicts: [], solved: false };
 const conflictsListed = 4;
+
+/** A phrase such as "the 2 queens on (0,0) and (1,2)", unless there are none. */
+function named(squares: Square[], piece: string): string[] {
+  const which = squares.length === 1 ? piece : counted(squares.length, piece);
+  return squares.length > 0 ? [`the ${which} on ${listed(squares.map((square) => `(${nameOf(square)})`))}`] : [];
+}
 
 export class Play implements View {
   private readonly grid = new Grid(find("play-board"), (square, piece) => this.edit(square, piece));
@@ -48,7 +56,7 @@ export class Play implements View {
   private readonly looking = new Job((message) => say(this.outlook, "bad", message));
   private readonly hinting = new Job((message) => say(this.advice, "bad", message));
   private readonly dealing = new Job((message) => say(find("puzzle-status"), "bad", message));
-  private why: Outlook["why"];
+  private readonly why = new Explanation(find("why"), () => this.showCase());
   private inspection = unseen;
   private hinted: Advice | undefined;
 
@@ -66,7 +74,7 @@ export class Play implements View {
     this.inspection = { ...unseen, attacked: this.inspection.attacked };
     say(this.outlook, "plain", "");
     fill(find("conflicts"));
-    this.why = undefined;
+    this.why.show(undefined);
     this.dealing.cancel();
     say(
       find("puzzle-status"),
@@ -110,7 +118,7 @@ export class Play implements View {
   private deal(): void {
     const blocks = find("puzzle-kind", HTMLSelectElement).value === "blocks";
     const question = { size: now.place.board.size, blocks, seed: Math.floor(Math.random() * 2 ** 32) };
-    say(find("puzzle-status"), "plain", "Dealing…");
+    say(find("puzzle-status"), "plain", busy("Dealing…"));
     this.dealing.start(async (signal) => {
       go({ board: await ask<Board>("puzzle", question, signal) });
       find("play-board").scrollIntoView({ block: "nearest" });
@@ -121,7 +129,7 @@ export class Play implements View {
     const { board } = now.place;
     this.looking.start(async (signal) => {
       this.inspection = await ifSlow(ask<Inspection>("inspect", board, signal), signal, () => {
-        say(this.outlook, "plain", "Looking at the board…");
+        say(this.outlook, "plain", busy("Looking at the board…"));
         this.inspection = unseen;
         this.draw();
       });
@@ -145,12 +153,10 @@ export class Play implements View {
 
   private async countCompletions(board: Board, signal: AbortSignal): Promise<void> {
     const { possible, count, why } = await ifSlow(ask<Outlook>("completions", board, signal), signal, () =>
-      say(this.outlook, "plain", "Counting the completions…"),
+      say(this.outlook, "plain", busy("Counting the completions…")),
     );
-    if ((this.why = why)) {
-      fill(find("conflicts"), html("li", {}, sentence(why.message)));
-      this.draw();
-    }
+    this.why.show(why);
+    this.draw();
     const strong = (text: string) => html("strong", {}, text);
     if (count === "0" && board.queens.length === 0)
       say(this.outlook, "bad", strong("No solution."), " This board cannot be filled at all.");
@@ -163,11 +169,26 @@ export class Play implements View {
     else say(this.outlook, "plain", strong("Not known."), " A short search found neither a completion nor a dead end.");
   }
 
+  /** The dots are then those of the case, so that its line is seen to be full. */
+  private showCase(): void {
+    const { board } = now.place;
+    const supposed = { ...board, queens: [...board.queens, ...(this.why.marks.supposed ?? [])] };
+    this.hinted = undefined;
+    this.draw();
+    this.looking.start(async (signal) => {
+      const { attacked } = await ask<Inspection>("inspect", supposed, signal);
+      this.inspection = { ...this.inspection, attacked };
+      this.draw();
+    });
+  }
+
   private hint(): void {
     const { board } = now.place;
-    say(this.advice, "plain", "Thinking…");
+    say(this.advice, "plain", busy("Thinking…"));
     this.hinting.start(async (signal) => {
-      const { place, remove, maybeFewer } = (this.hinted = await ask<Advice>("hint", board, signal));
+      this.hinted = await ask<Advice>("hint", board, signal);
+      const { place, remove, unblock = [], maybeFewer } = this.hinted;
+      const pieces = [...unblock, ...remove];
       const offer = (label: string, next: Board): Child =>
         onPress(html("button", { class: "link" }, label), () => {
           find("hint").focus();
@@ -180,16 +201,17 @@ export class Play implements View {
           `A queen on (${nameOf(place)}) leads to a solution. `,
           offer("Place it", withPiece(board, place, "queen")),
         );
-      } else if (remove.length > 0) {
-        const without = remove.reduce((rest, square) => withPiece(rest, square, "empty"), board);
-        const names = listed(remove.map((square) => `(${nameOf(square)})`));
-        const [which, pronoun] = remove.length === 1 ? ["the queen", "it"] : [`the ${remove.length} queens`, "them"];
+      } else if (pieces.length > 0) {
+        const without = pieces.reduce((rest, square) => withPiece(rest, square, "empty"), board);
+        const names = listed([...named(unblock, "block"), ...named(remove, "queen")]);
         say(
           this.advice,
           "plain",
-          `Without ${which} on ${names} the board can be completed. ${maybeFewer ? "Fewer may do. " : ""}`,
-          offer(`Take ${pronoun} off`, without),
+          `Without ${names} the board can be completed. ${maybeFewer ? "Fewer may do. " : ""}`,
+          offer(`Take ${pieces.length === 1 ? "it" : "them"} off`, without),
         );
+      } else if (board.clues) {
+        say(this.advice, "plain", "This puzzle's own clues leave no solution.");
       } else {
         say(this.advice, "plain", "This board has no solution, wherever the queens stand.");
       }
@@ -199,15 +221,17 @@ export class Play implements View {
 
   private draw(): void {
     const { attacked, conflicts, solved } = this.inspection;
+    const { hinted } = this;
     this.grid.draw({
       board: now.place.board,
       attacked: this.showsAttacks.checked && !solved ? attacked : [],
       attacks: conflicts.flatMap(({ squares: [a, b] }): [Square, Square][] => (a && b ? [[a, b]] : [])),
       ringed: conflicts.flatMap(({ squares }) => squares),
-      need: this.why?.need,
-      hold: this.why?.hold,
-      ghost: this.hinted?.place,
-      framed: this.hinted?.place ? [this.hinted.place] : this.hinted?.remove,
+      ...this.why.marks,
+      ...(hinted && {
+        ghost: hinted.place,
+        framed: hinted.place ? [hinted.place] : [...hinted.remove, ...(hinted.unblock ?? [])],
+      }),
     });
     find("play-board").classList.toggle("solved", solved);
   }

@@ -13,7 +13,6 @@ declare const Go: new () => { importObject: WebAssembly.Imports; run(instance: W
 declare const answer: (route: string, question: string) => void;
 
 async function start(module: WebAssembly.Module): Promise<void> {
-  await import(new URL("wasm_exec.js", import.meta.url).href);
   const go = new Go();
   go.run(await WebAssembly.instantiate(module, go.importObject))
     .then(() => reportError(new Error("the WebAssembly has ended")))
@@ -21,10 +20,10 @@ async function start(module: WebAssembly.Module): Promise<void> {
 }
 
 /** Has the page run a program for the judge, and returns the way to end it. */
-function startProcess(runner: string, program: Program, hear: (news: News) => void): () => void {
+function startProcess(program: Program, hear: (news: News) => void): () => void {
   const { port1: own, port2: port } = new MessageChannel();
   own.onmessage = ({ data }: MessageEvent<News>) => hear(data);
-  postMessage({ runner, program, port } satisfies Order, { transfer: [port] });
+  postMessage({ program, port } satisfies Order, { transfer: [port] });
   return () => {
     own.onmessage = null;
     own.postMessage("end");

@@ -1,7 +1,10 @@
 // Runs the judge's JavaScript harness, with as much of Node as that needs. This is a classic
 // worker, since only importScripts makes a script's top-level names global.
-import { onProgram, Process } from "./process";
-import { format, readline, stdin } from "./streams";
+import { Buffer } from "buffer";
+import * as util from "node-inspect-extracted";
+import { type Lack, partial } from "./partial";
+import { Process, type Program } from "./process";
+import { consoleOf, type Print, readline, stdin } from "./streams";
 
 declare const importScripts: (address: string) => void;
 
@@ -11,6 +14,10 @@ const later = setTimeout.bind(globalThis);
 const clock = performance;
 const evaluate: (code: string) => unknown = eval;
 const { Blob, URL } = globalThis;
+/** The globals that Node documents, and that neither a browser nor this file supplies. */
+const nodeGlobals = ["setImmediate", "clearImmediate"];
+/** How Chromium, Firefox and Safari refuse a module that is named as Node names them. */
+const failedImport = /module specifier|bare specifier|dynamically imported module|module script failed/i;
 
 let onError: (event: ErrorEvent) => void = () => undefined;
 addEventListener("error", (event) => {
@@ -62,12 +69,12 @@ function speakAsNode(): void {
 }
 
 /** Calls back once no timer is left, which is when Node would end. */
-function whenIdle(callback: () => void): void {
+function whenIdle(callback: () => void, lack: Lack): void {
   const pending = new Set<number>();
   const [cancel, repeat] = [clearTimeout.bind(globalThis), setInterval.bind(globalThis)];
-  const clear = (id: number) => {
-    pending.delete(id);
-    cancel(id);
+  const clear = (timer: unknown) => {
+    pending.delete(Number(timer));
+    cancel(Number(timer));
   };
   const counting =
     (start: typeof later) =>
@@ -77,7 +84,7 @@ function whenIdle(callback: () => void): void {
         action(...args);
       }, delay);
       pending.add(id);
-      return id;
+      return partial("Timeout", { valueOf: () => id }, lack);
     };
   Object.assign(globalThis, {
     setTimeout: counting(later),
@@ -90,65 +97,105 @@ function whenIdle(callback: () => void): void {
   }, 20);
 }
 
-onProgram(({ argv, files, env, input }) => {
-  const mark = env.QUEENS_MARK ?? "";
-  const own = new Process(mark);
-  const print = (text: string, descriptor: number) => {
-    const overflow = ["InternalError: too much recursion", "RangeError: Maximum call stack size exceeded"] as const;
-    own.print(text.startsWith(mark) ? text.replace(...overflow) : text, descriptor);
+function fileSystem({ files, input }: Program, own: Process, print: Print, lack: Lack): object {
+  const readFileSync = (name: string | 0, options?: string | { encoding?: string }) => {
+    const text = name === 0 || name === "/dev/stdin" ? input : files[name];
+    if (text === undefined) {
+      lack(`the file ${name}`);
+      throw new Error(`no such file: ${name}`);
+    }
+    return (typeof options === "object" ? options.encoding : options) ? text : Buffer.from(text);
   };
-  const process = {
+  const writeSync = (descriptor: number, data: string | Buffer) => {
+    print(String(data), descriptor);
+    return typeof data === "string" ? Buffer.byteLength(data) : data.length;
+  };
+  const members = {
+    existsSync: (name: string) => name in files,
+    readFileSync,
+    realpathSync: (name: string) => name,
+    writeFileSync: (path: string | number, text: string) =>
+      typeof path === "number" ? writeSync(path, text) : own.save(path, text),
+    writeSync,
+  };
+  return partial("fs", members, lack);
+}
+
+function processOf({ argv, env, input }: Program, own: Process, print: Print, lack: Lack): object {
+  const stream = (name: string, descriptor: number) =>
+    partial(name, { _handle: undefined, write: (text: unknown) => print(String(text), descriptor) }, lack);
+  const hrtime = () => lack("Node's process.hrtime()");
+  const members = {
     env,
     argv: ["node", ...argv],
-    stdin: stdin(input),
-    stdout: { write: (text: string) => print(text, 1) },
-    stderr: {},
-    hrtime: { bigint: () => BigInt(Math.round(clock.now() * 1e6)) },
+    stdin: stdin(input, lack),
+    stdout: stream("process.stdout", 1),
+    stderr: stream("process.stderr", 2),
+    hrtime: Object.assign(hrtime, { bigint: () => BigInt(Math.round(clock.now() * 1e6)) }),
     exit: (status = 0) => own.exit(status),
     on(kind: string, handler: (error: unknown) => void) {
       if (kind === "uncaughtException") onError = ({ error }) => handler(error);
+      else lack(`Node's event “${kind}”`);
     },
   };
+  return partial("process", members, lack);
+}
+
+function run(program: Program): void {
+  const { argv, files, env, input } = program;
+  const mark = env.QUEENS_MARK ?? "";
+  const own = new Process(mark);
+  let isInPackage = false; // one that loads looks for what Node has, and does without
+  const lack = (what: string) => {
+    if (!isInPackage) own.lack(what);
+  };
+  const print: Print = (text, descriptor) => {
+    const overflow = ["InternalError: too much recursion", "RangeError: Maximum call stack size exceeded"] as const;
+    const isHarness = text.startsWith(mark);
+    if (isHarness && failedImport.test(text)) lack("Node's import()");
+    own.print(isHarness ? text.replace(...overflow) : text, descriptor);
+  };
+  const process = processOf(program, own, print, lack);
   const modules: Partial<Record<string, object>> = {
-    fs: {
-      existsSync: (name: string) => name in files,
-      readFileSync: (name: string | 0) => (name === 0 || name === "/dev/stdin" ? input : (files[name] ?? "")),
-      realpathSync: (name: string) => name,
-      writeFileSync: (path: string, text: string) => own.save(path, text),
-      writeSync(descriptor: number, text: string) {
-        print(text, descriptor);
-        return text.length;
-      },
-    },
-    module: { createRequire: () => (name: string) => require(name) },
+    fs: fileSystem(program, own, print, lack),
+    module: partial("module", { createRequire: () => (name: string) => require(name) }, lack),
     process,
-    readline: readline(input),
-    "readline/promises": readline(input),
-    url: { pathToFileURL: (name: string) => ({ href: `file:///${name}` }) },
-    vm: { Script, runInThisContext: evaluate },
+    readline: readline(input, lack),
+    "readline/promises": readline(input, lack),
+    url: partial("url", { pathToFileURL: (name: string) => ({ href: `file:///${name}` }) }, lack),
+    util: partial("util", { format: util.format, inspect: util.inspect }, lack),
+    vm: partial("vm", { Script, runInThisContext: evaluate }, lack),
   };
   const runModule = (path: string) => {
     const module = { exports: {} };
-    const run = evaluate(`(module, exports, require) => {${files[path] ?? ""}\n}`) as (...names: unknown[]) => void;
-    run(module, module.exports, require);
+    const body = evaluate(`(module, exports, require) => {${files[path] ?? ""}\n}`) as (...names: unknown[]) => void;
+    body(module, module.exports, require);
     return module.exports;
   };
   const require = (name: string): object => {
     const path = `node_modules/${name}.js`;
-    const module = path in files ? runModule(path) : modules[name.replace("node:", "")];
-    if (!module) throw new Error(`a browser has no module ${name}: queens serve runs Node itself`);
-    return module;
+    if (path in files) {
+      isInPackage = true;
+      modules[name] ??= runModule(path);
+      isInPackage = false;
+    }
+    const module = modules[name.replace("node:", "")];
+    if (module) return module;
+    lack(`the module ${name}`);
+    throw new Error(`a browser has no module ${name}`);
   };
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
     report(event.reason);
   });
-  for (const method of ["log", "info", "debug", "warn", "error", "table", "dir"] as const) {
-    console[method] = (...values: unknown[]) =>
-      print(`${format(values)}\n`, method === "warn" || method === "error" ? 2 : 1);
+  for (const name of nodeGlobals) {
+    const set = (value: unknown) => Object.defineProperty(globalThis, name, { value, writable: true });
+    Object.defineProperty(globalThis, name, { configurable: true, get: () => lack(`Node's ${name}`), set });
   }
   speakAsNode();
-  whenIdle(() => own.exit(0));
-  Object.assign(globalThis, { process, global: globalThis, Buffer: { from: String }, __dirname: "." });
+  whenIdle(() => own.exit(0), lack);
+  Object.assign(globalThis, { process, Buffer, console: consoleOf(print), global: globalThis, __dirname: "." });
   runModule(argv[0]);
-});
+}
+
+addEventListener("message", ({ data }: MessageEvent<Program>) => run(data));

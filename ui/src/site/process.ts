@@ -12,6 +12,7 @@ export type News =
   | { kind: "start" }
   | { kind: "print"; text: string; descriptor: number }
   | { kind: "file"; text: string; path: string }
+  | { kind: "lack"; text: string } // it has asked for something that a browser does not have
   | { kind: "exit"; status: number; isReusable: boolean };
 
 /** After so many prints in a row they are sent in batches, so that an endless loop cannot flood the judge. */
@@ -24,6 +25,7 @@ const mostPrinted = 20 << 20;
 const post: (news: News) => void = postMessage.bind(globalThis);
 
 export class Process {
+  hasLacked = false;
   private held = "";
   private descriptor = 1;
   private prints = 0;
@@ -50,6 +52,11 @@ export class Process {
     if (this.prints++ < promptPrints || this.held.length > batch) this.flush();
   }
 
+  lack(text: string): void {
+    if (!this.hasLacked && this.status === undefined) post({ kind: "lack", text });
+    this.hasLacked = true;
+  }
+
   save(path: string, text: string): void {
     post({ kind: "file", path, text });
   }
@@ -69,8 +76,4 @@ export class Process {
     if (this.held) post({ kind: "print", text: this.held, descriptor: this.descriptor });
     this.held = "";
   }
-}
-
-export function onProgram(run: (program: Program) => unknown): void {
-  addEventListener("message", ({ data }: MessageEvent<Program>) => void run(data));
 }

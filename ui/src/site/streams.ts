@@ -1,72 +1,91 @@
 // The ways in which programs written for Node read their input and print.
+import { Buffer } from "buffer";
+import { EventEmitter } from "events";
+import { format, inspect } from "node-inspect-extracted";
+import { type Lack, partial } from "./partial";
 
-function shown(value: unknown): string {
-  const listing = (_: string, item: unknown) =>
-    item instanceof Set || item instanceof Map ? [...item] : typeof item === "bigint" ? String(item) : item;
-  const isPlain: boolean = typeof value === "object" && !(value instanceof Error);
-  try {
-    return isPlain ? JSON.stringify(value, listing) : String(value);
-  } catch {
-    return "[Circular]";
-  }
+export type Print = (text: string, descriptor: number) => void;
+type Piece = string | Buffer;
+
+/** Values are shown by Node's own code. Any other method prints only that it is left out, where no answer is read. */
+export function consoleOf(print: Print): object {
+  const printer =
+    (descriptor: number) =>
+    (...values: unknown[]) =>
+      print(`${format(...values)}\n`, descriptor);
+  const [log, error] = [printer(1), printer(2)];
+  const leftOut = Object.keys(console).map((name) => [
+    name,
+    () => error(`[console.${name} is not shown in a browser]`),
+  ]);
+  return {
+    ...(Object.fromEntries(leftOut) as object),
+    log,
+    info: log,
+    debug: log,
+    warn: error,
+    error,
+    dir: (value: unknown, options?: object) => print(`${inspect(value, options)}\n`, 1),
+    assert(holds: unknown, ...message: unknown[]) {
+      if (!holds) error("%s", message.length > 0 ? `Assertion failed: ${format(...message)}` : "Assertion failed");
+    },
+  };
 }
-
-/** What console.log prints. */
-export function format(values: unknown[]): string {
-  const [first, ...rest] = values;
-  if (typeof first !== "string") return values.map(shown).join(" ");
-  const filled = first.replace(/%[sdifj]/g, (place) => (rest.length > 0 ? shown(rest.shift()) : place));
-  return [filled, ...rest.map(shown)].join(" ");
-}
-
-type Listener = (text?: string) => void;
 
 /** Gives the pieces one at a time, to whoever listens or asks, and then ends. */
-function reader(pieces: string[], piece: string, end: string) {
-  const listeners: Partial<Record<string, Listener[]>> = {};
-  const asked: Listener[] = [];
+function reader(pieces: () => Piece[], events: { piece: string; ends: string[] }, lack: Lack) {
+  const emitter = new EventEmitter();
+  const asked: ((piece: Piece) => void)[] = [];
   let isClosed = false;
-  const emit = (kind: string, text?: string) => listeners[kind]?.forEach((listener) => listener(text));
   const close = () => {
     if (isClosed) return;
     isClosed = true;
-    emit(end);
+    for (const end of events.ends) emitter.emit(end);
   };
   const flow = () =>
     setTimeout(() => {
       if (isClosed) return;
-      const text = pieces.shift();
-      if (text === undefined) close();
-      else (asked.shift() ?? ((line) => emit(piece, line)))(text);
+      const piece = pieces().shift();
+      if (piece === undefined) close();
+      else (asked.shift() ?? ((given) => emitter.emit(events.piece, given)))(piece);
       flow();
     });
-  const on = (kind: string, listener: Listener) => {
-    (listeners[kind] ??= []).push(listener);
+  emitter.on("newListener", (kind: string) => {
+    if (![events.piece, "error", ...events.ends].includes(kind)) lack(`Node's event “${kind}”`);
     flow();
-    return stream;
+  });
+  const next = (listener: (piece: Piece) => void) => {
+    asked.push(listener);
+    flow();
   };
-  const stream: object = {
-    fd: 0,
-    on,
-    once: on,
-    close,
-    pause: () => stream,
-    resume: () => stream,
-    setEncoding: () => stream,
-    question: (_: string, listener?: Listener) =>
-      new Promise((resolve) => {
-        asked.push(listener ?? resolve);
-        flow();
-      }),
-    [Symbol.asyncIterator]: () => pieces.values(),
-  };
-  return stream;
+  async function* each(): AsyncGenerator<Piece> {
+    yield* pieces().splice(0);
+    await Promise.resolve().then(close);
+  }
+  return { next, stream: Object.assign(emitter, { close, [Symbol.asyncIterator]: each }) };
 }
 
-export function stdin(input: string): object {
-  return reader(input ? [input] : [], "data", "end");
+export function stdin(input: string, lack: Lack): object {
+  let pieces: Piece[] = input ? [Buffer.from(input)] : [];
+  const { stream } = reader(() => pieces, { piece: "data", ends: ["end", "close"] }, lack);
+  const setEncoding = (encoding?: string) => {
+    pieces = pieces.map((piece) => piece.toString(encoding));
+    return whole;
+  };
+  const members = { fd: 0, setEncoding, pause: () => whole, resume: () => whole };
+  const whole: object = partial("process.stdin", Object.assign(stream, members), lack);
+  return whole;
 }
 
-export function readline(input: string): object {
-  return { createInterface: () => reader(input.split("\n").slice(0, -1), "line", "close") };
+export function readline(input: string, lack: Lack): object {
+  const createInterface = ({ output }: { output?: { write(text: string): void } }) => {
+    const lines = input.split("\n").slice(0, -1);
+    const { stream, next } = reader(() => lines, { piece: "line", ends: ["close"] }, lack);
+    const question = (prompt: string, listener?: (line: Piece) => void) => {
+      output?.write(prompt);
+      return new Promise((resolve) => next(listener ?? resolve));
+    };
+    return partial("readline.Interface", Object.assign(stream, { question }), lack);
+  };
+  return partial("readline", { createInterface }, lack);
 }

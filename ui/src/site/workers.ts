@@ -1,8 +1,9 @@
 // The static site's stand-in for the server. Each question has a worker to itself, so a long
 // count holds up nothing, and work is stopped by ending its worker.
 import type { Carrier, Line } from "../carrier";
+import { compile, Download, workerScript } from "./downloads";
 import type { Question } from "./engine";
-import { type Order, run } from "./runners";
+import { type Order, runners } from "./runners";
 
 /** The line to end on if the time limit, in milliseconds, runs out. */
 interface Fallback {
@@ -15,31 +16,23 @@ const idleKept = 2;
 const grace = 50;
 
 /** One WebAssembly file, and the workers that have it running and are free. */
-class Engine {
-  readonly idle: Worker[] = [];
-  private compiled: Promise<WebAssembly.Module> | undefined;
-
-  constructor(private readonly file: string) {}
-
-  /** Streaming would need the host to know the type of a .wasm file. */
-  get module(): Promise<WebAssembly.Module> {
-    return (this.compiled ??= fetch(this.file)
-      .then(async (response) => WebAssembly.compile(await response.arrayBuffer()))
-      .catch((cause: unknown) => {
-        this.compiled = undefined;
-        throw new Error(`${this.file} could not be loaded: check the connection and reload`, { cause });
-      }));
-  }
+function engine(title: string, file: string) {
+  return new Download(title, [file, "wasm_exec.js", "engine.js"], async (files) => ({
+    module: await compile(files[file]),
+    script: workerScript(files["wasm_exec.js"], files["engine.js"]),
+    idle: [] as Worker[],
+  }));
 }
 
-const [boards, judge] = [new Engine("boards.wasm"), new Engine("judge.wasm")];
+const [boards, judge] = [engine("the solver", "boards.wasm"), engine("the judge", "judge.wasm")];
 
 export const askWorker: Carrier = async (route, question, signal, onProgress) => {
-  const engine = route === "languages" || route === "run" ? judge : boards;
-  const { idle } = engine;
-  const module = await engine.module;
+  const { module, script, idle } = await (route === "languages" || route === "run" ? judge : boards).ready(signal);
   signal.throwIfAborted();
-  const worker = idle.pop() ?? new Worker("engine.js", { type: "module" });
+  const { language = "" } = JSON.parse(question) as { language?: string };
+  const runner = await runners[language]?.ready(signal);
+  signal.throwIfAborted();
+  const worker = idle.pop() ?? new Worker(script, { type: "module" });
   return new Promise((resolve) => {
     let fallback: Line = {};
     let deadline: number | undefined;
@@ -53,10 +46,10 @@ export const askWorker: Carrier = async (route, question, signal, onProgress) =>
       resolve(last);
     };
     signal.addEventListener("abort", () => setTimeout(() => end({}), grace));
-    worker.onerror = () => end({ error: "the solver has stopped: check the connection and reload" });
+    worker.onerror = () => end({ error: "the solver has stopped: reload the page" });
     worker.onmessage = ({ data }: MessageEvent<string | Order>) => {
       if (typeof data !== "string") {
-        if (!over.signal.aborted) run(data, over.signal);
+        if (!over.signal.aborted) runner?.run(data, over.signal);
         return;
       }
       const line = JSON.parse(data) as Line | Fallback;

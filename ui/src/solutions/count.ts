@@ -1,7 +1,8 @@
 // The count of a board's solutions, with its progress and a way to cancel it.
-import { ask, Job } from "../api";
+import { ask, hasCommand, Job } from "../api";
 import { type Board, isSame } from "../board";
-import { enable, fill, find, html, onPress, say } from "../dom";
+import { type Child, enable, fill, find, html, onPress, say } from "../dom";
+import { busy } from "../waiting";
 import { counted, duration } from "../words";
 
 export interface Totals {
@@ -28,36 +29,42 @@ export class Count {
   private readonly job = new Job((message) => this.rest("bad", message));
   private readonly foretelling = new Job((message) => this.rest("bad", message));
   private board: Board | undefined;
+  private isAskedFor = false; // its count is long enough to need a press
 
   constructor(private readonly onCounted: () => void) {}
 
   show(board: Board): void {
     if (this.board && isSame(board, this.board)) return;
-    this.stop();
+    const dropped = this.job.running && this.isAskedFor ? this.board : undefined;
+    find("count-dropped").textContent = dropped
+      ? `The count of the last board, of size ${dropped.size}, was stopped.`
+      : "";
+    this.job.cancel();
     fill(find("count-command"));
     this.board = board;
     this.totals = undefined;
-    if (board.size - board.queens.length <= freeRowsUnasked) this.start();
-    else this.foretell(board);
+    this.isAskedFor = board.size - board.queens.length > freeRowsUnasked;
+    if (this.isAskedFor) this.foretell(board);
+    else this.start();
   }
 
-  stop(): void {
-    if (this.job.running || this.foretelling.running) this.board = undefined;
-    this.job.cancel();
+  /** A count goes on behind the other views. */
+  hide(): void {
+    if (this.foretelling.running) this.board = undefined;
     this.foretelling.cancel();
   }
 
   private foretell(board: Board): void {
-    const tell = ({ command, tooLong, seconds }: Forecast, otherwise: string) => {
+    const tell = ({ command, tooLong, seconds }: Forecast, otherwise: Child) => {
       const time = seconds === undefined ? otherwise : `A count would take about ${duration(seconds)}.`;
       this.rest("plain", tooLong ? "Too long for the page. " : "Not counted yet. ", time);
       enable(this.button, !tooLong);
-      fill(find("count-command"), html("code", {}, command), " has no limit, and can stop and resume.");
+      if (hasCommand) fill(find("count-command"), html("code", {}, command), " has no limit, and can stop and resume.");
     };
-    this.rest("plain", "Not counted yet.");
+    this.rest("plain", "Not counted yet. ", busy("Timing a sample…"));
     enable(this.button, false);
     this.foretelling.start(async (signal) => {
-      const early = (forecast: Forecast) => tell(forecast, "Timing a sample…");
+      const early = (forecast: Forecast) => tell(forecast, busy("Timing a sample…"));
       tell(await ask<Forecast>("forecast", board, signal, early), "");
     });
   }
@@ -67,7 +74,7 @@ export class Count {
     enable(this.button, true);
     const began = performance.now();
     const elapsed = () => (performance.now() - began) / 1000;
-    say(this.status, "plain", "Counting…");
+    say(this.status, "plain", busy("Counting…"));
     this.button.textContent = "Cancel";
     this.detail.textContent = "";
     this.bar.value = 0;
@@ -91,7 +98,7 @@ export class Count {
     this.rest("plain", "Cancelled. A part of a count is no count, so there is no number.");
   }
 
-  private rest(tone: "plain" | "bad", ...message: (string | Node)[]): void {
+  private rest(tone: "plain" | "bad", ...message: Child[]): void {
     say(this.status, tone, ...message);
     enable(this.button, true);
     this.bar.hidden = true;

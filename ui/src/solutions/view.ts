@@ -3,9 +3,10 @@ import type { Place } from "../address";
 import { ask, ifSlow, Job } from "../api";
 import { isEmpty, squaresOf } from "../board";
 import { Constraints, sizeChooser } from "../controls";
-import { enable, fill, find, html, onPress, say } from "../dom";
+import { type Child, enable, fill, find, html, onPress, say } from "../dom";
 import { go, linkTo, now, type View } from "../navigation";
 import { picture } from "../picture";
+import { busy } from "../waiting";
 import { counted, grouped } from "../words";
 import { Count } from "./count";
 
@@ -88,7 +89,7 @@ export class Solutions implements View {
   hide(): void {
     this.listing.cancel();
     this.downloading.cancel();
-    this.count.stop();
+    this.count.hide();
   }
 
   private get lastPage(): number | undefined {
@@ -109,7 +110,7 @@ export class Solutions implements View {
     enable(find("next-page"), this.more);
   }
 
-  private showNothing(tone: "plain" | "bad", message: string): void {
+  private showNothing(tone: "plain" | "bad", message: Child): void {
     fill(this.gallery);
     say(this.status, tone, message);
     this.more = false;
@@ -121,7 +122,7 @@ export class Solutions implements View {
     const { classes, offset } = wanted;
     this.listing.start(async (signal) => {
       const { groups, more } = await ifSlow(ask<Page>("gallery", wanted, signal), signal, () =>
-        this.showNothing("plain", "Searching…"),
+        this.showNothing("plain", busy("Searching…")),
       );
       if (groups.length === 0) {
         this.showNothing("plain", offset > 0 ? "The solutions end before this page." : "This board has no solution.");
@@ -165,7 +166,7 @@ export class Solutions implements View {
       .filter(Boolean)
       .join("-");
     const file = `${name}.${extensions[wanted.format] ?? "txt"}`;
-    say(this.saved, "plain", "Preparing the file…");
+    say(this.saved, "plain", busy("Preparing the file…"));
     this.downloading.start(async (signal) => {
       const text = await ask<string>("download", wanted, signal);
       const address = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));

@@ -5,7 +5,6 @@ package main
 
 import (
 	"example.com/queens/internal/judge"
-	"example.com/queens/internal/judge/contain"
 	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/page"
@@ -18,11 +17,11 @@ const maxOutput = 16 << 20
 
 func main() {
 	for _, l := range lang.All {
-		l.Install = "check the connection, and reload the page" // the advice if one does not start
+		l.Install = "reload the page" // the advice if one does not start
 	}
 	host := code.Host{
 		Languages: languages,
-		Machine:   func() contain.Machine { return browser{} },
+		Judge:     judgeInBrowser,
 		Limits:    verdict.Limits{Output: maxOutput},
 	}
 	wasm.Serve(map[string]page.Route{"languages": host.LanguagesRoute(), "run": host.RunRoute()})
@@ -32,7 +31,7 @@ func languages() []judge.Language {
 	all := judge.Languages()
 	for i := range all {
 		l, _ := lang.Named(all[i].Name)
-		_, err := l.FindTools(browser{}.FindTool)
+		_, err := l.FindTools(new(browser).FindTool)
 		all[i].Installed = err == nil
 	}
 	return all
