@@ -98,6 +98,9 @@ func judgeKnownFunction(ctx context.Context, request Request, problem Problem, s
 	isTest := ran.report.FixedSize > 0 && (forLeetCode || inForm && called.report.Cause != verdict.CauseLeftoverState)
 	isAccepted, answers := ran.report.Verdict == Accepted, ran.whole != nil && ran.whole.Answers()
 	saysNoMore := !isAccepted && (inForm || mayBeSnippet && !answers)
+	if isTest && isAccepted {
+		called.note("The file's own main prints a right answer. The verdict is on %s, which is what LeetCode would call.", snippet.Function)
+	}
 	if isTest || saysNoMore {
 		return called, nil
 	}
