@@ -132,6 +132,15 @@ func TestSizeIsChangedInCompiledPrograms(t *testing.T) {
 	}
 }
 
+// The second number is never read, and so stays 0.
+func TestAQuietReadConvictsNoOne(t *testing.T) {
+	t.Parallel()
+	need(t, "list.c")
+	const main = `int main(void) { int n; static int first; scanf("%d %d", &n, &first); queens[0] = first; printf("Total: %d", countFrom(1, n)); }`
+	source := "#include <stdio.h>\n" + strings.Replace(example("c", Count), "int totalNQueens", "int unused", 1) + main
+	expectOutcome(t, Request{File: "mine.c", Source: strings.Replace(source, "unused(int n)", "unused(int n, int m)", 1), Limits: patient}, "wants-input", "--input")
+}
+
 func TestErrorsAreInTheUsersOwnFile(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string][2]string{

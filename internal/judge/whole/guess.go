@@ -21,10 +21,7 @@ func (p *Program) checkGuess(ctx context.Context, failed *verdict.Outcome) error
 	if s == nil || s.Reads() == 0 || p.task.Input != "" {
 		return nil
 	}
-	e, err := p.execute(ctx, a.way, question{n: failed.N}, p.task.Limits.Time)
 	switch {
-	case err != nil:
-		return err
 	case a.way.isGuess && p.plain.answersLike(a): // it asks only afterwards, as in "Press Enter"
 		return nil
 	case a.way.isGuess:
@@ -34,34 +31,45 @@ func (p *Program) checkGuess(ctx context.Context, failed *verdict.Outcome) error
 	case a.way.input == "":
 		return nil
 	}
-	return p.checkQuietRead(ctx, failed, e)
+	return p.checkQuietRead(ctx, failed)
 }
 
 // checkQuietRead is for C, C++ and Go above all, where a read fails quietly. More input shows whether the answer hangs on one.
-func (p *Program) checkQuietRead(ctx context.Context, failed *verdict.Outcome, e *lang.Execution) (err error) {
-	limit := p.task.Limits.Time
+func (p *Program) checkQuietRead(ctx context.Context, failed *verdict.Outcome) (err error) {
+	// On a smaller board other input may well give the same answer: at n=5, every first square has two solutions.
+	n := max(failed.N, 6)
 	if timedOut(failed) {
-		limit /= verdict.EvidenceShare
+		n = failed.N
 	}
 	runWith := func(more string) *lang.Execution {
 		how := p.settled.way
 		how.input += more
-		run, runErr := p.execute(ctx, how, question{n: failed.N}, limit)
+		run, runErr := p.execute(ctx, how, question{n: n}, p.task.Limits.Time/verdict.EvidenceShare)
 		err = cmp.Or(err, runErr)
-		return cmp.Or(run, e)
+		return cmp.Or(run, &lang.Execution{})
 	}
 	says := func(run *lang.Execution) string { return printed.Timeless(run.Stdout) }
-	fed := runWith("2\n2\n")
-	goesOn := strings.HasPrefix(says(fed), says(e))
-	mendsIt := e.Fault != nil && !e.Stray && fed.Fault == nil
-	if goesOn && !mendsIt || timedOut(&fed.Outcome) {
+	plain := runWith("")
+	var changed *lang.Execution
+	outputs := map[string]bool{}
+	for _, more := range []string{"1\n1\n", "2\n2\n", "3\n3\n"} {
+		fed := runWith(more)
+		if timedOut(&fed.Outcome) {
+			return err
+		}
+		mendsIt := plain.Fault != nil && !plain.Stray && fed.Fault == nil
+		if mendsIt || !strings.HasPrefix(says(fed), says(plain)) {
+			changed = fed
+		}
+		outputs[says(fed)] = true
+	}
+	// With one read, the output may also change because a script takes all of its input for n, or by chance.
+	s := p.task.Source
+	takesAll := !s.Language.IsCompiled() && len(outputs) == 1
+	if changed == nil || s.Reads() == 1 && (takesAll || says(runWith("\n")) != says(plain)) {
 		return err
 	}
-	// With one read, the output may also differ because that takes all the input for n, or by chance.
-	if p.task.Source.Reads() == 1 && (says(runWith("1\n1\n")) == says(fed) || says(runWith("\n")) != says(e)) {
-		return err
-	}
-	return cmp.Or(err, p.wantsMore(commonStart(e.Stdout, fed.Stdout)))
+	return cmp.Or(err, p.wantsMore(commonStart(plain.Stdout, changed.Stdout)))
 }
 
 // answersLike reports whether two ways of asking have got the same answers, and not merely none.
