@@ -49,7 +49,7 @@ func TestRepairFindsTheLine(t *testing.T) {
 		"faulty/tested_before_last_queen.java": {11, ""},
 		"homework/one_board_faulty.py":         {6, ""}, "homework/fixed_driver_faulty.py": {12, ""}, "homework/block_dedented.py": {13, ""},
 		"homework/trace_shifted.py": {7, ""}, "wrong/previous_row.js": {5, ""}, "wrong/shared_rows_scanned.py": {3, ""},
-		"wrong/never_undone.py":               {17, ""},
+		"wrong/never_undone.py":               {20, ""},
 		"wrong/shared_loop_variable.js":       {7, ""},
 		"whole/wrong_total_always_zero.py":    {14, verdict.CauseWrongTotal},
 		"whole/wrong_total_starts_at_one.cpp": {8, verdict.CauseWrongTotal},
