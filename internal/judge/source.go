@@ -31,6 +31,9 @@ func judgeFile(ctx context.Context, request Request) (*job, error) {
 	snippet, program, lone := *s, *s, *s
 	program.Whole = true
 	absent := s.NoFunction(request.Problem)
+	if request.Input != "" {
+		absent = verdict.Refuse(verdict.ErrNoFunction, "%s is not a program that prints an answer, and only such a one is given --input", s.File)
+	}
 	if request.Problem != First && request.Problem != Blocked && request.Input == "" {
 		var problem Problem
 		if problem, absent = snippet.FindFunction(request.Problem); absent == nil {

@@ -40,8 +40,8 @@ func (j *job) checkTable(ctx context.Context, right []*verdict.Outcome) error {
 			return err
 		}
 		if answer != nil && cmp.Or(answer.Total, answer.Count) == other {
-			return verdict.Refuse(verdict.ErrTable, "no verdict (%s): the answer for n=%d is stored in %s, for with %s changed to %s it answers %[5]s. Work the answers out with a search",
-				verdict.CauseTable, o.N, j.source.File, o.Expected, other)
+			return verdict.Refuse(verdict.ErrTable, "no verdict: the answer for n=%d is stored in %s: with %s changed to %s, it answers %[4]s. Work the answers out with a search",
+				o.N, j.source.File, o.Expected, other)
 		}
 	}
 	return nil

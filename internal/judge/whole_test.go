@@ -163,3 +163,11 @@ func TestInstalledPackagesAreFound(t *testing.T) {
 	}
 	expect(t, mustRun(t, Request{File: "mine.py", Source: "import os, installed\ninstalled.show(int(input()), 0)", Cases: []int{5}, Limits: patient}), "accepted")
 }
+
+func TestInputIsRefusedForASnippet(t *testing.T) {
+	need(t, "mine.py")
+	_, err := Run(t.Context(), Request{Language: "python", Source: "def totalNQueens(n):\n    return 1\n", Input: "{n}\n", Limits: patient})
+	if !errors.Is(err, verdict.ErrNoFunction) || !strings.Contains(err.Error(), "--input") {
+		t.Errorf("got %v, want a refusal that names --input", err)
+	}
+}

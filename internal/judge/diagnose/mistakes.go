@@ -59,7 +59,7 @@ var mistakes = []mistake{
 	},
 	{
 		cause:    verdict.CauseFirstOnly,
-		words:    "The search stops at the first solution. Record it and carry on: do not return early when the recursive call succeeds. (If one is all that your task wants, judge the problem \"first\".)",
+		words:    "The search stops at the first solution. Record it and carry on: do not return early when the recursive call succeeds. If one is all that your task wants, give --problem first.",
 		variants: []model{firstOnly(false), firstOnly(true)},
 	},
 	{

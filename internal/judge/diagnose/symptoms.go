@@ -22,6 +22,8 @@ func (d *diagnosis) hintFromFailure(o *verdict.Outcome) Hint {
 		return Hint{verdict.CauseReadsInput, "The program reads standard input, and found nothing more there."}
 	case o.Fault.Kind == verdict.FaultCrash && readInput().MatchString(o.Trace):
 		return Hint{verdict.CauseReadsInput, "The program reads standard input, which is empty here. It gets n as the argument of " + d.Source.Function + "."}
+	case o.Fault.Kind == verdict.FaultCrash && strings.Contains(o.Trace, "ReferenceError: prompt is not defined"):
+		return Hint{verdict.CauseReadsInput, `JavaScript runs here as in Node.js, which has no prompt(). To read n, write Number(require("fs").readFileSync(0, "utf8")).`}
 	}
 	return Hint{}
 }
@@ -53,7 +55,7 @@ func (d *diagnosis) hintFromTimes(h *verdict.Series) Hint {
 		return Hint{verdict.CauseStuck, fmt.Sprintf("n=%d took next to no time, %s", failed.N-1, stuck)}
 	case before > 1 && last > 2*before && last.Seconds()*last.Seconds()/before.Seconds() > limit.Seconds()/2:
 		return Hint{verdict.CauseTooSlow, fmt.Sprintf("The search is slow rather than stuck: n=%d took %.2g s, which is %.0f times as long as n=%d. "+
-			"Refuse an attacked square as soon as it is tried, and keep the taken columns and diagonals in sets or bits; or allow more time.",
+			"Refuse an attacked square as soon as it is tried, and keep the taken columns and diagonals in sets or bits; or allow more time with --timeout.",
 			failed.N-1, last.Seconds(), last.Seconds()/before.Seconds(), failed.N-2)}
 	}
 	return Hint{}

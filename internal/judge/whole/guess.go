@@ -95,6 +95,10 @@ func (p *Program) wantsMore(output string) error {
 	if prompt != "" {
 		asks = "had printed " + strconv.Quote(prompt[max(len(prompt)-longest, 0):])
 	}
-	return verdict.Refuse(verdict.ErrWantsInput, "no verdict: %s wants other input than %s, and %s. "+
-		`Give all that it reads with --input, in which {n} stands for the size, such as --input '{n}\n0'`, p.task.Source.File, p.plain.way.words, asks)
+	form := `{n} stands for the size, such as --input '{n}\n0'`
+	if p.Problem == verdict.Blocked {
+		form = `{board} stands for the board's rows, such as --input '{board}\n0'`
+	}
+	return verdict.Refuse(verdict.ErrWantsInput, "no verdict: %s wants other input than %s, and %s. Give all that it reads with --input, in which %s",
+		p.task.Source.File, p.plain.way.words, asks, form)
 }

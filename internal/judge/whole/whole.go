@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"example.com/queens/internal/judge/lang"
@@ -77,7 +78,7 @@ func Probe(ctx context.Context, built *lang.Program, task Task) (*Program, error
 	p.showsTries = mayBeFirst && p.settled.showsTries()
 	if p.showsTries {
 		p.Problem = verdict.First
-		p.note("It prints the boards that it tries, so only its last was judged, on the problem \"first\".")
+		p.note("It prints the boards that it tries, so only its last was judged, as the one solution that it finds.")
 	} else if findsProblem {
 		if err := p.findProblem(ctx); err != nil {
 			return nil, err
@@ -96,10 +97,23 @@ func Probe(ctx context.Context, built *lang.Program, task Task) (*Program, error
 	} else if task.Source != nil && task.Source.Whole && p.settled.isUnderstood() {
 		p.note("It was run as a whole program, with %s.", p.settled.way.words)
 	}
+	if p.onlyCounts() {
+		p.note("It prints the number of solutions, and no boards. If the number is all that your task wants, give --problem count.")
+	}
 	if p.isTakenForFirst() {
 		p.note("It prints no more than one board, so it was judged on the problem \"first\". If its task wants every board, choose the problem \"list\".")
 	}
 	return p, p.Problem.Admits(slices.Max(p.Cases))
+}
+
+// onlyCounts reports whether a file that is asked for boards prints the right totals in their place.
+func (p *Program) onlyCounts() bool {
+	a := p.settled
+	if p.task.Source == nil || p.Problem == verdict.Count || a.style.HasBoards() {
+		return false
+	}
+	isRight := func(s printed.Sample, r printed.Reading) bool { return r.Total == strconv.Itoa(s.Solutions) }
+	return a.style.HasTotal() && a.always(isRight)
 }
 
 func (p *Program) isTakenForFirst() bool {
