@@ -77,7 +77,7 @@ func TestCodeMarksAnErrorOnItsLine(t *testing.T) {
 
 	b.write(editor, "x = 92\n")
 	b.click("#run")
-	b.wantText("#verdict", "…no function…begin from Starter code.")
+	b.wantText("#verdict", "Your code has no function…Starter code.")
 }
 
 func TestRunMyMainTakesInput(t *testing.T) {
@@ -126,6 +126,66 @@ func TestCodeJudgesWholePrograms(t *testing.T) {
 	b.wantText("#verdict strong", "Accepted")
 	b.choose("#language", "c")
 	b.wantText(editor, "#include…")
+}
+
+// permutations defines boards(n), which lists the solutions.
+const permutations = `import itertools
+def boards(n):
+    fits = lambda p: len({r + c for r, c in enumerate(p)}) == n == len({r - c for r, c in enumerate(p)})
+    return [p for p in itertools.permutations(range(n)) if fits(p)]
+`
+
+func TestCodeNamesTheProblemThatAProgramSolves(t *testing.T) {
+	b := openCode(t)
+	for _, c := range []struct{ ending, where, label, problem string }{
+		{"print(len(boards(int(input('n? ')))))", "#repair p", "Count them", "count"},
+		{"def totalNQueens(n): return len(boards(n))", "#verdict", "Count them", "count"},
+		{"for p in boards(int(input()))[:1]: print(*p)", "#remarks .likely", "Find any one", "first"},
+	} {
+		b.choose("#problem", "list")
+		b.write(editor, permutations+c.ending)
+		b.click("#run")
+		b.wantText(c.where, "…choose “"+c.label+"”…")
+		b.await("false", "document.querySelector('#next-steps').offsetHeight > 0")
+		b.choose("#problem", c.problem) // the code goes along
+		b.click("#run")
+		b.wantText("#verdict strong", "Accepted")
+		b.await("true", "document.querySelector('#next-steps').offsetHeight > 0")
+	}
+}
+
+func TestInputForOneProgramDoesNotFailAnother(t *testing.T) {
+	b := openCode(t)
+	b.choose("#main-input", `{n}\n0`)
+	for _, problem := range []string{"list", "blocked"} {
+		b.choose("#problem", problem)
+		b.click("#example")
+		b.click("#run")
+		b.wantText("#verdict strong", "Accepted")
+	}
+
+	b.write(editor, permutations+"rows = [input() for _ in range(8)]\nassert input() == 'go'\n"+
+		"print(sum(all(rows[r][c] == '.' for r, c in enumerate(p)) for p in boards(8)))")
+	b.click("#run")
+	b.wantText("#verdict", "…“Input”…{board}…")
+	b.choose("#main-input", `{board}\ngo`)
+	b.click("#run")
+	b.wantText("#verdict strong", "Accepted")
+}
+
+func TestCodeSaysWhereNComesFrom(t *testing.T) {
+	b := openCode(t)
+	b.write(editor, "import sys\nprint(sys.argv[1])")
+	b.click("#run-main")
+	b.wantText("#remarks", "…arguments…")
+
+	if hostName == "serve" {
+		testenv.Program(t, "node")
+	}
+	b.choose("#language", "javascript")
+	b.write(editor, "console.log(prompt('n?'))")
+	b.click("#run")
+	b.wantText("#remarks .likely", "…readFileSync…")
 }
 
 func TestCodeShowsMarkupAsText(t *testing.T) {

@@ -315,3 +315,10 @@ func TestAHintTakesOffNoMoreThanItMust(t *testing.T) {
 	b.click("#advice button")
 	b.wantText("#outlook", "…completion… remain….")
 }
+
+func TestAHintNamesSquaresFromTheTop(t *testing.T) {
+	b := open(t, "#play?n=8&queens=4,3;3,1;2,4;1,2;0,0")
+	b.click("#hint")
+	b.wantText("#advice", "Without the 2 queens on …")
+	b.await("true", `(rows => rows[0] < rows[1])(document.querySelector('#advice').textContent.match(/\(\d/g))`)
+}

@@ -35,6 +35,13 @@ export function withoutCommands(message: string): string {
   return prune(message, command);
 }
 
+/** The judge keeps the editor's text in a file, which the user never sees. */
+export function withoutFileName(message: string): string {
+  const file = /(^|\. | )solution\.(?:py|js|java|cpp|c|go)(?=[ ,:;]|\.?$)/gi;
+  const reword = (_: string, lead: string) => `${lead}${lead === " " ? "your" : "Your"} code`;
+  return aroundQuotes(message, (text) => text.replace(file, reword));
+}
+
 /** What a view calls the control for a flag. It is a choice if it stands for the flag's value too. */
 export type Controls = (name: string, value: string) => { label: string; isChoice?: boolean } | undefined;
 

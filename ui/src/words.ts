@@ -14,7 +14,8 @@ const longUnits = { years: 31_557_600, days: 86_400, hours: 3600, min: 60 };
 export function duration(seconds: number): string {
   const [name, length] = Object.entries(longUnits).find(([, length]) => seconds >= 2 * length) ?? [];
   if (length) return `${grouped(Math.round(Number((seconds / length).toPrecision(2))))}\u00a0${name ?? ""}`;
-  const [value, unit] = seconds >= 1 ? [seconds, "s"] : seconds >= 1e-3 ? [seconds * 1e3, "ms"] : [seconds * 1e6, "µs"];
+  const rounded = Number(seconds.toPrecision(2)); // first, since that may reach the next unit
+  const [value, unit] = rounded >= 1 ? [rounded, "s"] : rounded >= 1e-3 ? [rounded * 1e3, "ms"] : [rounded * 1e6, "µs"];
   return `${Number(value.toPrecision(2))}\u00a0${unit}`;
 }
 

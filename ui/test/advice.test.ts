@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Controls, withControls, withoutCommands } from "../src/advice";
+import { type Controls, withControls, withoutCommands, withoutFileName } from "../src/advice";
 
 const controls: Controls = (name, value) => {
   if (name === "problem" && value === "count") return { label: "Count them", isChoice: true };
@@ -31,4 +31,11 @@ test("advice that needs a terminal goes, whatever its flag, and the rest stays",
 test("the user's own text, and words that only look like a command, are left alone", () => {
   for (const message of ['It printed "usage: \\"x\\" --size N. Or queens list"', "22 queens still to place, row--"])
     assert.equal(worded(message), message);
+});
+
+test("the judge's file is the user's code", () => {
+  assert.equal(withoutFileName("solution.py has no main"), "Your code has no main");
+  assert.equal(withoutFileName("it is stored in Solution.java: see"), "it is stored in your code: see");
+  for (const message of ['It printed "see solution.py now"', "one solution.count is missing"])
+    assert.equal(withoutFileName(message), message);
 });

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/queens/internal/judge"
+	"example.com/queens/internal/judge/lang"
 	"example.com/queens/internal/judge/verdict"
 	"example.com/queens/internal/page"
 )
@@ -68,16 +69,29 @@ func (h Host) run(ctx context.Context, p Program, out *page.Reply) (*judge.Repor
 	if p.Input != "" && !strings.HasSuffix(p.Input, "\n") {
 		p.Input += "\n"
 	}
-	request.Input = p.Input
+	if p.Main || mayReadInput(p) {
+		request.Input = p.Input
+	}
 	report, err := run(ctx, request)
 	if errors.As(err, new(*judge.AbsentError)) && !p.Main {
-		err = fmt.Errorf("%w: choose its problem in the menu, or begin from Starter code", err)
+		err = fmt.Errorf("%w: %s", err, adviseOnAbsence(p))
 	}
 	if err != nil {
 		return nil, page.Setback{Cause: err}
 	}
 	if p.Main {
 		excuseLackOfInput(report, p)
+		noteLackOfArguments(report, p)
 	}
 	return report, nil
+}
+
+// adviseOnAbsence names the problem whose function the code has, if any. The page turns the flag into its menu's words.
+func adviseOnAbsence(p Program) string {
+	if source, err := lang.ReadSource("", p.Language, p.Source); err == nil {
+		if problem, err := source.FindFunction(""); err == nil && problem != p.Problem {
+			return fmt.Sprintf("to judge its %s, give --problem %s", source.Function, problem)
+		}
+	}
+	return "to see what is wanted, press Starter code"
 }

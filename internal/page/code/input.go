@@ -41,3 +41,21 @@ func excuseLackOfInput(report *judge.Report, p Program) {
 	report.Cause, report.Hint = causeNoInput, ""
 	report.Notes = append(report.Notes, "This is how it ended: "+ending)
 }
+
+// mayReadInput is false for code that is judged by a call of its function. The page keeps the text
+// under Input from one program to the next, and the judge calls no function if it is given any.
+func mayReadInput(p Program) bool {
+	source, err := lang.ReadSource("", p.Language, p.Source)
+	if err != nil || source.Reads() > 0 {
+		return true
+	}
+	return source.IsProgram() && !source.HasKnownFunction()
+}
+
+// noteLackOfArguments explains the failure of a main that looks for n among its arguments.
+func noteLackOfArguments(report *judge.Report, p Program) {
+	source, err := lang.ReadSource("", p.Language, p.Source)
+	if err == nil && source.TakesArguments() && report.Verdict == verdict.RuntimeError {
+		report.Notes = append(report.Notes, "The program looks at its arguments, and Run my main gives it none. Run Code gives it n as one.")
+	}
+}

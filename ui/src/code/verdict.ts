@@ -1,5 +1,5 @@
 // Shows the judge's report.
-import { withControls, withoutCommands } from "../advice";
+import { withControls, withoutCommands, withoutFileName } from "../advice";
 import { type Board, emptyBoard, type Square } from "../board";
 import { type Child, find, html, icon, onPress, table, type Tone } from "../dom";
 import { Grid } from "../grid";
@@ -130,11 +130,15 @@ export function inOwnWords(message: string): string {
     const option = name === "problem" ? [...options].find((other) => other.value === value) : undefined;
     return option && { label: option.text, isChoice: true };
   });
-  return withoutCommands(worded);
+  return withoutFileName(withoutCommands(worded));
 }
 
 export function advisesAnotherProblem(message: string): boolean {
-  return /--problem\b|problem in the menu/.test(message);
+  return /--problem\b/.test(message);
+}
+
+export function mayBeForAnotherProblem({ summary, hint = "", notes }: Report): boolean {
+  return [summary, hint, ...notes].some(advisesAnotherProblem);
 }
 
 /** The verdict's errors, and then the first crash on each other line in the cases that ran after it. */
@@ -175,10 +179,17 @@ export function showRepair({ line, before, after, slip }: Repair, goTo: (line: n
   return [html("p", {}, html("strong", {}, "Look at ", link, "."), " ", sentence(slip)), button, edit];
 }
 
+/** These notes come before any faulty line, since the program may have none. */
+export function showOtherProblem({ notes }: Report): Child[] {
+  return notes.filter(advisesAnotherProblem).map((note) => html("p", {}, sentence(inOwnWords(note))));
+}
+
 /** The part of a report that the search for a repair may change. */
-export function showRemarks({ hint, notes, no_repair }: Report): Child[] {
-  const cause = inOwnWords(hint ?? "");
-  const asides = [...notes, no_repair ?? ""].map(inOwnWords).filter(Boolean);
+export function showRemarks(report: Report): Child[] {
+  const cause = inOwnWords(report.hint ?? "");
+  const notes = report.notes.filter((note) => !advisesAnotherProblem(note));
+  const noRepair = mayBeForAnotherProblem(report) ? "" : (report.no_repair ?? "");
+  const asides = [...notes, noRepair].map(inOwnWords).filter(Boolean);
   return [
     cause && html("p", { class: "likely" }, html("strong", {}, "Likely cause: "), sentence(cause)),
     ...asides.map((aside) => html("p", { class: "aside" }, sentence(aside))),

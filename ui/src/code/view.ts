@@ -14,6 +14,8 @@ import {
   errorsOf,
   headingOf,
   inOwnWords,
+  mayBeForAnotherProblem,
+  showOtherProblem,
   showRemarks,
   showRepair,
   showReport,
@@ -265,11 +267,14 @@ export class Code implements View {
       return undefined;
     }
     const typed = this.inputField.value;
-    const isForJudge = typed.includes("{n}");
-    if (main && isForJudge) {
-      this.refuse("Only Run Code fills in {n}. For Run my main, type a number in its place in “Input”.");
+    const placeholder = /\{(n|board)\}/.exec(typed)?.[0];
+    if (main && placeholder) {
+      this.refuse(`Only Run Code fills in ${placeholder}. For Run my main, type a value in its place in “Input”.`);
       return undefined;
     }
+    // Text that was written for another problem would keep the question from the program.
+    const hasBoard = typed.includes("{board}");
+    const isForJudge = problem === "blocked" ? hasBoard : typed.includes("{n}") && !hasBoard;
     // The judge's advice writes a new line as \n.
     const input = main ? typed : isForJudge ? typed.replaceAll("\\n", "\n") : "";
     return {
@@ -324,9 +329,9 @@ export class Code implements View {
   }
 
   private conclude(report: Report, ...repair: Child[]): void {
-    fill(this.repair, ...repair);
+    fill(this.repair, ...showOtherProblem(report), ...repair);
     fill(find("remarks"), ...showRemarks(report));
-    this.advisedToMove = [report.summary, report.hint ?? "", ...report.notes].some(advisesAnotherProblem);
+    this.advisedToMove = mayBeForAnotherProblem(report);
     this.showAge();
     this.hideStop();
   }

@@ -43,7 +43,8 @@ const conflictsListed = 4;
 /** A phrase such as "the 2 queens on (0,0) and (1,2)", unless there are none. */
 function named(squares: Square[], piece: string): string[] {
   const which = squares.length === 1 ? piece : counted(squares.length, piece);
-  return squares.length > 0 ? [`the ${which} on ${listed(squares.map((square) => `(${nameOf(square)})`))}`] : [];
+  const inOrder = [...squares].sort((a, b) => a.row - b.row || a.column - b.column);
+  return squares.length > 0 ? [`the ${which} on ${listed(inOrder.map((square) => `(${nameOf(square)})`))}`] : [];
 }
 
 export class Play implements View {
