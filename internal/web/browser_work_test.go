@@ -171,7 +171,7 @@ func TestAVerdictIsOfWhatItJudged(t *testing.T) {
 
 	b.write(editor, "def totalNQueens(n):\n    return 1")
 	b.click("#run")
-	b.wantText("#verdict", "…solveNQueens…in the menu…")
+	b.wantText("#verdict", "…solveNQueens…“Count them”…")
 	b.choose("#problem", "count")
 	b.wantText(editor, "def totalNQueens(n):    return 1")
 }
